@@ -1,0 +1,178 @@
+"""Forced wins.
+
+A move wins in 1 if it lands or mates. It wins in N if it wins in 1, or if no reply lands and every reply leaves a move
+that wins in N − 1. A pass is a move. Every answer is exact: a search that runs out of its allowance raises `Unproved`
+and claims nothing. Nothing is cached, so memory grows only with the depth.
+"""
+
+from collections.abc import Callable, Iterator
+
+from trainer.engine.board import Board
+from trainer.engine.geometry import BIT, cells
+from trainer.engine.movegen import Options, finder
+from trainer.engine.pairs import landings, lands
+from trainer.engine.position import PASS, Move, Position, Status, after, masks
+from trainer.words import InputError, _
+
+MAX_DEPTH = 5
+_RECENT_MOVES = 3
+# Inside the search a move is the two bits that it flips, so a pass is 0.
+_PASS = 0
+
+
+class Unproved(Exception):
+    """The search was stopped before it knew."""
+
+
+def choices(position: Position) -> list[Move]:
+    """The legal moves, or the pass."""
+    return position.legal_moves() or [PASS] * (position.status is Status.PASS)
+
+
+class Search:
+    """One search on one board. `nodes` and `stop` limit it; `checks_only` finds only wins made of checks."""
+
+    def __init__(
+        self,
+        board: Board,
+        *,
+        nodes: int | None = None,
+        stop: Callable[[], bool] | None = None,
+        checks_only: bool = False,
+        powers: bool = True,
+    ) -> None:
+        self._moves = finder(board, powers)
+        self._nodes, self._stop, self._checks_only = nodes, stop, checks_only
+        # What worked in a neighbouring position usually works again.
+        self._recent: dict[tuple[int, int], list[int]] = {}
+
+    def wins(self, position: Position, move: Move, n: int) -> bool:
+        """Whether a legal move wins in `n`."""
+        return lands(position, move) or self._escape(*masks(after(position, move)), n - 1) is None
+
+    def winning_moves(self, position: Position, n: int) -> list[Move]:
+        return [move for move in choices(position) if self.wins(position, move, n)]
+
+    def a_win(self, position: Position, n: int) -> Move | None:
+        """Some move that wins in `n`, in a game that is not over."""
+        if direct := landings(position):
+            return direct[0]
+        return _named(position, self._win(*masks(position), n))
+
+    def fastest_win(self, position: Position, limit: int) -> tuple[int, Move] | None:
+        for n in range(1, limit + 1):
+            if move := self.a_win(position, n):
+                return n, move
+        return None
+
+    def an_escape(self, position: Position, n: int) -> Move | None:
+        """Some move that lands or leaves the opponent no win in `n`, in a game where nobody has landed."""
+        if direct := landings(position):
+            return direct[0]
+        return _named(position, self._escape(*masks(position), n))
+
+    def stubborn_defence(self, position: Position, n: int) -> Move:
+        """Of a side that loses in `n` whatever it does, the reply that lasts longest and leaves the fewest wins."""
+        replies = choices(position)
+        for depth in range(1, n):
+            lasting = [reply for reply in replies if not self.a_win(after(position, reply), depth)]
+            if not lasting:
+                break
+            replies = lasting
+
+        def resistance(reply: Move) -> tuple[bool, int]:
+            then = after(position, reply)
+            # Counting wins in 2 would be slow; there, the fewer moves the attacker has, the better.
+            ways = len(self._mates(*masks(then))) if n == 1 else len(then.legal_moves())
+            return bool(landings(then)), ways
+
+        return min(replies, key=resistance)
+
+    def _mates(self, own: int, foe: int, side: int) -> list[int]:
+        moves = self._moves
+        if moves.threatens(own, own | foe, side):
+            return []
+        checks = _flips(moves.checks(own, foe, side, moves.legal(own, foe, side)))
+        return [move for move in checks if self._escape(foe, own ^ move, 1 - side, 0) is None]
+
+    def _win(self, own: int, foe: int, side: int, n: int) -> int | None:
+        """A move that wins in `n`, for a side that cannot land."""
+        if self._nodes is not None:
+            self._nodes -= 1
+            if self._nodes < 0:
+                raise Unproved
+        if self._stop is not None and self._stop():
+            raise Unproved
+        recent = self._recent.setdefault((side, n), [])
+        for move in self._candidates(own, foe, side, recent, quiet_too=n > 1 and not self._checks_only):
+            if self._escape(foe, own ^ move, 1 - side, n - 1) is None:
+                return _remember(recent, move)
+        return None
+
+    def _escape(self, own: int, foe: int, side: int, n: int) -> int | None:
+        """A move after which the foe has no win in `n`; with n = 0, any move. A landing is reported as a pass."""
+        moves, occupied = self._moves, own | foe
+        if moves.threatens(own, occupied, side):
+            return _PASS
+        if n == 0:
+            if not moves.threatens(foe, occupied, 1 - side):
+                return next(_flips(moves.options(own, foe, side)), _PASS)
+            return next(_flips(moves.defences(own, foe, side, one_is_enough=True)), None)
+        recent = self._recent.setdefault((side, -n), [])
+        for move in self._candidates(own, foe, side, recent, quiet_too=True):
+            moved = own ^ move
+            if not moves.threatens(foe, moved | foe, 1 - side) and self._win(foe, moved, 1 - side, n) is None:
+                return _remember(recent, move)
+        return None
+
+    def _candidates(self, own: int, foe: int, side: int, recent: list[int], quiet_too: bool) -> Iterator[int]:
+        """Legal moves, checks first: they leave few answers, so they are the cheapest to prove or refute."""
+        moves = self._moves
+        options = moves.legal(own, foe, side)
+        if not options:
+            if quiet_too and not moves.threatens(foe, own | foe, 1 - side):
+                yield _PASS
+            return
+        checks = moves.checks(own, foe, side, options)
+        yield from _recent_first(checks, own, recent)
+        if quiet_too:
+            checking = dict(checks)
+            yield from _recent_first([(ring, to & ~checking.get(ring, 0)) for ring, to in options], own, recent)
+
+
+def _flips(options: Options) -> Iterator[int]:
+    for ring, targets in options:
+        for target in cells(targets):
+            yield BIT[ring] | BIT[target]
+
+
+def _recent_first(options: Options, own: int, recent: list[int]) -> Iterator[int]:
+    targets = dict(options)
+    first = [move for move in recent if targets.get((move & own).bit_length() - 1, 0) & move]
+    yield from first
+    for move in _flips(options):
+        if move not in first:
+            yield move
+
+
+def _remember(recent: list[int], move: int) -> int:
+    recent[:] = [move, *(other for other in recent if other != move)][:_RECENT_MOVES]
+    return move
+
+
+def _named(position: Position, move: int | None) -> Move | None:
+    if not move:
+        return None if move is None else PASS
+    own, names = masks(position)[0], position.board.names
+    return Move(names[(move & own).bit_length() - 1], names[(move & ~own).bit_length() - 1])
+
+
+def check_depth(n: int) -> None:
+    if not 1 <= n <= MAX_DEPTH:
+        raise InputError(_("The depth must be from {low} to {high}.", low=1, high=MAX_DEPTH))
+
+
+def winning_moves(position: Position, n: int) -> list[Move]:
+    """Every move that wins in `n`, sorted."""
+    check_depth(n)
+    return Search(position.board).winning_moves(position, n)

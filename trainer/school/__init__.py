@@ -1,0 +1,1 @@
+"""Classes: reading lists, building sets, reports. Internal."""
