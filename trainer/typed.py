@@ -18,7 +18,11 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
-_WORD = re.compile(rb"[A-Za-z\xa8\xb8\xc0-\xff]+")
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
+_PADDING = re.compile(r'(?<!\x00)\x00+(?=[\s,;|"]|$)')
+_WORD = re.compile(rb"[A-Za-z\x80-\xff]{2,}")
+_RUSSIAN_WORD = re.compile(r"[А-ЯЁ]?[а-яё]+|[А-ЯЁ]+")
+_OLDER_RUSSIAN = ("cp866", "koi8-r", "mac-cyrillic")
 _WESTERN_SIGN = re.compile(rb"\d ?[\xd7\xf7] ?\d")
 
 
@@ -29,16 +33,19 @@ def plain(text: str) -> str:
 
 def tidy_name(text: str) -> str:
     """A name in NFC, with single spaces and nothing unprintable."""
-    kept = "".join(c for c in text if c.isspace() or c.isprintable())
+    kept = "".join(c for c in _COLOUR_CODE.sub("", text) if c.isspace() or c.isprintable())
     return unicodedata.normalize("NFC", " ".join(kept.split()))
 
 
 def decode(data: bytes) -> str:
-    """The text of a file in UTF-8, UTF-16, UTF-32, Windows-1251 or Windows-1252, with `\\n` line endings."""
+    """The text of a file in UTF-8, UTF-16, UTF-32, Windows-1252 or a Russian code page, with `\\n` line endings."""
     try:
-        text = data.decode(_encoding(data))
+        text = _COLOUR_CODE.sub("", data.decode(_encoding(data)))
     except UnicodeDecodeError:
         text = None
+    # Fixed-width exports pad with NUL; in a binary file, other control characters come with it.
+    if text and 2 * text.count("\0") < len(text):
+        text = _PADDING.sub("", text)
     if text is None or _CONTROL.search(text):
         raise InputError(_("This is not a text file. Save it as plain text and try again."))
     # Ctrl-Z ends files from old Windows programs.
@@ -56,18 +63,29 @@ def _encoding(data: bytes) -> str:
     try:
         data.decode("utf-8")
     except UnicodeDecodeError:
-        return _windows_encoding(data)
+        return _code_page(data)
     return "utf-8"
 
 
-def _windows_encoding(data: bytes) -> str:
-    """Russian words are high bytes throughout; Western ones have an accent or two among ASCII letters."""
-    signs = len(_WESTERN_SIGN.findall(data))
-    western, russian = signs, -signs
-    for word in _WORD.findall(data):
-        high = sum(byte > 127 for byte in word)
-        if high * 3 > len(word) * 2:
-            russian += 1
-        elif high:
-            western += 1
-    return "cp1252" if western > russian else "cp1251"
+def _code_page(data: bytes) -> str:
+    # Read as a code page, UTF-8 with a few bad bytes would turn to nonsense throughout.
+    salvaged = data.decode("utf-8", "replace")
+    bad = salvaged.count("\ufffd")
+    if sum(not c.isascii() for c in salvaged) > 4 * bad and not _CONTROL.search(salvaged):
+        raise InputError(_("Some letters in this file are damaged. Save it again as UTF-8 text."))
+    words = _WORD.findall(data)[:2000]
+    # Russian words are high bytes throughout; Western ones have an accent or two among ASCII letters.
+    high = [(word, sum(byte > 127 for byte in word)) for word in words]
+    russian = [word for word, count in high if count * 3 > len(word) * 2]
+    western = sum(count > 0 for _word, count in high) - len(russian)
+    if western + len(_WESTERN_SIGN.findall(data)) > len(russian):
+        return "cp1252"
+    # Windows-1251 is by far the likeliest, so another has to read much better.
+    rival = max(_OLDER_RUSSIAN, key=lambda encoding: _fluency(russian, encoding))
+    return rival if _fluency(russian, rival) > 2 * _fluency(russian, "cp1251") + 3 else "cp1251"
+
+
+def _fluency(words: list[bytes], encoding: str) -> int:
+    """How many of the commonest Russian letters stand in well-formed words."""
+    decoded = (word.decode(encoding, "replace") for word in words)
+    return sum(c in "оеаинтсрвл" for word in decoded if _RUSSIAN_WORD.fullmatch(word) for c in word.lower())
