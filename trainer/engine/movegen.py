@@ -57,7 +57,9 @@ class MoveFinder:
         for goal in cells(GOAL[side]):
             a, b, c = (_Approach(ray(goal, 1 if side else -1, lean), goal, self.reach) for lean in (-1, 0, 1))
             entry = goal, mask_of(a.path), a, mask_of(b.path), b, mask_of(c.path), c
-            table = {k: v for key, goals in table.items() for k, v in ((key, (*goals, entry)), (key | BIT[goal], goals))}
+            table = {
+                k: v for key, goals in table.items() for k, v in ((key, (*goals, entry)), (key | BIT[goal], goals))
+            }
         return table
 
     def options(self, own: int, foe: int, side: int, within: int = EVERYWHERE) -> Options:

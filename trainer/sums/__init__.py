@@ -1,0 +1,1 @@
+"""Reading a typed sum and judging it. Internal."""

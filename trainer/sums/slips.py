@@ -1,0 +1,20 @@
+"""Mistakes that recur and have a name. Their values are stored with attempts."""
+
+from enum import StrEnum
+
+
+class Slip(StrEnum):
+    TIMES_FOR_POWER = "times-for-power"
+    POWER_CYCLE = "power-cycle"
+    WRONG_WAY_ROUND = "wrong-way-round"
+    SUBTRACTION = "subtraction"
+    DIVISION = "division"
+    ADD_OR_MULTIPLY = "add-or-multiply"
+    LAST_DIGIT_ONLY = "last-digit-only"
+    OTHER_DIGITS = "other-digits"
+    OVERLOOKED_BLOCKER = "overlooked-blocker"
+    NOT_COMMON = "not-common"
+    MISSED_CROSSING = "missed-crossing"
+    MISSED_SHARED_LINE = "missed-shared-line"
+    HOME_ROW = "home-row"
+    LEFT_IN_CHECK = "left-in-check"
