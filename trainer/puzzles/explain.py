@@ -1,0 +1,81 @@
+"""Why a pair can or cannot go to a square, in words and on the board."""
+
+from trainer.engine.board import digit
+from trainer.engine.pairs import Pair, SquareVerdict, blockers, on_a_line, sum_for, threats, verdict
+from trainer.engine.position import Move, Position, Side, after
+from trainer.puzzles.feedback import Drawing, Mark, PathStyle
+from trainer.sums.slips import Slip
+from trainer.words import Phrase, _
+
+# The slip made by someone who takes such a square for legal.
+OVERLOOKED = {
+    SquareVerdict.NOT_COMMON: Slip.NOT_COMMON,
+    SquareVerdict.BLOCKED: Slip.OVERLOOKED_BLOCKER,
+    SquareVerdict.HOME_ROW: Slip.HOME_ROW,
+    SquareVerdict.UNDEFENDED: Slip.LEFT_IN_CHECK,
+}
+
+
+def reason(position: Position, pair: Pair, square: str, found: SquareVerdict, mover: str | None = None) -> Phrase:
+    """One sentence for one verdict that is true of the square. It gives away no sum."""
+    match found:
+        case SquareVerdict.NOT_COMMON:
+            if square in pair:
+                return _("{square} is where one of the pair stands.", square=square)
+            ring = next(ring for ring in pair if not on_a_line(position, ring, square))
+            return _("{square} is not on a row, column or diagonal of {ring}.", square=square, ring=ring)
+        case SquareVerdict.OCCUPIED:
+            return _("A ring already stands on {square}.", square=square)
+        case SquareVerdict.BLOCKED:
+            blocker = blockers(position, pair, square)[0]
+            return _("The ring on {blocker} blocks the way to {square}.", blocker=blocker, square=square)
+        case SquareVerdict.NO_SUM:
+            return _(
+                "No sum of {a} and {b} ends in {digit}, so {square} is out of reach.",
+                a=digit(pair[0]),
+                b=digit(pair[1]),
+                digit=digit(square),
+                square=square,
+            )
+        case SquareVerdict.HOME_ROW:
+            return _("{square} is on the home row. No ring may return while more than five stand there.", square=square)
+        case SquareVerdict.UNDEFENDED:
+            threat = threats(after(position, Move(mover or pair[0], square)), position.turn.other)[0]
+            return _(
+                "Going to {square} does not answer the check: {pair} could still land on {goal}.",
+                square=square,
+                pair="+".join(threat.pair),
+                goal=threat.target,
+            )
+    return _("Both paths to {square} are free, and there is a sum for it.", square=square)
+
+
+def with_sum(pair: Pair, square: str) -> Phrase:
+    return _("{pair} can go to {square}: {sum}.", pair="+".join(pair), square=square, sum=sum_for(pair, square).shown())
+
+
+def paths(position: Position, pair: Pair, square: str, mark: Mark = "target") -> Drawing:
+    """Each ring's path to the square, with the blockers marked."""
+    drawn: list[tuple[str, str, PathStyle]] = []
+    marks: dict[str, Mark] = dict.fromkeys(blockers(position, pair, square), "blocker")
+    for ring in pair:
+        if on_a_line(position, ring, square):
+            in_the_way = set(blockers(position, (ring, ring), square)) - set(pair)
+            drawn.append((ring, square, "blocked" if in_the_way else "free"))
+    return Drawing.of(position, rings=pair, marks=marks | {square: mark}, paths=tuple(drawn))
+
+
+def threat_drawing(position: Position, side: Side) -> Drawing:
+    found = threats(position, side)
+    drawn = tuple(dict.fromkeys((ring, threat.target, "threat") for threat in found for ring in threat.pair))
+    return Drawing.of(position, paths=drawn, marks={threat.target: "goal" for threat in found})
+
+
+def verdict_drawing(position: Position, pair: Pair, square: str, mover: str | None = None) -> Drawing:
+    found = verdict(position, pair, square, mover)
+    drawing = paths(position, pair, square, "found" if found is SquareVerdict.LEGAL else "wrong")
+    if found is SquareVerdict.UNDEFENDED:
+        return Drawing.of(position).plus(threat_drawing(position, position.turn.other)).plus(drawing)
+    if found is SquareVerdict.NOT_COMMON:
+        return drawing.plus(Drawing.of(position, lines=pair))
+    return drawing

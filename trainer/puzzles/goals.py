@@ -1,0 +1,68 @@
+"""What makes a tactic sound. Everything that mines, proves or poses one goes through `solve`."""
+
+from dataclasses import dataclass
+
+from trainer.engine.pairs import fact_of, landings, lands, partners, threats
+from trainer.engine.position import PASS, Move, Position, Status, after
+from trainer.engine.search import Search
+from trainer.words import InputError, _
+
+MATES = {"mate-1": 1, "mate-2": 2, "mate-3": 3}
+TACTICS = ("land", "defend", *MATES)
+
+
+@dataclass(frozen=True)
+class Proof:
+    solutions: tuple[Move, ...]
+    # Whether a child who has not met powers would be stuck somewhere along the way.
+    needs_power: bool
+
+
+def solve(kind: str, position: Position) -> Proof:
+    """Every move that meets a tactic's goal. Refuses a position in which the puzzle would be unsound."""
+    if position.winner:
+        raise InputError(_("The game is already over in this position."))
+    direct = landings(position)
+    if kind == "land":
+        if not direct:
+            raise InputError(_("The side to move has no landing here."))
+        return Proof(tuple(direct), all(only_by_power(position, move) for move in direct))
+    if direct:
+        raise InputError(_("The side to move can simply land here, by {move}.", move=str(direct[0])))
+    if kind == "defend":
+        if position.status is not Status.CHECK:
+            raise InputError(_("The side to move is not in check here."))
+        defences = position.legal_moves()
+        return Proof(tuple(defences), _unseen_check(position) or all(only_by_power(position, m) for m in defences))
+    n, search = MATES[kind], Search(position.board)
+    if shorter := search.fastest_win(position, n - 1):
+        raise InputError(_("There is a faster win here: {move} wins in {n}.", move=str(shorter[1]), n=shorter[0]))
+    wins = search.winning_moves(position, n)
+    if not wins or PASS in wins:
+        raise InputError(_("There is no mate in {n} here.", n=n))
+    return Proof(tuple(wins), not any(_line_without_powers(search, position, move, n) for move in wins))
+
+
+def only_by_power(position: Position, move: Move) -> bool:
+    return all(fact_of((move.ring, ring), move.target).needs_power for ring in partners(position, move))
+
+
+def _unseen_check(position: Position) -> bool:
+    """Whether the side to move faces a threat that only a power makes."""
+    foe = position.turn.other
+    return threats(position, foe) != threats(position, foe, powers=False)
+
+
+def _line_without_powers(search: Search, position: Position, move: Move, n: int) -> bool:
+    """Whether the line that the trainer plays out can be found, and each check in it seen, with no power."""
+    if move == PASS or only_by_power(position, move) or _unseen_check(position):
+        return False
+    if lands(position, move):
+        return True
+    then = after(position, move)
+    if _unseen_check(then):
+        return False
+    if then.winner:
+        return True
+    position = after(then, search.stubborn_defence(then, n - 1))
+    return any(_line_without_powers(search, position, m, n - 1) for m in search.winning_moves(position, n - 1))

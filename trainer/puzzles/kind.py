@@ -1,0 +1,126 @@
+"""The one interface behind which every kind of puzzle stands."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from enum import StrEnum
+from random import Random
+from typing import Any
+
+from trainer.engine.table import Fact, Operation
+from trainer.puzzles.feedback import Drawing, Feedback
+from trainer.puzzles.packs import Shelf
+from trainer.puzzles.puzzle import Focus, Puzzle
+from trainer.sums.slips import Slip
+from trainer.words import InputError, Phrase, _
+
+# How far a learner has got inside one puzzle. It starts empty, and is stored as JSON.
+Stage = dict[str, Any]
+
+
+class NoPuzzle(InputError):
+    """No puzzle fits what was asked for."""
+
+
+@dataclass(frozen=True)
+class Answer:
+    """What a learner sent: squares, a move or a choice in `pick`, and a sum."""
+
+    pick: str = ""
+    sum: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.pick} ({self.sum})" if self.pick and self.sum else self.pick or self.sum
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """The question at one stage. `form` names its template in `templates/forms/`."""
+
+    question: Phrase
+    advice: Phrase
+    drawing: Drawing
+    form: str
+    choices: tuple[tuple[str, Phrase], ...] = ()
+    # The two ring digits and the target digit of a sum that is asked for.
+    digits: tuple[int, int, int] | None = None
+
+
+class Cost(StrEnum):
+    RIGHT = "right"
+    # A slip of the fingers, or a slower win.
+    FREE = "free"
+    WRONG = "wrong"
+
+
+@dataclass(frozen=True)
+class Reckoning:
+    """What an answer shows about one entry of the table."""
+
+    fact: Fact
+    known: bool
+    operation: Operation | None = None
+
+
+@dataclass(frozen=True)
+class Grade:
+    verdict: str
+    cost: Cost
+    feedback: Feedback
+    # Where the learner now is, if they have moved on.
+    stage: Stage | None = None
+    finished: bool = False
+    reckoning: Reckoning | None = None
+    slip: Slip | None = None
+    # The mistake was in the sum, and the move or square is still in question.
+    arithmetic: bool = False
+
+
+def unreadable(message: Phrase) -> Grade:
+    return Grade("unreadable", Cost.FREE, Feedback("note", message))
+
+
+class Kind(ABC):
+    name: str
+    title: Phrase
+    about: Phrase
+    # In a tactic, a wrong sum is not held against the learner's play.
+    tactic = False
+    # Whether a puzzle can be made about a chosen entry of the table.
+    drills_facts = False
+
+    @abstractmethod
+    def generate(self, rng: Random, shelf: Shelf, level: int, focus: Focus) -> Puzzle:
+        """A sound puzzle, the same for the same random source. Raises `NoPuzzle`."""
+
+    @abstractmethod
+    def solve(self, question: Puzzle, shelf: Shelf) -> Puzzle:
+        """The question with its solutions filled in. Raises `InputError` if it would be unsound."""
+
+    @abstractmethod
+    def ask(self, puzzle: Puzzle, stage: Stage) -> Prompt:
+        """The question to show. It must hold nothing of the answer."""
+
+    @abstractmethod
+    def grade(self, puzzle: Puzzle, stage: Stage, answer: Answer) -> Grade: ...
+
+    @abstractmethod
+    def hints(self, puzzle: Puzzle, stage: Stage) -> list[Feedback]:
+        """The hints for this stage, gentlest first."""
+
+    @abstractmethod
+    def worked(self, puzzle: Puzzle, stage: Stage) -> list[Feedback]:
+        """The rest of the solution, a step at a time."""
+
+    @abstractmethod
+    def difficulty(self, puzzle: Puzzle) -> float:
+        """A first guess from the puzzle's features, in log-odds: a learner of this skill succeeds half the time."""
+
+    def facts(self, puzzle: Puzzle) -> list[Fact]:
+        """The entries of the table that solving it takes."""
+        return []
+
+    def shown(self, puzzle: Puzzle, stage: Stage) -> Feedback:
+        """The worked answer as one piece of feedback."""
+        steps = self.worked(puzzle, stage)
+        lines = tuple(("", step.message) for step in steps)
+        return Feedback("note", _("Here is how it goes."), steps[-1].drawing, lines=lines)

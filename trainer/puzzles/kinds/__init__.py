@@ -1,0 +1,42 @@
+"""Every kind of puzzle, by name."""
+
+from trainer.puzzles.kind import Kind
+from trainer.puzzles.kinds.common_squares import CommonSquares
+from trainer.puzzles.kinds.defend import Defend
+from trainer.puzzles.kinds.find_moves import FindMoves
+from trainer.puzzles.kinds.justify import Justify
+from trainer.puzzles.kinds.land import Land
+from trainer.puzzles.kinds.mate import Mate
+from trainer.puzzles.kinds.point import Point
+from trainer.puzzles.kinds.why_not import WhyNot
+from trainer.puzzles.puzzle import Puzzle
+from trainer.words import InputError, _, excerpt
+
+# In the order in which a learner meets them.
+KINDS: dict[str, Kind] = {
+    kind.name: kind
+    for kind in (
+        Point(),
+        Justify(),
+        CommonSquares(),
+        WhyNot(),
+        FindMoves(),
+        Land(),
+        Defend(),
+        Mate(1),
+        Mate(2),
+        Mate(3),
+    )
+}
+
+
+def kind_named(name: str) -> Kind:
+    if name not in KINDS:
+        raise InputError(
+            _("“{text}” is not a kind of puzzle. Choose from {kinds}.", text=excerpt(name), kinds=", ".join(KINDS))
+        )
+    return KINDS[name]
+
+
+def kind_of(puzzle: Puzzle) -> Kind:
+    return KINDS[puzzle.kind]

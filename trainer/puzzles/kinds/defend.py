@@ -1,0 +1,39 @@
+"""`defend`: get out of check."""
+
+from trainer.engine.pairs import threats
+from trainer.engine.position import Move, Position, after
+from trainer.puzzles.explain import threat_drawing
+from trainer.puzzles.feedback import Feedback
+from trainer.puzzles.kind import Cost, Grade, Stage
+from trainer.puzzles.kinds.tactic import Tactic
+from trainer.puzzles.move_step import Stated, move_drawing
+from trainer.puzzles.puzzle import Puzzle
+from trainer.words import Phrase, _
+
+
+class Defend(Tactic):
+    name = "defend"
+    title = _("Defend")
+    about = _("Check! Stop the other side from landing.")
+    base_difficulty = -0.1
+
+    def goal(self, position: Position, stage: Stage) -> tuple[Phrase, Phrase]:
+        return (
+            _("{side} is in check: defend", side=position.turn.label),
+            _(
+                "The other side threatens to land on row {row}. Block a path, or take the square.",
+                row=position.turn.home_row,
+            ),
+        )
+
+    def idea(self, position: Position, move: Move) -> Feedback:
+        threat = threats(position, position.turn.other)[0]
+        message = _("{pair} threatens to land on {square}.", pair="+".join(threat.pair), square=threat.target)
+        return Feedback("hint", message, threat_drawing(position, position.turn.other))
+
+    def grade_move(self, puzzle: Puzzle, stage: Stage, stated: Stated) -> Grade:
+        # In check, every legal move is a defence.
+        drawing = move_drawing(after(puzzle.position, stated.move), stated.move, stated.partner)
+        return Grade(
+            "correct", Cost.RIGHT, Feedback("right", _("The threat is stopped. Well defended!"), drawing), finished=True
+        )

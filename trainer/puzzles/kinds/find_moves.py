@@ -1,0 +1,166 @@
+"""`find-moves`: pick every legal square of a pair, then justify each."""
+
+from dataclasses import replace
+from itertools import islice
+from random import Random
+
+from trainer.engine.board import digit
+from trainer.engine.pairs import Pair, SquareVerdict, common_squares, fact_of, square_verdicts, sum_for, verdict
+from trainer.engine.position import Position
+from trainer.engine.table import OPERATION_NAMES, Fact
+from trainer.puzzles.explain import OVERLOOKED, paths, reason, verdict_drawing, with_sum
+from trainer.puzzles.feedback import Drawing, Feedback
+from trainer.puzzles.kind import Answer, Cost, Grade, Kind, Prompt, Stage, unreadable
+from trainer.puzzles.packs import Shelf
+from trainer.puzzles.pick_step import grade_picks, read_picks
+from trainer.puzzles.puzzle import Focus, Puzzle
+from trainer.puzzles.scenes import pick_fact, scenes
+from trainer.puzzles.sum_step import ask_sum, grade_sum, hardness, sum_hints
+from trainer.sums.slips import Slip
+from trainer.words import InputError, Phrase, _
+
+# Each legal square costs a sum, so a puzzle with many grows tiresome.
+_MOST_SQUARES = {1: 3, 2: 3, 3: 4, 4: 5, 5: 6}
+_SHARE_WITH_NONE = 0.18
+_TRIES_FOR_NONE = 15
+_NARROW = [Fact(*pair, target) for pair in ((0, 1), (0, 9), (1, 1), (1, 5), (1, 6), (5, 9)) for target in (3, 8)]
+
+
+def _legal_squares(position: Position, pair: Pair) -> list[str]:
+    reached = (square for square in common_squares(position, pair) if fact_of(pair, square).simplest)
+    return [square for square in reached if verdict(position, pair, square) is SquareVerdict.LEGAL]
+
+
+class FindMoves(Kind):
+    """Its stage is empty while squares are picked, and then counts the squares `justified`."""
+
+    name = "find-moves"
+    title = _("Find all the moves")
+    about = _("Where can this pair go? Pick the squares, then give a sum for each.")
+    drills_facts = True
+
+    def generate(self, rng: Random, shelf: Shelf, level: int, focus: Focus) -> Puzzle:
+        fact = pick_fact(rng, shelf.board, focus.facts) if focus.facts else None
+        none = not fact and rng.random() < _SHARE_WITH_NONE
+        powers = focus.powers and (level > 2 or bool(fact))
+        most = _MOST_SQUARES[level] + 5 * bool(fact)
+
+        def suits(position: Position, pair: Pair) -> bool:
+            facts = [fact_of(pair, square) for square in _legal_squares(position, pair)]
+            if none:
+                return not facts
+            fits_powers = powers or not any(other.needs_power and other != fact for other in facts)
+            return 0 < len(facts) <= most and fits_powers and (fact is None or fact in facts)
+
+        # On an open board, only a pair that makes few digits is ever left without a move.
+        setting = pick_fact(rng, shelf.board, _NARROW) if none and level < 4 else fact
+        for position, pair in islice(
+            scenes(rng, shelf.board, level, setting, theme=focus.theme), _TRIES_FOR_NONE if none else None
+        ):
+            if suits(position, pair):
+                return self.solve(Puzzle(self.name, position, (), pair, level=level), shelf)
+        return self.generate(rng, shelf, level, focus)
+
+    def solve(self, question: Puzzle, shelf: Shelf) -> Puzzle:
+        squares = _legal_squares(question.position, question.rings)
+        needs_power = any(fact_of(question.rings, square).needs_power for square in squares)
+        return replace(question, solutions=tuple(squares), target=None, needs_power=needs_power)
+
+    def ask(self, puzzle: Puzzle, stage: Stage) -> Prompt:
+        if stage:
+            done = stage["justified"]
+            prompt = ask_sum(puzzle.position, puzzle.rings, puzzle.solutions[done])
+            question = _(
+                "{question} ({n} of {total})", question=prompt.question, n=done + 1, total=len(puzzle.solutions)
+            )
+            found = Drawing.of(puzzle.position, marks=dict.fromkeys(puzzle.solutions[:done], "found"))
+            return replace(prompt, question=question, drawing=found.plus(prompt.drawing))
+        return Prompt(
+            _("Find all legal moves from {pair}", pair="+".join(puzzle.rings)),
+            _("Pick every square that this pair can go to. There may be none."),
+            Drawing.of(puzzle.position, rings=puzzle.rings),
+            "squares",
+            choices=(("none", _("There are none")),),
+        )
+
+    def grade(self, puzzle: Puzzle, stage: Stage, answer: Answer) -> Grade:
+        if not stage:
+            return self._grade_squares(puzzle, answer.pick)
+        done = stage["justified"]
+        grade = grade_sum(puzzle.position, puzzle.rings, puzzle.solutions[done], answer.sum)
+        if grade.cost is not Cost.RIGHT:
+            return grade
+        if done + 1 == len(puzzle.solutions):
+            return replace(grade, feedback=replace(grade.feedback, drawing=self._all_moves(puzzle)), finished=True)
+        return replace(grade, feedback=replace(grade.feedback, drawing=None), stage={"justified": done + 1})
+
+    def _grade_squares(self, puzzle: Puzzle, typed: str) -> Grade:
+        position, pair = puzzle.position, puzzle.rings
+
+        def why(square: str) -> tuple[Phrase, Slip | None]:
+            found = verdict(position, pair, square)
+            return reason(position, pair, square, found), OVERLOOKED.get(found)
+
+        try:
+            picked = read_picks(typed)
+        except InputError as slip:
+            return unreadable(slip.phrase)
+        grade = grade_picks(puzzle, picked, why)
+        drawing = Drawing.of(position)
+        for square in sorted(picked ^ set(puzzle.solutions)):
+            drawing = drawing.plus(paths(position, pair, square))
+        feedback = replace(grade.feedback, drawing=drawing.plus(grade.feedback.drawing or drawing))
+        if not puzzle.solutions:
+            return replace(grade, feedback=feedback, finished=True)
+        if grade.cost is Cost.RIGHT:
+            to_justify = Drawing.of(position, marks={puzzle.solutions[0]: "target"})
+            feedback = replace(feedback, drawing=(feedback.drawing or drawing).plus(to_justify))
+        return replace(grade, feedback=feedback, stage={"justified": 0})
+
+    def _all_moves(self, puzzle: Puzzle) -> Drawing:
+        drawing = Drawing.of(puzzle.position, rings=puzzle.rings)
+        for square in puzzle.solutions:
+            drawing = drawing.plus(paths(puzzle.position, puzzle.rings, square, "found"))
+        return drawing
+
+    def hints(self, puzzle: Puzzle, stage: Stage) -> list[Feedback]:
+        position, pair = puzzle.position, puzzle.rings
+        if stage:
+            return sum_hints(position, pair, puzzle.solutions[stage["justified"]])
+        lines = Drawing.of(position, rings=pair, lines=pair)
+        used = sorted({sum_for(pair, square).operation for square in puzzle.solutions}, key=list(OPERATION_NAMES).index)
+        operations = _("Check each meeting point: is it empty, are both paths free, is there a sum?")
+        if used:
+            listed = OPERATION_NAMES[used[0]]
+            for operation in used[1:]:
+                listed = Phrase("{a}, {b}", {"a": listed, "b": OPERATION_NAMES[operation]})
+            operations = _("Try {operation}.", operation=listed)
+        row = digit(pair[0]), digit(pair[1])
+        return [
+            Feedback("hint", _("Here are the lines of both rings. Look where they meet."), lines),
+            Feedback("hint", operations, lines),
+            Feedback("hint", _("These are all the digits that the pair can make."), lines, row=row),
+        ]
+
+    def worked(self, puzzle: Puzzle, stage: Stage) -> list[Feedback]:
+        position, pair = puzzle.position, puzzle.rings
+        steps = [
+            Feedback(
+                "note",
+                with_sum(pair, square) if found is SquareVerdict.LEGAL else reason(position, pair, square, found),
+                verdict_drawing(position, pair, square),
+            )
+            for square, found in square_verdicts(position, pair).items()
+            if not stage or found is SquareVerdict.LEGAL
+        ]
+        summary = _("So the legal squares are {squares}.", squares=", ".join(puzzle.solutions))
+        if not puzzle.solutions:
+            summary = _("This pair has no legal move.")
+        return [*steps, Feedback("note", summary, self._all_moves(puzzle))]
+
+    def facts(self, puzzle: Puzzle) -> list[Fact]:
+        return [fact_of(puzzle.rings, square) for square in puzzle.solutions]
+
+    def difficulty(self, puzzle: Puzzle) -> float:
+        hardest = max(map(hardness, self.facts(puzzle)), default=0.8)
+        return -1.0 + 0.25 * len(puzzle.solutions) + 0.6 * hardest + 0.04 * len(puzzle.position.rings())

@@ -1,0 +1,71 @@
+"""`justify`: state a sum for a given pair and square."""
+
+from dataclasses import replace
+from functools import cache
+from random import Random
+
+from trainer.engine.pairs import SquareVerdict, common_squares, fact_of, sum_for, verdict
+from trainer.engine.table import Fact, all_facts
+from trainer.puzzles.explain import paths, reason, with_sum
+from trainer.puzzles.feedback import Feedback
+from trainer.puzzles.kind import Answer, Cost, Grade, Kind, Prompt, Stage
+from trainer.puzzles.packs import Shelf
+from trainer.puzzles.puzzle import Focus, Puzzle
+from trainer.puzzles.scenes import pick_fact, scenes
+from trainer.puzzles.sum_step import ask_sum, grade_sum, hardness, sum_hints
+from trainer.words import InputError, _
+
+# The range of hardness at each level: plain + − × first, then tens and division, then powers.
+_SUMS = {1: (0.0, 0.5), 2: (0.0, 1.0), 3: (0.5, 1.7), 4: (0.5, 1.8), 5: (0.9, 9.0)}
+
+
+@cache
+def _facts_for(level: int, powers: bool) -> tuple[Fact, ...]:
+    low, high = _SUMS[level]
+    return tuple(fact for fact in all_facts() if low <= hardness(fact) <= high and (powers or not fact.needs_power))
+
+
+class Justify(Kind):
+    name = "justify"
+    title = _("Justify a move")
+    about = _("Two rings, one square. Find the sum that takes them there.")
+    drills_facts = True
+
+    def generate(self, rng: Random, shelf: Shelf, level: int, focus: Focus) -> Puzzle:
+        facts = focus.facts or _facts_for(level, focus.powers)
+        # At level 5 the position comes from a game, unless the facts are too few to wait for.
+        fact = pick_fact(rng, shelf.board, facts) if focus.facts or level < 5 else None
+        wanted = {fact} if fact else set(facts)
+        position, pair, square = next(
+            (position, pair, square)
+            for position, pair in scenes(rng, shelf.board, level, fact)
+            for square in common_squares(position, pair)
+            if fact_of(pair, square) in wanted and verdict(position, pair, square) is SquareVerdict.LEGAL
+        )
+        return self.solve(Puzzle(self.name, position, (), pair, square, level), shelf)
+
+    def solve(self, question: Puzzle, shelf: Shelf) -> Puzzle:
+        position, pair, square = question.position, question.rings, question.square
+        if (found := verdict(position, pair, square)) is not SquareVerdict.LEGAL:
+            raise InputError(reason(position, pair, square, found))
+        return replace(question, solutions=(str(sum_for(pair, square)),), needs_power=fact_of(pair, square).needs_power)
+
+    def ask(self, puzzle: Puzzle, stage: Stage) -> Prompt:
+        return ask_sum(puzzle.position, puzzle.rings, puzzle.square)
+
+    def grade(self, puzzle: Puzzle, stage: Stage, answer: Answer) -> Grade:
+        grade = grade_sum(puzzle.position, puzzle.rings, puzzle.square, answer.sum)
+        return replace(grade, finished=grade.cost is Cost.RIGHT)
+
+    def hints(self, puzzle: Puzzle, stage: Stage) -> list[Feedback]:
+        return sum_hints(puzzle.position, puzzle.rings, puzzle.square)
+
+    def worked(self, puzzle: Puzzle, stage: Stage) -> list[Feedback]:
+        drawing = paths(puzzle.position, puzzle.rings, puzzle.square, "found")
+        return [self.hints(puzzle, stage)[0], Feedback("note", with_sum(puzzle.rings, puzzle.square), drawing)]
+
+    def facts(self, puzzle: Puzzle) -> list[Fact]:
+        return [fact_of(puzzle.rings, puzzle.square)]
+
+    def difficulty(self, puzzle: Puzzle) -> float:
+        return -2.8 + hardness(self.facts(puzzle)[0]) + 0.1 * puzzle.level

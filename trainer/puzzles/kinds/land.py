@@ -1,0 +1,45 @@
+"""`land`: put a ring on the opponent's home row."""
+
+from trainer.engine.pairs import lands
+from trainer.engine.position import Move, Position, after
+from trainer.puzzles.feedback import Drawing, Feedback
+from trainer.puzzles.kind import Cost, Grade, Stage
+from trainer.puzzles.kinds.tactic import Tactic
+from trainer.puzzles.move_step import Stated, move_drawing
+from trainer.puzzles.near_miss import near_miss
+from trainer.puzzles.puzzle import Puzzle
+from trainer.words import Phrase, _
+
+
+class Land(Tactic):
+    name = "land"
+    title = _("Land and win")
+    about = _("One move puts a ring on the far row. Spot it.")
+    base_difficulty = -1.3
+
+    def goal(self, position: Position, stage: Stage) -> tuple[Phrase, Phrase]:
+        return (
+            _("{side} to move: land and win", side=position.turn.label),
+            _(
+                "Put a ring on row {row}. Pick the ring, then the square, then give the sum.",
+                row=position.turn.other.home_row,
+            ),
+        )
+
+    def idea(self, position: Position, move: Move) -> Feedback:
+        free = [
+            square for square in position.board.names if square[0] == move.target[0] and not position.ring_on(square)
+        ]
+        message = _(
+            "Look outward from each empty square of row {row}. Which one do two of your rings see?", row=move.target[0]
+        )
+        return Feedback("hint", message, Drawing.of(position, marks=dict.fromkeys(free, "dot")))
+
+    def grade_move(self, puzzle: Puzzle, stage: Stage, stated: Stated) -> Grade:
+        position, move = puzzle.position, stated.move
+        if not lands(position, move):
+            return near_miss(position, move, 0, _("That is not a landing, and after this reply there is none."))
+        drawing = move_drawing(after(position, move), move, stated.partner)
+        return Grade(
+            "correct", Cost.RIGHT, Feedback("right", _("You landed. That wins the game!"), drawing), finished=True
+        )

@@ -1,0 +1,63 @@
+"""`point`: find a square by its name. Lessons also use it to ask for a last digit."""
+
+from dataclasses import replace
+from random import Random
+
+from trainer.engine.board import digit, read_square
+from trainer.engine.position import Position, Side
+from trainer.puzzles.feedback import Drawing, Feedback
+from trainer.puzzles.kind import Answer, Cost, Grade, Kind, Prompt, Stage, unreadable
+from trainer.puzzles.packs import Shelf
+from trainer.puzzles.puzzle import Focus, Puzzle
+from trainer.puzzles.scenes import scenes
+from trainer.words import InputError, _
+
+
+class Point(Kind):
+    name = "point"
+    title = _("Find the square")
+    about = _("Get to know the board: a row letter and a digit name each square.")
+
+    def generate(self, rng: Random, shelf: Shelf, level: int, focus: Focus) -> Puzzle:
+        position = (
+            Position.of([], [], Side.BLUE, shelf.board) if level == 1 else next(scenes(rng, shelf.board, level))[0]
+        )
+        return self.solve(Puzzle(self.name, position, (), target=rng.choice(shelf.board.names), level=level), shelf)
+
+    def solve(self, question: Puzzle, shelf: Shelf) -> Puzzle:
+        return replace(question, solutions=(question.square,), pair=None)
+
+    def ask(self, puzzle: Puzzle, stage: Stage) -> Prompt:
+        return Prompt(
+            _("Find {square}", square=puzzle.square),
+            _("The letter is the row. The digit is the one that the square shows."),
+            Drawing.of(puzzle.position),
+            "square",
+        )
+
+    def grade(self, puzzle: Puzzle, stage: Stage, answer: Answer) -> Grade:
+        try:
+            picked = read_square(answer.pick)
+        except InputError as slip:
+            return unreadable(slip.phrase if answer.pick.strip() else _("Pick a square on the board, or type it."))
+        if picked == puzzle.square:
+            return Grade("correct", Cost.RIGHT, replace(self.worked(puzzle, stage)[0], tone="right"), finished=True)
+        if picked[0] == puzzle.square[0]:
+            message = _("That is {square}. The row is right; look for another digit.", square=picked)
+        else:
+            message = _("That is {square}. Look in row {row}.", square=picked, row=puzzle.square[0])
+        drawing = Drawing.of(puzzle.position, marks={picked: "wrong"})
+        return Grade("wrong-squares", Cost.WRONG, Feedback("wrong", message, drawing))
+
+    def hints(self, puzzle: Puzzle, stage: Stage) -> list[Feedback]:
+        row = puzzle.square[0]
+        drawing = Drawing.of(puzzle.position, marks={f"{row}{shown}": "dot" for shown in range(10)})
+        return [Feedback("hint", _("This is row {row}. Each digit is in it just once.", row=row), drawing)]
+
+    def worked(self, puzzle: Puzzle, stage: Stage) -> list[Feedback]:
+        square = puzzle.square
+        message = _("Row {row}, digit {digit}: that is {square}.", row=square[0], digit=digit(square), square=square)
+        return [Feedback("note", message, Drawing.of(puzzle.position, marks={square: "found"}))]
+
+    def difficulty(self, puzzle: Puzzle) -> float:
+        return -4.2 + 0.1 * puzzle.level

@@ -1,0 +1,152 @@
+"""`why-not`: why can't this pair go there? Sometimes it can."""
+
+from dataclasses import replace
+from random import Random
+
+from trainer.engine.board import digit
+from trainer.engine.movegen import HOME_ROOM
+from trainer.engine.pairs import Pair, SquareVerdict, common_squares, fact_of, obstacles, on_a_line, verdict
+from trainer.engine.position import Position, Status
+from trainer.engine.table import Fact
+from trainer.puzzles.explain import OVERLOOKED, reason, verdict_drawing, with_sum
+from trainer.puzzles.feedback import Drawing, Feedback
+from trainer.puzzles.kind import Answer, Cost, Grade, Kind, Prompt, Reckoning, Stage, unreadable
+from trainer.puzzles.packs import Shelf
+from trainer.puzzles.puzzle import Focus, Puzzle
+from trainer.puzzles.scenes import pick_fact, scenes
+from trainer.puzzles.sum_step import hardness
+from trainer.words import InputError, Phrase, _
+
+V = SquareVerdict
+CHOICES = {
+    V.NOT_COMMON: _("It is not a common square"),
+    V.OCCUPIED: _("The square is taken"),
+    V.BLOCKED: _("A ring blocks a path"),
+    V.NO_SUM: _("No sum ends in its digit"),
+    V.HOME_ROW: _("The home row is too full"),
+    V.UNDEFENDED: _("It does not answer the check"),
+    V.LEGAL: _("It can! The move is legal"),
+}
+_NOT_SO = {
+    V.NOT_COMMON: _("Follow the lines: both rings are on a line with it."),
+    V.OCCUPIED: _("Look again: no ring stands on that square."),
+    V.BLOCKED: _("No third ring is in the way. The two of a pair never block each other."),
+    V.NO_SUM: _("There is a sum for this digit. Remember that a ring also stands for bigger numbers."),
+    V.HOME_ROW: _("That rule stops only a ring that returns to its own home row while more than five stand there."),
+    V.UNDEFENDED: _("No check is left unanswered here."),
+    V.LEGAL: _("Something does stop it. Check the lines, the square, the paths and the sum."),
+}
+# The level from which each answer comes up, and how much it adds to the difficulty.
+_FROM_LEVEL = {V.NOT_COMMON: 1, V.NO_SUM: 1, V.LEGAL: 1, V.OCCUPIED: 2, V.BLOCKED: 2, V.HOME_ROW: 4, V.UNDEFENDED: 4}
+_HARDNESS = {V.OCCUPIED: -1.2, V.NOT_COMMON: 0, V.BLOCKED: 0, V.LEGAL: 0.3, V.NO_SUM: 1, V.HOME_ROW: 1, V.UNDEFENDED: 2}
+
+
+def _near_misses(position: Position, pair: Pair) -> list[str]:
+    """Squares that just one of the pair sees."""
+    return [s for s in position.board.names if on_a_line(position, pair[0], s) != on_a_line(position, pair[1], s)]
+
+
+class WhyNot(Kind):
+    name = "why-not"
+    title = _("Why not?")
+    about = _("Something may stop this move. Be the referee and say what.")
+    drills_facts = True
+
+    def generate(self, rng: Random, shelf: Shelf, level: int, focus: Focus) -> Puzzle:
+        fact = pick_fact(rng, shelf.board, focus.facts) if focus.facts else None
+        wanted = rng.choice([v for v, start in _FROM_LEVEL.items() if start <= level and not (fact and v is V.NO_SUM)])
+        if fact and (wanted not in (V.BLOCKED, V.NOT_COMMON) or fact.low == fact.high):
+            wanted = V.LEGAL
+        # With the home row as the theme, half of the rings may return and half may not.
+        going_home = wanted is V.HOME_ROW
+        if focus.theme == V.HOME_ROW:
+            going_home, wanted = True, rng.choice((V.HOME_ROW, V.LEGAL))
+        at_home = (HOME_ROOM + (wanted is V.HOME_ROW)) * going_home
+        powers = bool(fact) or (focus.powers and level > 2)
+        status = Status.CHECK if wanted is V.UNDEFENDED else Status.PLAY
+        # One true reason only, so that the question has one answer.
+        reasons = [] if wanted is V.LEGAL else [wanted]
+
+        def suits(position: Position, pair: Pair, square: str) -> bool:
+            # The cheap tests come first; `obstacles` has the last word.
+            if (position.ring_on(square) is not None) != (wanted is V.OCCUPIED) or square in pair:
+                return False
+            if going_home and square[0] != position.turn.home_row:
+                return False
+            found = fact_of(pair, square)
+            if (found.simplest is None) != (wanted is V.NO_SUM) or (found.needs_power and not powers):
+                return False
+            return fact in (None, found) and obstacles(position, pair, square) == reasons
+
+        def squares(position: Position, pair: Pair) -> list[str]:
+            found = (_near_misses if wanted is V.NOT_COMMON else common_squares)(position, pair)
+            return rng.sample(found, len(found))
+
+        position, pair, square = next(
+            (position, pair, square)
+            for position, pair in scenes(rng, shelf.board, level, fact, status, at_home)
+            for square in squares(position, pair)
+            if suits(position, pair, square)
+        )
+        return self.solve(Puzzle(self.name, position, (), pair, square, level), shelf)
+
+    def solve(self, question: Puzzle, shelf: Shelf) -> Puzzle:
+        pair, square = question.rings, question.square
+        if square in pair:
+            raise InputError(reason(question.position, pair, square, V.NOT_COMMON))
+        found = verdict(question.position, pair, square)
+        return replace(question, solutions=(found.value,), needs_power=fact_of(pair, square).needs_power)
+
+    def ask(self, puzzle: Puzzle, stage: Stage) -> Prompt:
+        # The choices follow the level, so they tell nothing; whatever is true is always among them.
+        rules = self._true_reasons(puzzle)
+        level = max(puzzle.level, 2, *(_FROM_LEVEL[found] for found in rules))
+        return Prompt(
+            _("Why can't {pair} go to {square}?", pair="+".join(puzzle.rings), square=puzzle.square),
+            _("Careful: sometimes it can."),
+            Drawing.of(puzzle.position, rings=puzzle.rings, marks={puzzle.square: "target"}),
+            "choice",
+            choices=tuple((found.value, text) for found, text in CHOICES.items() if _FROM_LEVEL[found] <= level),
+        )
+
+    def _true_reasons(self, puzzle: Puzzle) -> list[SquareVerdict]:
+        return obstacles(puzzle.position, puzzle.rings, puzzle.square) or [V.LEGAL]
+
+    def _explained(self, puzzle: Puzzle, found: SquareVerdict) -> tuple[Phrase, Drawing]:
+        position, pair, square = puzzle.position, puzzle.rings, puzzle.square
+        message = with_sum(pair, square) if found is V.LEGAL else reason(position, pair, square, found)
+        return message, verdict_drawing(position, pair, square)
+
+    def grade(self, puzzle: Puzzle, stage: Stage, answer: Answer) -> Grade:
+        if answer.pick not in CHOICES:
+            return unreadable(_("Choose one of the answers."))
+        chosen, true = V(answer.pick), self._true_reasons(puzzle)
+        fact = fact_of(puzzle.rings, puzzle.square)
+        if chosen in true:
+            known = Reckoning(fact, known=True) if chosen is V.LEGAL else None
+            feedback = Feedback("right", *self._explained(puzzle, chosen))
+            return Grade("correct", Cost.RIGHT, feedback, finished=True, reckoning=known)
+        denied = Reckoning(fact, known=False) if chosen is V.NO_SUM else None
+        feedback = Feedback("wrong", _NOT_SO[chosen])
+        return Grade("wrong-reason", Cost.WRONG, feedback, reckoning=denied, slip=OVERLOOKED.get(true[0]))
+
+    def hints(self, puzzle: Puzzle, stage: Stage) -> list[Feedback]:
+        pair = puzzle.rings
+        lines = Drawing.of(puzzle.position, rings=pair, lines=pair, marks={puzzle.square: "target"})
+        checklist = _("Is the square empty? Are both paths free? Then try + − × ÷ and powers.")
+        row = digit(pair[0]), digit(pair[1])
+        return [
+            Feedback("hint", _("Here are the lines of both rings. Look where they meet."), lines),
+            Feedback("hint", checklist, lines),
+            Feedback("hint", _("These are all the digits that the pair can make."), lines, row=row),
+        ]
+
+    def worked(self, puzzle: Puzzle, stage: Stage) -> list[Feedback]:
+        return [self.hints(puzzle, stage)[0], Feedback("note", *self._explained(puzzle, V(puzzle.solutions[0])))]
+
+    def facts(self, puzzle: Puzzle) -> list[Fact]:
+        return [fact_of(puzzle.rings, puzzle.square)] if puzzle.solutions[0] == V.LEGAL else []
+
+    def difficulty(self, puzzle: Puzzle) -> float:
+        reckoning = 0.6 * sum(map(hardness, self.facts(puzzle)))
+        return -2.0 + _HARDNESS[V(puzzle.solutions[0])] + reckoning + 0.04 * len(puzzle.position.rings())

@@ -1,0 +1,88 @@
+"""A puzzle, whole: everything needed to show and grade it again after the generator or the board has changed."""
+
+import hashlib
+import json
+from dataclasses import dataclass
+from typing import Any
+
+from trainer.engine.board import board_of
+from trainer.engine.pairs import Pair
+from trainer.engine.position import Position
+from trainer.engine.table import Fact
+from trainer.words import InputError, _
+
+LEVELS = range(1, 6)
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    kind: str
+    position: Position
+    solutions: tuple[str, ...]
+    pair: Pair | None = None
+    target: str | None = None
+    level: int = 1
+    themes: tuple[str, ...] = ()
+    needs_power: bool = False
+
+    @property
+    def rings(self) -> Pair:
+        """The pair, in a kind that has one."""
+        if self.pair is None:
+            raise InputError(_("This kind of puzzle needs a pair of rings, like f2+g3."))
+        return self.pair
+
+    @property
+    def square(self) -> str:
+        """The target, in a kind that has one."""
+        if self.target is None:
+            raise InputError(_("This kind of puzzle needs a target square, like b9."))
+        return self.target
+
+    def question(self) -> dict[str, Any]:
+        """What a learner may know before solving it."""
+        return {
+            "kind": self.kind,
+            "board": self.position.board.digits,
+            "position": str(self.position),
+            "pair": self.pair and "+".join(self.pair),
+            "target": self.target,
+            "level": self.level,
+        }
+
+    @property
+    def fingerprint(self) -> str:
+        return hashlib.sha256(json.dumps([self.question(), self.solutions]).encode()).hexdigest()[:24]
+
+    def dump(self) -> dict[str, Any]:
+        return self.question() | {
+            "solutions": list(self.solutions),
+            "themes": list(self.themes),
+            "needs_power": self.needs_power,
+        }
+
+    @classmethod
+    def load(cls, stored: dict[str, Any]) -> "Puzzle":
+        first, _plus, second = (stored["pair"] or "").partition("+")
+        return cls(
+            stored["kind"],
+            Position.parse(stored["position"], board_of(stored["board"])),
+            tuple(stored.get("solutions", ())),
+            (first, second) if first else None,
+            stored["target"],
+            stored["level"],
+            tuple(stored.get("themes", ())),
+            stored.get("needs_power", False),
+        )
+
+
+@dataclass(frozen=True)
+class Focus:
+    """What a generated puzzle should be about: one of `facts`, a `theme`, or anything that needs no power."""
+
+    facts: tuple[Fact, ...] = ()
+    theme: str | None = None
+    powers: bool = True
+
+
+ANYTHING = Focus()

@@ -1,0 +1,45 @@
+"""Tactical themes, a named predicate each. A puzzle has a theme when every solution shows it."""
+
+from collections.abc import Callable, Sequence
+
+from trainer.engine.pairs import Threat, gives_check, lands, threats
+from trainer.engine.position import Move, Position, Status, after
+from trainer.puzzles.goals import only_by_power
+from trainer.words import Phrase, _
+
+
+def _threats_made(position: Position, move: Move) -> list[Threat]:
+    return [] if lands(position, move) else threats(after(position, move), position.turn)
+
+
+def double_check(position: Position, move: Move) -> bool:
+    """The move threatens to land on two different squares."""
+    return len({threat.target for threat in _threats_made(position, move)}) > 1
+
+
+def discovered_threat(position: Position, move: Move) -> bool:
+    """The ring steps out of the way of a pair that it is no part of."""
+    return any(move.target not in threat.pair for threat in _threats_made(position, move))
+
+
+def quiet_move(position: Position, move: Move) -> bool:
+    """The move is neither forced by a check nor gives one."""
+    return position.status is Status.PLAY and not lands(position, move) and not gives_check(position, move)
+
+
+def counter_check(position: Position, move: Move) -> bool:
+    """The move answers a check with a check."""
+    return position.status is Status.CHECK and gives_check(position, move)
+
+
+THEMES: dict[str, tuple[Phrase, Callable[[Position, Move], bool]]] = {
+    "double-check": (_("Double check"), double_check),
+    "discovered-threat": (_("Discovered threat"), discovered_threat),
+    "quiet-move": (_("Quiet move"), quiet_move),
+    "counter-check": (_("Counter-check"), counter_check),
+    "only-power": (_("Only a power works"), only_by_power),
+}
+
+
+def themes_of(position: Position, solutions: Sequence[Move]) -> tuple[str, ...]:
+    return tuple(name for name, (_title, shows) in THEMES.items() if all(shows(position, m) for m in solutions))
