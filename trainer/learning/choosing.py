@@ -1,0 +1,99 @@
+"""What this learner needs next."""
+
+import math
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cache
+from random import Random
+from statistics import mean
+
+from trainer.engine.board import Board
+from trainer.engine.table import Fact
+from trainer.learning.mastery import Mastery
+from trainer.learning.rating import AIM, Standing
+from trainer.puzzles.generator import fresh
+from trainer.puzzles.kind import NoPuzzle
+from trainer.puzzles.kinds import KINDS, kind_of
+from trainer.puzzles.packs import Shelf
+from trainer.puzzles.puzzle import ANYTHING, LEVELS, Focus, Puzzle
+
+_REVIEW_SHARE = 0.5
+_CANDIDATES = 2
+# The kinds in which a fact has to be stated, not just recognised.
+_REVIEW_KINDS = ("justify", "find-moves")
+_SPREAD = 0.35
+_SAME_KIND_AGAIN = 0.4
+
+
+@dataclass(frozen=True)
+class Profile:
+    standing: Standing = field(default_factory=Standing)
+    # The facts that are waiting to come back.
+    under_review: Mapping[Fact, Mastery] = field(default_factory=dict)
+    powers: bool = False
+    # The latest puzzles' kinds and positions, newest first.
+    recent: tuple[tuple[str, str], ...] = ()
+
+
+@cache
+def typical_difficulties() -> dict[tuple[str, int], float]:
+    rng, shelf = Random(0), Shelf(Board.standard())
+    return {
+        (name, level): mean(kind.difficulty(kind.generate(rng, shelf, level, ANYTHING)) for _sample in range(8))
+        for name, kind in KINDS.items()
+        for level in LEVELS
+    }
+
+
+def next_puzzle(
+    rng: Random,
+    shelf: Shelf,
+    profile: Profile,
+    level_adjustments: Mapping[tuple[str, int], float],
+    own_adjustment: Callable[[Puzzle], float],
+) -> Puzzle:
+    """A puzzle that the learner should solve at the first try three times in four, often about a weak fact."""
+    # Reviews and a limited range of puzzles pull success off the aim; leaning against recent form pulls it back.
+    aim = min(0.95, max(0.4, AIM + 2.5 * (AIM - profile.standing.form)))
+    wanted = profile.standing.skill - math.log(aim / (1 - aim))
+    last_kinds = [kind for kind, _position in profile.recent[:2]]
+
+    def unfitness(group: tuple[str, int]) -> float:
+        gap = typical_difficulties()[group] + level_adjustments.get(group, 0) - wanted
+        return abs(gap) + _SAME_KIND_AGAIN * last_kinds.count(group[0]) + rng.gauss(0, _SPREAD)
+
+    def gap(puzzle: Puzzle) -> float:
+        adjusted = level_adjustments.get((puzzle.kind, puzzle.level), 0) + own_adjustment(puzzle)
+        return abs(kind_of(puzzle).difficulty(puzzle) + adjusted - wanted)
+
+    groups = sorted(typical_difficulties(), key=unfitness)
+    seen = {position for _kind, position in profile.recent}
+
+    def candidates(choices: list[tuple[str, int]], focus: Focus) -> list[Puzzle]:
+        found: list[Puzzle] = []
+        for kind, level in choices:
+            with suppress(NoPuzzle):
+                found.append(fresh(KINDS[kind], rng, shelf, level, focus, seen))
+            if len(found) == _CANDIDATES:
+                break
+        return found
+
+    found = []
+    if (facts := _due_facts(profile)) and rng.random() < _REVIEW_SHARE:
+        found = candidates(
+            [group for group in groups if group[0] in _REVIEW_KINDS], Focus(facts, powers=profile.powers)
+        )
+    return min(found or candidates(groups, Focus(powers=profile.powers)), key=gap)
+
+
+def _due_facts(profile: Profile) -> tuple[Fact, ...]:
+    """The few due facts that have been missed most often."""
+    due = [
+        (mastery.hits - 2 * mastery.misses, mastery.due, fact)
+        for fact, mastery in profile.under_review.items()
+        if mastery.due is not None
+        and mastery.due <= profile.standing.rated
+        and (profile.powers or not fact.needs_power)
+    ]
+    return tuple(fact for *_order, fact in sorted(due)[:4])

@@ -1,0 +1,57 @@
+"""The daily five, and the streak of days on which they were done."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, tzinfo
+from random import Random
+
+from trainer.puzzles.kind import NoPuzzle
+from trainer.puzzles.kinds import KINDS, kind_of
+from trainer.puzzles.packs import Shelf
+from trainer.puzzles.puzzle import Focus, Puzzle
+
+FIRST_DAY = date(2020, 1, 1)
+PUZZLES_A_DAY = 5
+_WARM_UP = (("justify", 1), ("why-not", 2), ("common-squares", 2), ("find-moves", 2))
+# Monday to Sunday.
+_TACTICS = (("land", 4), ("defend", 2), ("mate-1", 1), ("land", 5), ("defend", 3), ("mate-1", 2), ("mate-2", 1))
+
+
+def daily_five(day: date, shelf: Shelf) -> list[Puzzle]:
+    """The same for everyone on a date: four puzzles from easy to hard, then a tactic. None needs a power."""
+    rng, focus = Random(f"daily {day}"), Focus(powers=False)
+    first, *middle = (KINDS[kind].generate(rng, shelf, level, focus) for kind, level in _WARM_UP)
+    kind, level = _TACTICS[day.weekday()]
+    try:
+        tactic = KINDS[kind].generate(rng, shelf, level, focus)
+    except NoPuzzle:
+        tactic = KINDS["land"].generate(rng, shelf, 3, Focus())
+    return [first, *sorted(middle, key=lambda puzzle: kind_of(puzzle).difficulty(puzzle)), tactic]
+
+
+@dataclass(frozen=True)
+class DayDone:
+    """A daily five that was begun on its own date and finished: when it was begun, and where."""
+
+    day: date
+    begun: datetime
+    zone: tzinfo
+
+
+def streak(days: Sequence[DayDone], now: datetime, zone: tzinfo) -> int:
+    """The run of days that reaches today or yesterday."""
+    count, later = 0, DayDone(now.astimezone(zone).date(), now, zone)
+    for done in sorted(days, key=lambda done: done.day, reverse=True):
+        if not _follows(done, later):
+            break
+        count, later = count + 1, done
+    return count
+
+
+def _follows(earlier: DayDone, later: DayDone) -> bool:
+    """Whether no whole day lies between. After a trip, the calendar of either place will do."""
+    if (later.day - earlier.day).days <= 1:
+        return True
+    by_old_calendar = (later.begun.astimezone(earlier.zone).date() - earlier.day).days
+    by_new_calendar = (later.day - earlier.begun.astimezone(later.zone).date()).days
+    return min(by_old_calendar, by_new_calendar) <= 1

@@ -1,0 +1,56 @@
+"""How well one entry of the table is known, and when to bring it back."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from trainer.words import _
+
+# Puzzles to wait before a weak fact returns, after 0, 1, 2… right answers in a row. Then it counts as known.
+INTERVALS = (2, 6, 15, 40)
+FLUENT_MILLIS = 8000
+
+
+class Grip(StrEnum):
+    UNSEEN = "unseen"
+    WEAK = "weak"
+    LEARNING = "learning"
+    KNOWN = "known"
+    FLUENT = "fluent"
+
+
+GRIP_NAMES = {
+    Grip.UNSEEN: _("not met yet"),
+    Grip.WEAK: _("needs practice"),
+    Grip.LEARNING: _("getting there"),
+    Grip.KNOWN: _("known"),
+    Grip.FLUENT: _("fluent"),
+}
+
+
+@dataclass(frozen=True)
+class Mastery:
+    hits: int = 0
+    misses: int = 0
+    # Unaided right answers since the last miss, and the quickest of them.
+    run: int = 0
+    millis: int | None = None
+    # The learner's count of rated puzzles at which it returns; None if it need not.
+    due: int | None = None
+
+    @property
+    def grip(self) -> Grip:
+        if self.due is not None:
+            return Grip.LEARNING if self.run else Grip.WEAK
+        if not self.run:
+            return Grip.UNSEEN
+        return Grip.FLUENT if self.millis is not None and self.millis <= FLUENT_MILLIS else Grip.KNOWN
+
+    def after(self, known: bool, aided: bool, millis: int | None, now: int) -> "Mastery":
+        """After one more answer. `now` is the learner's count of rated puzzles."""
+        if not known:
+            return Mastery(self.hits, self.misses + (not aided or not self.misses), due=now + INTERVALS[0])
+        if aided:
+            return replace(self, due=now + INTERVALS[min(self.run, 1)])
+        run = self.run + 1
+        due = now + INTERVALS[run] if self.due is not None and run < len(INTERVALS) else None
+        return Mastery(self.hits + 1, self.misses, run, min(filter(None, (millis, self.millis)), default=None), due)

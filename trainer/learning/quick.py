@@ -1,0 +1,47 @@
+"""Quick reckoning: a minute of bare facts."""
+
+from dataclasses import replace
+from random import Random
+
+from trainer.engine.table import PAIRS, Fact
+from trainer.puzzles.feedback import Feedback
+from trainer.puzzles.kind import Answer, Cost, Grade, Reckoning
+from trainer.puzzles.sum_step import grade_ruling
+from trainer.sums.judge import judge
+from trainer.words import _
+
+ROUND_SECONDS = 60
+# An answer sent as the minute ends still has to travel.
+GRACE_SECONDS = 2
+_SHARE_WITH_NONE = 0.2
+
+
+def question(seed: str, number: int, powers: bool) -> Fact:
+    """A round's question: two digits and a target, which they may not reach."""
+    rng = Random(f"{seed}/{number}")
+    none = rng.random() < _SHARE_WITH_NONE
+    while True:
+        fact = Fact(*rng.choice(PAIRS), rng.randrange(10))
+        if (fact.simplest is None) == none and (powers or not fact.needs_power):
+            return fact
+
+
+def grade_fact(fact: Fact, answer: Answer) -> Grade:
+    """A sum, or the pick "none". A wrong answer is told the right one, as the round moves on."""
+    simplest = fact.simplest
+    truth = _("No sum of {a} and {b} ends in {digit}.", a=fact.low, b=fact.high, digit=fact.target)
+    if simplest:
+        truth = _("The sum is {sum}.", sum=simplest.shown())
+    if answer.pick == "none":
+        if simplest is None:
+            return Grade("correct", Cost.RIGHT, Feedback("right", truth))
+        return Grade("wrong-none", Cost.WRONG, Feedback("wrong", truth), reckoning=Reckoning(fact, known=False))
+    grade = grade_ruling(judge(*fact, answer.sum), fact, None)
+    if grade.cost is Cost.WRONG:
+        grade = replace(grade, feedback=replace(grade.feedback, message=truth))
+    return grade if simplest else replace(grade, reckoning=None)
+
+
+def score(right: int, wrong: int) -> int:
+    """A wrong answer takes a point, or pressing "none" fast would be the best plan."""
+    return max(0, right - wrong)
