@@ -1,0 +1,1 @@
+"""Whole games: their course, their records, the coach and the review. Internal."""

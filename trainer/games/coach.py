@@ -1,0 +1,102 @@
+"""The coach at a guided game: judging a try, announcements, warnings and hints."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from trainer.engine.pairs import gives_check, lands, partners, sum_for
+from trainer.engine.position import Move, Position, Status, after
+from trainer.engine.search import Search
+from trainer.games.game import Turn
+from trainer.puzzles.explain import paths, threat_drawing
+from trainer.puzzles.feedback import Drawing, Feedback
+from trainer.puzzles.kind import Answer, Cost, Grade, unreadable
+from trainer.puzzles.move_step import read_move, refusal, state
+from trainer.puzzles.narrate import narrate
+from trainer.sums.reading import read_sum
+from trainer.words import InputError, _
+
+
+class Guidance(StrEnum):
+    SQUARES = "squares"
+    HINTS = "hints"
+    NONE = "none"
+
+
+GUIDANCE_NAMES = {
+    Guidance.SQUARES: _("Show me where I can go"),
+    Guidance.HINTS: _("Hints when I ask"),
+    Guidance.NONE: _("No help"),
+}
+HINT_STEPS = 4
+
+
+@dataclass(frozen=True)
+class Try:
+    """What came of a move that a player sent: its grade, and the turn if it stands."""
+
+    grade: Grade
+    turn: Turn | None = None
+
+
+def try_move(position: Position, answer: Answer) -> Try:
+    try:
+        move = read_move(position, answer.pick)
+    except InputError as slip:
+        return Try(unreadable(slip.phrase))
+    stated = state(position, move, answer.sum)
+    if stated is None:
+        grade = refusal(position, move, answer.sum)
+        return Try(replace(grade, cost=Cost.FREE, feedback=replace(grade.feedback, tone="note")))
+    if stated.grade.cost is not Cost.RIGHT:
+        return Try(stated.grade)
+    return Try(stated.grade, Turn(move, stated.partner, str(read_sum(answer.sum))))
+
+
+def on_announcement(position: Position, move: Move, announced: bool) -> Feedback | None:
+    """What to say, if anything, about a player's call of check. The move stands either way."""
+    if lands(position, move):
+        return None
+    if gives_check(position, move):
+        if announced:
+            return Feedback("right", _("Well spotted: that is check."))
+        return Feedback("note", _("That move gave check. The rules say that you must announce it."))
+    return Feedback("note", _("You announced check, but that move threatens no landing.")) if announced else None
+
+
+def warning(position: Position, move: Move) -> Feedback | None:
+    """A warning if the move loses at once and another does not."""
+    search, then = Search(position.board), after(position, move)
+    punishment = None if then.winner else search.a_win(then, 1)
+    if punishment is None or search.an_escape(position, 1) is None:
+        return None
+    reply = narrate(then, punishment)
+    drawing = Drawing.of(after(then, punishment), paths=((*move, "move"),)).plus(reply.drawing or Drawing.of(then))
+    message = _("Careful! {move} loses at once. Look what could follow:", move=str(move))
+    return Feedback("hint", message, drawing, lines=(("", reply.message),), aside=True)
+
+
+def hints(position: Position, move: Move) -> list[Feedback]:
+    """Four steps towards a good move: the idea, the pair, the square, the sum."""
+    pair = move.ring, partners(position, move)[0]
+    drawing = paths(position, pair, move.target)
+    return [
+        _idea(position, move),
+        Feedback(
+            "hint", _("Look at the pair {pair}.", pair="+".join(pair)), Drawing.of(position, rings=pair, lines=pair)
+        ),
+        Feedback("hint", _("Move {ring} to {square}.", ring=move.ring, square=move.target), drawing),
+        Feedback("hint", _("The sum is {sum}.", sum=sum_for(pair, move.target).shown()), drawing),
+    ]
+
+
+def _idea(position: Position, move: Move) -> Feedback:
+    if lands(position, move):
+        return Feedback("hint", _("You can land now."))
+    if position.status is Status.CHECK:
+        drawing = threat_drawing(position, position.turn.other)
+        return Feedback("hint", _("You are in check. Block a path, or take the square."), drawing)
+    if after(position, move).status is Status.MATE:
+        return Feedback("hint", _("You can give mate."))
+    if gives_check(position, move):
+        return Feedback("hint", _("Give check: aim two rings at an empty square of the far row."))
+    return Feedback("hint", _("Improve a ring: aim it at the far row, and keep your own row safe."))

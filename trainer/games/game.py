@@ -1,0 +1,89 @@
+"""A game so far, and how it ended."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+from itertools import accumulate
+
+from trainer.engine.pairs import justification
+from trainer.engine.position import PASS, Move, Position, Side, Status, after
+from trainer.puzzles.feedback import Feedback
+from trainer.puzzles.narrate import narrate
+from trainer.sums.reading import read_sum
+from trainer.words import Phrase, _
+
+REPETITIONS = 3
+
+
+class Ending(StrEnum):
+    LANDED = "landed"
+    MATE = "mate"
+    DRAW = "draw"
+    RESIGNED = "resigned"
+
+
+@dataclass(frozen=True)
+class Turn:
+    """A legal move with its partner and its sum, written `12-3=9`. A pass has neither."""
+
+    move: Move
+    partner: str = ""
+    sum: str = ""
+
+    @classmethod
+    def simplest(cls, position: Position, move: Move) -> "Turn":
+        if move == PASS:
+            return cls(PASS)
+        partner, found = justification(position, move)
+        return cls(move, partner, str(found))
+
+
+@dataclass(frozen=True)
+class Game:
+    start: Position
+    turns: tuple[Turn, ...] = ()
+    resigned: Side | None = None
+
+    @cached_property
+    def positions(self) -> list[Position]:
+        """The start, and the position after each turn."""
+        return list(accumulate((turn.move for turn in self.turns), after, initial=self.start))
+
+    @property
+    def position(self) -> Position:
+        return self.positions[-1]
+
+    @property
+    def occurrences(self) -> int:
+        """How many times the present position has stood."""
+        return self.positions.count(self.position)
+
+    @cached_property
+    def ending(self) -> Ending | None:
+        if (status := self.position.status) in (Status.LANDED, Status.MATE):
+            return Ending(status)
+        if self.occurrences >= REPETITIONS:
+            return Ending.DRAW
+        return Ending.RESIGNED if self.resigned else None
+
+    @property
+    def winner(self) -> Side | None:
+        return self.resigned.other if self.resigned else self.position.winner
+
+    def then(self, turn: Turn) -> "Game":
+        return Game(self.start, (*self.turns, turn))
+
+    def told(self, ply: int) -> Feedback:
+        """One turn, counted from 0, in words and on the board."""
+        turn = self.turns[ply]
+        return narrate(self.positions[ply], turn.move, turn.partner, read_sum(turn.sum).shown() if turn.sum else None)
+
+
+def result(ending: Ending, winner: Side | None) -> Phrase:
+    if winner is None:
+        return _("A draw: the same position has stood three times.")
+    if ending is Ending.LANDED:
+        return _("{side} wins: a ring has landed on the far row.", side=winner.label)
+    if ending is Ending.MATE:
+        return _("{side} wins by mate: the landing cannot be stopped.", side=winner.label)
+    return _("{side} wins: the other side resigned.", side=winner.label)

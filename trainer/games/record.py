@@ -1,0 +1,152 @@
+"""Game records: writing the notation, and reading it as people type and save it."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from trainer.engine.board import Board, read_square
+from trainer.engine.position import PASS, Move, Position, Side, Status, after
+from trainer.games.game import REPETITIONS, Game, Turn
+from trainer.puzzles.kind import Cost
+from trainer.puzzles.move_step import read_move, refusal, state
+from trainer.sums.reading import read_sum
+from trainer.typed import DASHES, decode, plain
+from trainer.words import InputError, Phrase, _, excerpt
+
+MAX_RECORD_BYTES = 200_000
+MAX_PLIES = 2000
+
+_DASH = f"[{DASHES}]"
+# Every repeat is bounded or cannot overlap its neighbour, so reading takes time in step with the text.
+_SQUARE = r"[^\W\d_] ?[0-9]"
+_FROM_TO = rf"(?P<ring>{_SQUARE}) ?(?:{_DASH}{{1,3}}>?|→)? ?(?P<target>{_SQUARE})"
+_SUM = r"[(\[](?P<sum>(?:[^()\[\]]|\([^()]{0,40}\)){0,300})[)\]]"
+_MARK = r"(?: ?(?:\+{1,2}|#|[xх×](?! ?[0-9] ?\D? ?[^\W\d_])(?![^\W\d])))?[!?]{0,2}"
+_MOVE = re.compile(rf"{_FROM_TO}(?: ?{_SUM})?{_MARK}", re.I)
+_PASS = re.compile(rf"(?:{_DASH} ?{_DASH}|[–—]|pass\b|пас\b){_MARK}", re.I)
+_NUMBER = re.compile(r"([0-9]{1,4})(?: ?(?:\.{1,4}|[)…])|(?=[ ,;]))")
+_RESULT = re.compile(rf"(?:1 ?(?:{_DASH}|:) ?0|0 ?(?:{_DASH}|:) ?1|(?:½|1/2) ?{_DASH} ?(?:½|1/2)|\*)[ .]*$")
+_BETWEEN = re.compile(r"(?:[ ,;.|\"…]|\{[^{}]*\})*")
+_NUMBERED_ONE = rf"1 ?[.)][. …]{{0,5}}(?:{_SQUARE}(?![0-9])|{_DASH} ?{_DASH})"
+_ANY_WITH_A_SUM = rf"(?:[0-9]{{1,4}}[.) ]{{1,3}})?{_FROM_TO} ?[(\[][^()]{{0,200}}="
+_FIRST_MOVE = re.compile(rf"(?<![\w.])(?:{_NUMBERED_ONE}|{_ANY_WITH_A_SUM})", re.I)
+_START = re.compile(r"^[ \t]*(?:position|позиция) ?:(.*)$", re.I | re.M)
+
+
+def notation(game: Game, ply: int) -> str:
+    """One turn, such as `f2 - b9 (12-3=9) +`."""
+    turn = game.turns[ply]
+    if turn.move == PASS:
+        return "--"
+    mark = {Status.CHECK: " +", Status.MATE: " Х"}.get(game.positions[ply + 1].status, "")
+    return f"{turn.move.ring} - {turn.move.target} ({turn.sum}){mark}"
+
+
+def numbered(game: Game) -> list[list[int | None]]:
+    """The plies in pairs, blue's then red's, with None where one is missing."""
+    plies: list[int | None] = [None] * (game.start.turn is Side.RED) + list(range(len(game.turns)))
+    return [[*plies[at : at + 2], None][:2] for at in range(0, len(plies), 2)]
+
+
+def write_record(game: Game, title: str = "") -> str:
+    lines = [title] if title else []
+    if game.start != Position.start(game.start.board):
+        lines.append(f"Position: {game.start}")
+    for number, (blue, red) in enumerate(numbered(game), 1):
+        pair = ("…" if blue is None else notation(game, blue), "" if red is None else notation(game, red))
+        lines.append(f"{number}. {'  '.join(pair)}".rstrip())
+    if game.resigned:
+        lines.append("0-1" if game.resigned is Side.BLUE else "1-0")
+    return "\n".join(lines) + "\n"
+
+
+def read_record(source: bytes | str, board: Board) -> Game:
+    """The game in a file or in pasted text, with every move and sum checked."""
+    if len(source) > MAX_RECORD_BYTES:
+        raise InputError(_("A game record may be at most {limit} kB.", limit=MAX_RECORD_BYTES // 1000))
+    text = plain(decode(source) if isinstance(source, bytes) else source)
+    header = _START.search(text)
+    start = Position.parse(header[1], board) if header else Position.start(board)
+    text = " ".join(_START.sub("", text).split())
+    first = _FIRST_MOVE.search(text)
+    if first is None:
+        raise InputError(_("No moves were found. A record looks like this: 1. a1 - b3 (1+2=3) m1 - k3 (1+2=3)"))
+    reader = _Replay(start)
+    for piece in _pieces(text, first.start()):
+        reader.take(piece, text)
+    return Game(start, tuple(reader.turns), reader.resigned)
+
+
+def _pieces(text: str, at: int) -> Iterator[re.Match[str] | int]:
+    """Each move, pass, number and result; or the place at which the text stops making sense."""
+    while at < len(text):
+        piece = _RESULT.match(text, at) or _NUMBER.match(text, at) or _MOVE.match(text, at) or _PASS.match(text, at)
+        if piece is None:
+            yield at
+            return
+        yield piece
+        between = _BETWEEN.match(text, piece.end())
+        at = between.end() if between else piece.end()
+
+
+class _Replay:
+    """A record being played through."""
+
+    def __init__(self, start: Position) -> None:
+        self.position, self.number = start, 1
+        self.turns: list[Turn] = []
+        self.seen = Counter([start])
+        self.resigned: Side | None = None
+
+    @property
+    def over(self) -> bool:
+        return bool(self.position.winner) or self.seen[self.position] >= REPETITIONS
+
+    def take(self, piece: re.Match[str] | int, text: str) -> None:
+        try:
+            self._take(piece, text)
+        except InputError as error:
+            side = self.position.turn.label
+            raise InputError(_("Move {n}, {side}: {reason}", n=self.number, side=side, reason=error.phrase)) from None
+
+    def _take(self, piece: re.Match[str] | int, text: str) -> None:
+        if isinstance(piece, int):
+            # Words after a finished game, such as "Blue wins", are a caption.
+            if not self.over or _MOVE.search(text, piece):
+                raise InputError(
+                    _("I cannot read “{text}”. Write a move like f2 - b9 (12-3=9).", text=excerpt(text[piece:], 25))
+                )
+        elif piece.re is _RESULT:
+            if not self.over and piece[0][0] in "01" and "/" not in piece[0]:
+                self.resigned = Side.BLUE if piece[0][0] == "0" else Side.RED
+        elif piece.re is _NUMBER:
+            if int(piece[1]) != self.number:
+                raise InputError(_("The record says move {n} here. Is a move missing?", n=int(piece[1])))
+        elif self.over:
+            raise InputError(_("The game is over: there is no move to make."))
+        elif len(self.turns) >= MAX_PLIES:
+            raise InputError(_("A game may have at most {limit} moves a side.", limit=MAX_PLIES // 2))
+        else:
+            self._play(self._passed() if piece.re is _PASS else self._moved(piece))
+
+    def _passed(self) -> Turn:
+        if self.position.status is not Status.PASS:
+            raise InputError(_("You can pass only when you have no move."))
+        return Turn(PASS)
+
+    def _moved(self, piece: re.Match[str]) -> Turn:
+        move = read_move(self.position, str(Move(read_square(piece["ring"]), read_square(piece["target"]))))
+        stated = state(self.position, move, piece["sum"] or "")
+        if stated and piece["sum"] is None:
+            raise InputError(_("{move} needs its sum, in brackets.", move=str(move)))
+        grade = stated.grade if stated else refusal(self.position, move, piece["sum"] or "")
+        if stated is None or grade.cost is not Cost.RIGHT:
+            values = {"move": excerpt(piece[0]), "reason": grade.feedback.message}
+            raise InputError(Phrase("{move}: {reason}", values))
+        return Turn(move, stated.partner, str(read_sum(piece["sum"])))
+
+    def _play(self, turn: Turn) -> None:
+        self.number += self.position.turn is Side.RED
+        self.position = after(self.position, turn.move)
+        self.turns.append(turn)
+        self.seen[self.position] += 1
