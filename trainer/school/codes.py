@@ -1,0 +1,26 @@
+"""Login codes: short, with no two characters that look alike, and forgiving to type."""
+
+import secrets
+
+from trainer.typed import plain
+
+# Left out: 0 O Q, 1 I L, 2 Z, 5 S, 8 B, G (6), V (U).
+ALPHABET = "ACDEFHJKMNPRTUWXY34679"
+LENGTH = 9
+_SAME_KEY = str.maketrans("ЙЦУКЕНГШЩЗФЫВАПРОЛДЯЧСМИТЬ", "QWERTYUIOPASDFGHJKLZXCVBNM")
+_SAME_LOOK = str.maketrans("АСЕНКМРТХУЗ", "ACEHKMPTXY3")
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(ALPHABET) for _place in range(LENGTH))
+
+
+def grouped(code: str) -> str:
+    return "-".join(code[at : at + 3] for at in range(0, len(code), 3))
+
+
+def readings(typed: str) -> list[str]:
+    """The codes that may be meant: Cyrillic is either the wrong keyboard layout or letters that look the same."""
+    packed = "".join(c for c in plain(typed[:100]).upper() if c.isalnum())
+    both = dict.fromkeys((packed.translate(_SAME_KEY), packed.translate(_SAME_LOOK)))
+    return [code for code in both if len(code) == LENGTH and set(code) <= set(ALPHABET)]

@@ -1,0 +1,99 @@
+"""What a teacher reads off a class's work."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+
+from trainer.engine.table import Fact
+from trainer.learning.mastery import Grip
+from trainer.learning.work import Outcome, Work
+from trainer.school.assignment import Assignment
+from trainer.words import _
+
+STUCK_MISTAKES = 3
+
+
+class Result(StrEnum):
+    NOT_BEGUN = "not-begun"
+    WORKING = "working"
+    FIRST_TRY = "first-try"
+    HELPED = "helped"
+    MISSED = "missed"
+    SHOWN = "shown"
+
+
+RESULTS = {
+    Result.FIRST_TRY: ("✓", _("solved at the first try")),
+    Result.HELPED: ("◐", _("solved with hints or more tries")),
+    Result.MISSED: ("✗", _("not solved")),
+    Result.SHOWN: ("?", _("asked for the answer")),
+    Result.WORKING: ("…", _("in progress")),
+    Result.NOT_BEGUN: ("·", _("not begun")),
+}
+
+
+def result_of(work: Work | None) -> Result:
+    if work is None:
+        return Result.NOT_BEGUN
+    if work.outcome is Outcome.SOLVED:
+        return Result.HELPED if work.mistakes or work.hints else Result.FIRST_TRY
+    return Result(work.outcome) if work.outcome else Result.WORKING
+
+
+@dataclass(frozen=True)
+class Cell:
+    work_id: int | None = None
+    work: Work | None = None
+    late: bool = False
+
+    @property
+    def result(self) -> Result:
+        return result_of(self.work)
+
+
+@dataclass(frozen=True)
+class PupilRow:
+    """One pupil's line of the grid. `assignment` carries their own due time."""
+
+    learner_id: int
+    name: str
+    assignment: Assignment
+    cells: list[Cell]
+    # False for someone who did some of the work and has since left, or is no longer chosen.
+    expected: bool
+
+    @property
+    def solved(self) -> int:
+        return sum(cell.result in (Result.FIRST_TRY, Result.HELPED) for cell in self.cells)
+
+    @property
+    def begun(self) -> bool:
+        return any(cell.work for cell in self.cells)
+
+    @property
+    def stuck(self) -> bool:
+        """Several mistakes on a puzzle that is still open, or two puzzles and half of those finished unsolved."""
+        results = [cell.result for cell in self.cells]
+        unsolved = results.count(Result.MISSED) + results.count(Result.SHOWN)
+        struggling = any(c.work and not c.work.outcome and c.work.mistakes >= STUCK_MISTAKES for c in self.cells)
+        return struggling or unsolved >= max(2, self.solved)
+
+
+@dataclass(frozen=True)
+class FactTally:
+    """How many of a class have met a fact, how many of those are still unsure of it, and their misses."""
+
+    met: int
+    unsure: int
+    misses: int
+
+    @property
+    def grip(self) -> Grip:
+        if self.unsure * 2 >= self.met:
+            return Grip.WEAK
+        return Grip.LEARNING if self.unsure * 5 >= self.met else Grip.KNOWN
+
+
+def weakest(tallies: Mapping[Fact, FactTally], count: int = 8) -> tuple[Fact, ...]:
+    unsure = (fact for fact, tally in tallies.items() if tally.unsure)
+    return tuple(sorted(unsure, key=lambda fact: (-tallies[fact].unsure, -tallies[fact].misses, fact))[:count])

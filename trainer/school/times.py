@@ -1,0 +1,46 @@
+"""Time zones, and times typed in one."""
+
+from datetime import UTC, datetime, timedelta, timezone, tzinfo
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
+
+from trainer.words import InputError, _, excerpt
+
+_YEARS = range(2000, 2101)
+
+
+@cache
+def zone_names() -> frozenset[str]:
+    return frozenset(available_timezones() - {"localtime", "Factory"})
+
+
+def zone_named(name: str) -> tzinfo:
+    """A zone by its IANA name, or by a number of minutes east of UTC; failing both, UTC."""
+    if name in zone_names():
+        return ZoneInfo(name)
+    try:
+        return timezone(timedelta(minutes=int(name)))
+    except (ValueError, OverflowError):
+        return UTC
+
+
+def read_time(typed: str, zone: str) -> float | None:
+    """The instant at which the zone's clocks show `2027-03-28T02:30`. A bare date is the end of that day.
+
+    A time that the clocks skip, or show twice, is taken as the later instant: nobody is late by it.
+    """
+    text = typed.strip()
+    if not text:
+        return None
+    try:
+        local = datetime.fromisoformat(text + "T23:59" * (len(text) == 10))
+    except ValueError:
+        local = None
+    if local is None or local.year not in _YEARS or local.tzinfo:
+        raise InputError(_("“{text}” is not a date and time. Write it like 2027-01-31 18:00.", text=excerpt(typed)))
+    return max(local.replace(tzinfo=zone_named(zone), fold=fold).timestamp() for fold in (0, 1))
+
+
+def field_time(at: float | None, zone: str) -> str:
+    """An instant as a `datetime-local` field holds it."""
+    return "" if at is None else datetime.fromtimestamp(at, zone_named(zone)).strftime("%Y-%m-%dT%H:%M")

@@ -1,0 +1,1 @@
+"""Migrations and queries: the only place with SQL. Internal."""

@@ -1,0 +1,150 @@
+"""Assignments and their puzzles. Nothing here deletes: an item is marked removed, an assignment withdrawn."""
+
+import json
+from collections.abc import Iterable
+from typing import Any
+
+from trainer.engine.table import Fact
+from trainer.puzzles.puzzle import Focus, Puzzle
+from trainer.school.assignment import MAX_ITEMS, Assignment, Item, State
+from trainer.store import puzzles
+from trainer.store.attempts import WORKS, StoredWork, stored_work
+from trainer.store.connection import Db, Row
+from trainer.store.learners import Learner
+from trainer.words import InputError, _
+
+_ITEMS = "SELECT items.*, body FROM items JOIN puzzles ON puzzles.id = puzzle_id"
+_GIVEN_TO = """SELECT assignments.*, assignees.due_at AS own_due_at FROM assignments
+    LEFT JOIN assignees ON assignment_id = id AND learner_id = ?1
+    WHERE class_id = ?2 AND state = 'given' AND (everyone OR chosen) AND coalesce(opens_at, 0) <= ?3"""
+
+
+def slot_of(item: Item) -> str:
+    return f"{item.assignment_id}/{item.id}"
+
+
+def _assignment(row: Row) -> Assignment:
+    """For one pupil, with their own due time."""
+    own_due_at = row.pop("own_due_at", None)
+    row["state"] = State(row["state"])
+    return Assignment(**row).with_more_time(own_due_at)
+
+
+def _item(row: Row) -> Item:
+    focus = json.loads(row["focus"] or "null")
+    focus = focus and Focus(tuple(map(Fact.from_key, focus["facts"])), focus["theme"], focus["powers"])
+    return Item(
+        row["id"], row["assignment_id"], row["place"], puzzles.from_body(row["body"]), focus, bool(row["removed"])
+    )
+
+
+def find(db: Db, assignment_id: int) -> Assignment | None:
+    row = db.one("SELECT * FROM assignments WHERE id = ?", [assignment_id])
+    return _assignment(row) if row else None
+
+
+def of_class(db: Db, class_id: int) -> list[Assignment]:
+    return [
+        _assignment(row) for row in db.all("SELECT * FROM assignments WHERE class_id = ? ORDER BY id DESC", [class_id])
+    ]
+
+
+def open_to(db: Db, pupil: Learner, now: float, only: int | None = None) -> list[Assignment]:
+    """What a pupil may work on, soonest due first."""
+    if pupil.archived:
+        return []
+    rows = db.all(f"{_GIVEN_TO} AND (?4 IS NULL OR id = ?4)", [pupil.id, pupil.class_id, now, only])
+    return sorted(map(_assignment, rows), key=lambda one: (one.due_at is None, one.due_at, one.id))
+
+
+def add(db: Db, class_id: int, title: str) -> int:
+    return db.add("assignments", {"class_id": class_id, "title": title})
+
+
+def change(db: Db, assignment_id: int, **values: Any) -> None:
+    db.change("assignments", assignment_id, **values)
+
+
+def items(db: Db, assignment_id: int, removed_too: bool = False) -> list[Item]:
+    sql = f"{_ITEMS} WHERE assignment_id = ? AND (? OR NOT removed) ORDER BY removed, place, items.id"
+    return [_item(row) for row in db.all(sql, [assignment_id, removed_too])]
+
+
+def item_ids(db: Db, assignment_id: int) -> list[int]:
+    sql = "SELECT json_group_array(json_array(place, id)) FROM items WHERE assignment_id = ? AND NOT removed"
+    return [item_id for _place, item_id in sorted(json.loads(db.value(sql, [assignment_id])))]
+
+
+def item(db: Db, assignment_id: int, item_id: int) -> Item | None:
+    row = db.one(f"{_ITEMS} WHERE assignment_id = ? AND items.id = ?", [assignment_id, item_id])
+    return _item(row) if row else None
+
+
+def add_items(db: Db, assignment_id: int, new: list[tuple[Puzzle, Focus | None]], place: int | None = None) -> None:
+    """At the end, or at the `place` of an item that has just been removed."""
+    with db.writing():
+        if len(item_ids(db, assignment_id)) + len(new) > MAX_ITEMS:
+            raise InputError(_("A set may have from 1 to {limit} puzzles.", limit=MAX_ITEMS))
+        last = db.value("SELECT coalesce(max(place), 0) FROM items WHERE assignment_id = ?", [assignment_id])
+        for number, (puzzle, focus) in enumerate(new, place or last + 1):
+            kept = focus and json.dumps(
+                {"facts": [f.key for f in focus.facts], "theme": focus.theme, "powers": focus.powers}
+            )
+            db.add(
+                "items",
+                {"assignment_id": assignment_id, "place": number, "puzzle_id": puzzles.keep(db, puzzle), "focus": kept},
+            )
+
+
+def remove_item(db: Db, item_id: int) -> bool:
+    """False if it was removed already."""
+    return db.run("UPDATE items SET removed = 1 WHERE id = ? AND NOT removed", [item_id]).rowcount > 0
+
+
+def assignees(db: Db, assignment_id: int) -> dict[int, Row]:
+    """For each pupil with terms of their own: whether they were `chosen`, and their `due_at`."""
+    return {
+        row["learner_id"]: row for row in db.all("SELECT * FROM assignees WHERE assignment_id = ?", [assignment_id])
+    }
+
+
+def choose_pupils(db: Db, assignment_id: int, learner_ids: Iterable[int]) -> None:
+    with db.writing():
+        db.run("UPDATE assignees SET chosen = 0 WHERE assignment_id = ?", [assignment_id])
+        for learner_id in learner_ids:
+            _set_assignee(db, assignment_id, learner_id, "chosen", True)
+
+
+def give_more_time(db: Db, assignment_id: int, learner_id: int, due_at: float | None) -> None:
+    _set_assignee(db, assignment_id, learner_id, "due_at", due_at)
+
+
+def _set_assignee(db: Db, assignment_id: int, learner_id: int, column: str, value: Any) -> None:
+    sql = f"""INSERT INTO assignees (assignment_id, learner_id, {column}) VALUES (?, ?, ?)
+        ON CONFLICT (assignment_id, learner_id) DO UPDATE SET {column} = excluded.{column}"""
+    db.run(sql, [assignment_id, learner_id, value])
+
+
+def variant(db: Db, learner_id: int, item_id: int) -> Puzzle | None:
+    sql = "SELECT body FROM variants JOIN puzzles ON id = puzzle_id WHERE learner_id = ? AND item_id = ?"
+    body = db.value(sql, [learner_id, item_id])
+    return puzzles.from_body(body) if body else None
+
+
+def keep_variant(db: Db, learner_id: int, item_id: int, puzzle: Puzzle) -> None:
+    with db.writing():
+        row = {"learner_id": learner_id, "item_id": item_id, "puzzle_id": puzzles.keep(db, puzzle)}
+        db.add("variants", row, "INSERT OR IGNORE")
+
+
+_IN_SET = "source = 'set' AND slot >= ?1 || '/' AND slot < ?1 || '/~'"
+
+
+def works(db: Db, assignment_id: int) -> list[StoredWork]:
+    """Everyone's work, also of pupils who have since left the class."""
+    return [stored_work(row) for row in db.all(f"{WORKS} WHERE {_IN_SET}", [assignment_id])]
+
+
+def steps_taken(db: Db, assignment_id: int) -> int:
+    """Rises with every attempt, so an unchanged grid need not be drawn again."""
+    return int(db.value(f"SELECT coalesce(sum(steps), 0) FROM works WHERE {_IN_SET}", [assignment_id]))

@@ -1,0 +1,119 @@
+"""Copies of the database: on request, each day, and before an upgrade. And putting one back."""
+
+import os
+import shutil
+import sqlite3
+import tempfile
+import time
+from contextlib import closing
+from datetime import UTC, datetime
+from pathlib import Path
+
+from sqlite_utils import Database
+
+from trainer.store.migrations import migrations
+from trainer.words import InputError, _
+
+KEEP = {"daily": 14, "upgrade": 3}
+# No automatic backup outlives this, which is what lets a teacher say when erased data is gone.
+KEEP_DAYS = 30
+_SIDE_FILES = ("", "-wal", "-shm")
+
+
+def _reading(path: Path) -> closing[sqlite3.Connection]:
+    return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, timeout=30))
+
+
+def format_steps(path: Path) -> list[str]:
+    """The migrations that a database has had. Only reads, and refuses one that this version does not know."""
+    with _reading(path) as connection, Database(memory=True) as empty:
+        db = Database(connection, execute_plugins=False)
+        applied = [step.name for step in migrations.applied(db)]
+        known = {step.name for step in migrations.pending(empty)}
+        if not applied and set(db.table_names()) - {migrations.migrations_table}:
+            raise InputError(_("{file} is not a Last Digit database.", file=str(path)))
+    if not known.issuperset(applied):
+        raise InputError(
+            _("{file} was made by a newer Last Digit, and was left as it is. Upgrade first.", file=str(path))
+        )
+    return applied
+
+
+def verify(path: Path) -> None:
+    if not path.is_file():
+        raise InputError(_("There is no file {file}.", file=str(path)))
+    try:
+        if not format_steps(path):
+            raise InputError(_("{file} is not a Last Digit database.", file=str(path)))
+        with _reading(path) as connection:
+            sound = connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+            sound = sound and not connection.execute("PRAGMA foreign_key_check").fetchone()
+            # SQLite reads a file that is cut short inside its last page as if the rest were zeros.
+            sound = sound and path.stat().st_size % connection.execute("PRAGMA page_size").fetchone()[0] == 0
+    except (sqlite3.Error, UnicodeDecodeError, KeyError):
+        sound = False
+    if not sound:
+        raise InputError(_("{file} is damaged, or is not a backup.", file=str(path)))
+
+
+def back_up(database: Path, target: Path) -> None:
+    """Copy a database, live or not, into one file that appears only when it is whole and checked."""
+    handle, name = tempfile.mkstemp(dir=target.parent, prefix=target.name, suffix=".part")
+    os.close(handle)
+    part = Path(name)
+    try:
+        with _reading(database) as source, closing(sqlite3.connect(part)) as copy:
+            source.backup(copy)
+            copy.execute("PRAGMA journal_mode = DELETE")
+        verify(part)
+        part.replace(target)
+    finally:
+        part.unlink(missing_ok=True)
+
+
+def _stamp(now: float) -> str:
+    return datetime.fromtimestamp(now, UTC).strftime("%Y-%m-%d-%H%M%S")
+
+
+def _automatic(database: Path, reason: str, stamp: str, now: float) -> None:
+    folder = database.parent / "backups"
+    folder.mkdir(exist_ok=True)
+    target = folder / f"{reason}-{stamp}.db"
+    if not target.exists():
+        back_up(database, target)
+    # Only now that there is a fresh copy may old ones go.
+    oldest = _stamp(now - KEEP_DAYS * 86400)
+    for kind, count in KEEP.items():
+        for place, old in enumerate(sorted(folder.glob(f"{kind}-*.db"), reverse=True)):
+            if old != target and (place >= count or old.name < f"{kind}-{oldest}"):
+                old.unlink()
+    for left_by_a_crash in folder.glob("*.part*"):
+        left_by_a_crash.unlink()
+
+
+def daily(database: Path, now: float) -> None:
+    """Make today's backup, unless there is one."""
+    _automatic(database, "daily", _stamp(now)[:10], now)
+
+
+def before_upgrade(database: Path) -> None:
+    now = time.time()
+    _automatic(database, "upgrade", _stamp(now), now)
+
+
+def restore(backup: Path, database: Path) -> Path | None:
+    """Put a backup in the database's place. Returns where the replaced one is kept. Needs the folder's sole use."""
+    verify(backup)
+    incoming = database.with_name("restoring.db")
+    back_up(backup, incoming)
+    kept = None
+    if database.exists():
+        kept = Path(tempfile.mkdtemp(dir=database.parent, prefix=f"replaced-{_stamp(time.time())}-")) / database.name
+        # As plain files, since the old database may be too damaged for SQLite to read.
+        present = [suffix for suffix in _SIDE_FILES if Path(f"{database}{suffix}").exists()]
+        for suffix in present:
+            shutil.copy2(f"{database}{suffix}", f"{kept}{suffix}")
+        for suffix in present[1:]:
+            Path(f"{database}{suffix}").unlink()
+    incoming.replace(database)
+    return kept

@@ -1,0 +1,77 @@
+"""The data folder: opening its database safely, and a connection for each thread."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from trainer.store import backups
+from trainer.store.connection import Db
+from trainer.store.migrations import migrations
+from trainer.words import InputError, _
+
+DATABASE = "trainer.db"
+
+
+class DataFolder:
+    def __init__(self, path: Path) -> None:
+        """Opens the database, making or upgrading it if need be. One from a newer version is refused untouched."""
+        self.path = path
+        self.database = path / DATABASE
+        self._turn_to_write = threading.Lock()
+        self._local = threading.local()
+        self._connections: list[Db] = []
+        try:
+            path.mkdir(parents=True, exist_ok=True, mode=0o700)
+            # A command and a server may both find the folder new.
+            with FileLock(path / "opening.lock"):
+                if not self.database.exists():
+                    self.database.touch(mode=0o600)
+                self._upgrade()
+        except (OSError, sqlite3.Error) as error:
+            cause = getattr(error, "strerror", None) or str(error)
+            raise InputError(
+                _("The data in {folder} cannot be opened: {cause}.", folder=str(path), cause=cause)
+            ) from None
+
+    def _upgrade(self) -> None:
+        applied = backups.format_steps(self.database)
+        with closing(Db(self.database)) as db:
+            if applied and migrations.pending(db):
+                backups.before_upgrade(self.database)
+            db.enable_wal()
+            migrations.apply(db)
+
+    @property
+    def db(self) -> Db:
+        """This thread's connection."""
+        try:
+            found: Db = self._local.db
+        except AttributeError:
+            found = self._local.db = Db(self.database, self._turn_to_write)
+            self._connections.append(found)
+        return found
+
+    @property
+    def secret_key(self) -> str:
+        return str(self.db.value("SELECT value FROM settings WHERE name = 'secret_key'"))
+
+    def close(self) -> None:
+        while self._connections:
+            self._connections.pop().close()
+        self._local = threading.local()
+
+
+@contextmanager
+def sole_use(path: Path) -> Iterator[None]:
+    """Held by a running server and by a restore. The system lets go of it if the process dies."""
+    path.mkdir(parents=True, exist_ok=True, mode=0o700)
+    try:
+        held = FileLock(path / "server.lock").acquire(timeout=0)
+    except Timeout:
+        raise InputError(_("A server is running on the data in {folder}. Stop it first.", folder=str(path))) from None
+    with held:
+        yield
