@@ -12,7 +12,6 @@ from trainer.puzzles.feedback import Drawing, Feedback
 from trainer.puzzles.kind import Answer, Cost, Grade, unreadable
 from trainer.puzzles.move_step import read_move, refusal, state
 from trainer.puzzles.narrate import narrate
-from trainer.sums.reading import read_sum
 from trainer.words import InputError, _
 
 
@@ -49,7 +48,7 @@ def try_move(position: Position, answer: Answer) -> Try:
         return Try(replace(grade, cost=Cost.FREE, feedback=replace(grade.feedback, tone="note")))
     if stated.grade.cost is not Cost.RIGHT:
         return Try(stated.grade)
-    return Try(stated.grade, Turn(move, stated.partner, str(read_sum(answer.sum))))
+    return Try(stated.grade, Turn.stated(move, stated.partner, answer.sum))
 
 
 def on_announcement(position: Position, move: Move, announced: bool) -> Feedback | None:

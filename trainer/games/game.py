@@ -5,11 +5,11 @@ from enum import StrEnum
 from functools import cached_property
 from itertools import accumulate
 
-from trainer.engine.pairs import justification
+from trainer.engine.pairs import justification, sum_for
 from trainer.engine.position import PASS, Move, Position, Side, Status, after
 from trainer.puzzles.feedback import Feedback
 from trainer.puzzles.narrate import narrate
-from trainer.sums.reading import read_sum
+from trainer.sums.reading import MAX_CHARACTERS, read_sum
 from trainer.words import Phrase, _
 
 REPETITIONS = 3
@@ -36,6 +36,15 @@ class Turn:
             return cls(PASS)
         partner, found = justification(position, move)
         return cls(move, partner, str(found))
+
+    @classmethod
+    def stated(cls, move: Move, partner: str, typed_sum: str) -> "Turn":
+        """A turn whose typed sum has been judged correct."""
+        written = str(read_sum(typed_sum))
+        # The notation can be a little longer than what was typed, and it has to be read again.
+        if len(written) > MAX_CHARACTERS:
+            written = str(sum_for((move.ring, partner), move.target))
+        return cls(move, partner, written)
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,6 @@ from trainer.engine.position import PASS, Move, Position, Side, Status, after
 from trainer.games.game import REPETITIONS, Game, Turn
 from trainer.puzzles.kind import Cost
 from trainer.puzzles.move_step import read_move, refusal, state
-from trainer.sums.reading import read_sum
 from trainer.typed import DASHES, decode, plain
 from trainer.words import InputError, Phrase, _, excerpt
 
@@ -25,12 +24,14 @@ _MARK = r"(?: ?(?:\+{1,2}|#|[xх×](?! ?[0-9] ?\D? ?[^\W\d_])(?![^\W\d])))?[!?]{
 _MOVE = re.compile(rf"{_FROM_TO}(?: ?{_SUM})?{_MARK}", re.I)
 _PASS = re.compile(rf"(?:{_DASH} ?{_DASH}|[–—]|pass\b|пас\b){_MARK}", re.I)
 _NUMBER = re.compile(r"([0-9]{1,4})(?: ?(?:\.{1,4}|[)…])|(?=[ ,;]))")
-_RESULT = re.compile(rf"(?:1 ?(?:{_DASH}|:) ?0|0 ?(?:{_DASH}|:) ?1|(?:½|1/2) ?{_DASH} ?(?:½|1/2)|\*)[ .]*$")
+_RESULT = re.compile(rf"(?:1 ?(?:{_DASH}|:) ?0|0 ?(?:{_DASH}|:) ?1|(?:½|1/2) ?{_DASH} ?(?:½|1/2)|\*)(?![0-9])")
 _BETWEEN = re.compile(r"(?:[ ,;.|\"…]|\{[^{}]*\})*")
 _NUMBERED_ONE = rf"1 ?[.)][. …]{{0,5}}(?:{_SQUARE}(?![0-9])|{_DASH} ?{_DASH})"
 _ANY_WITH_A_SUM = rf"(?:[0-9]{{1,4}}[.) ]{{1,3}})?{_FROM_TO} ?[(\[][^()]{{0,200}}="
 _FIRST_MOVE = re.compile(rf"(?<![\w.])(?:{_NUMBERED_ONE}|{_ANY_WITH_A_SUM})", re.I)
-_START = re.compile(r"^[ \t]*(?:position|позиция) ?:(.*)$", re.I | re.M)
+_START = re.compile(r"\b(?:position|позиция) ?: {0,9}(start\b|[^/\n]{0,60}/[^/\n]{0,60}/ ?[^\W\d_]{1,4})", re.I)
+# A heading that was meant as a position is refused, not skipped as a title.
+_BAD_START = re.compile(r"^[ \t]*(?:position|позиция) ?:(.*)$", re.I | re.M)
 
 
 def notation(game: Game, ply: int) -> str:
@@ -64,10 +65,10 @@ def read_record(source: bytes | str, board: Board) -> Game:
     """The game in a file or in pasted text, with every move and sum checked."""
     if len(source) > MAX_RECORD_BYTES:
         raise InputError(_("A game record may be at most {limit} kB.", limit=MAX_RECORD_BYTES // 1000))
-    text = plain(decode(source) if isinstance(source, bytes) else source)
-    header = _START.search(text)
+    text = "\n".join(plain(decode(source) if isinstance(source, bytes) else source).splitlines())
+    header = _START.search(text) or _BAD_START.search(text)
     start = Position.parse(header[1], board) if header else Position.start(board)
-    text = " ".join(_START.sub("", text).split())
+    text = " ".join((text.replace(header[0], " ", 1) if header else text).split())
     first = _FIRST_MOVE.search(text)
     if first is None:
         raise InputError(_("No moves were found. A record looks like this: 1. a1 - b3 (1+2=3) m1 - k3 (1+2=3)"))
@@ -97,10 +98,11 @@ class _Replay:
         self.turns: list[Turn] = []
         self.seen = Counter([start])
         self.resigned: Side | None = None
+        self.result_given = False
 
     @property
     def over(self) -> bool:
-        return bool(self.position.winner) or self.seen[self.position] >= REPETITIONS
+        return self.result_given or bool(self.position.winner) or self.seen[self.position] >= REPETITIONS
 
     def take(self, piece: re.Match[str] | int, text: str) -> None:
         try:
@@ -119,8 +121,9 @@ class _Replay:
         elif piece.re is _RESULT:
             if not self.over and piece[0][0] in "01" and "/" not in piece[0]:
                 self.resigned = Side.BLUE if piece[0][0] == "0" else Side.RED
+            self.result_given = True
         elif piece.re is _NUMBER:
-            if int(piece[1]) != self.number:
+            if int(piece[1]) != self.number and not self.over:
                 raise InputError(_("The record says move {n} here. Is a move missing?", n=int(piece[1])))
         elif self.over:
             raise InputError(_("The game is over: there is no move to make."))
@@ -143,7 +146,7 @@ class _Replay:
         if stated is None or grade.cost is not Cost.RIGHT:
             values = {"move": excerpt(piece[0]), "reason": grade.feedback.message}
             raise InputError(Phrase("{move}: {reason}", values))
-        return Turn(move, stated.partner, str(read_sum(piece["sum"])))
+        return Turn.stated(move, stated.partner, piece["sum"])
 
     def _play(self, turn: Turn) -> None:
         self.number += self.position.turn is Side.RED

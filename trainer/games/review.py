@@ -8,7 +8,7 @@ from typing import Literal
 from trainer.engine.pairs import landings
 from trainer.engine.position import Move, Position, after
 from trainer.engine.search import Search
-from trainer.games.game import Game
+from trainer.games.game import Ending, Game
 from trainer.words import Phrase, n_
 
 DEPTH = 2
@@ -56,7 +56,9 @@ def moments_at(game: Game, ply: int) -> list[Moment]:
     found, win = [], search.fastest_win(position, DEPTH)
     if win and not search.wins(position, played, win[0]):
         found.append(Moment(ply, "missed-win", win[0], str(win[1])))
-    if loss := search.fastest_win(then, DEPTH):
+    # A move that drew the game by repetition allowed nothing.
+    drew = ply + 1 == len(game.turns) and game.ending is Ending.DRAW
+    if not drew and (loss := search.fastest_win(then, DEPTH)):
         better = win[1] if win else _holds_longer(search, position, loss[0])
         if better:
             found.append(Moment(ply, "allowed-loss", loss[0], str(better)))

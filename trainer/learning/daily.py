@@ -25,7 +25,7 @@ def daily_five(day: date, shelf: Shelf) -> list[Puzzle]:
     try:
         tactic = KINDS[kind].generate(rng, shelf, level, focus)
     except NoPuzzle:
-        tactic = KINDS["land"].generate(rng, shelf, 3, Focus())
+        tactic = KINDS["land"].generate(rng, shelf, 3, focus)
     return [first, *sorted(middle, key=lambda puzzle: kind_of(puzzle).difficulty(puzzle)), tactic]
 
 

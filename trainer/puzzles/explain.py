@@ -1,7 +1,7 @@
 """Why a pair can or cannot go to a square, in words and on the board."""
 
 from trainer.engine.board import digit
-from trainer.engine.pairs import Pair, SquareVerdict, blockers, on_a_line, sum_for, threats, verdict
+from trainer.engine.pairs import Pair, SquareVerdict, Threat, blockers, on_a_line, sum_for, threats, verdict
 from trainer.engine.position import Move, Position, Side, after
 from trainer.puzzles.feedback import Drawing, Mark, PathStyle
 from trainer.sums.slips import Slip
@@ -40,7 +40,7 @@ def reason(position: Position, pair: Pair, square: str, found: SquareVerdict, mo
         case SquareVerdict.HOME_ROW:
             return _("{square} is on the home row. No ring may return while more than five stand there.", square=square)
         case SquareVerdict.UNDEFENDED:
-            threat = threats(after(position, Move(mover or pair[0], square)), position.turn.other)[0]
+            threat = _threats_left(position, pair, square, mover)[0]
             return _(
                 "Going to {square} does not answer the check: {pair} could still land on {goal}.",
                 square=square,
@@ -48,6 +48,12 @@ def reason(position: Position, pair: Pair, square: str, found: SquareVerdict, mo
                 goal=threat.target,
             )
     return _("Both paths to {square} are free, and there is a sum for it.", square=square)
+
+
+def _threats_left(position: Position, pair: Pair, square: str, mover: str | None) -> list[Threat]:
+    # One of the pair may have an answer to the check that the home row forbids, so both are tried.
+    left = (threats(after(position, Move(ring, square)), position.turn.other) for ring in ([mover] if mover else pair))
+    return next(found for found in left if found)
 
 
 def with_sum(pair: Pair, square: str) -> Phrase:
@@ -66,7 +72,10 @@ def paths(position: Position, pair: Pair, square: str, mark: Mark = "target") ->
 
 
 def threat_drawing(position: Position, side: Side) -> Drawing:
-    found = threats(position, side)
+    return _drawn_threats(position, threats(position, side))
+
+
+def _drawn_threats(position: Position, found: list[Threat]) -> Drawing:
     drawn = tuple(dict.fromkeys((ring, threat.target, "threat") for threat in found for ring in threat.pair))
     return Drawing.of(position, paths=drawn, marks={threat.target: "goal" for threat in found})
 
@@ -75,7 +84,7 @@ def verdict_drawing(position: Position, pair: Pair, square: str, mover: str | No
     found = verdict(position, pair, square, mover)
     drawing = paths(position, pair, square, "found" if found is SquareVerdict.LEGAL else "wrong")
     if found is SquareVerdict.UNDEFENDED:
-        return Drawing.of(position).plus(threat_drawing(position, position.turn.other)).plus(drawing)
+        return _drawn_threats(position, _threats_left(position, pair, square, mover)).plus(drawing)
     if found is SquareVerdict.NOT_COMMON:
         return drawing.plus(Drawing.of(position, lines=pair))
     return drawing

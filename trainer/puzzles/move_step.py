@@ -37,12 +37,17 @@ def read_move(position: Position, typed: str) -> Move:
 
 def state(position: Position, move: Move, typed_sum: str) -> Stated | None:
     """The move with its sum judged against every ring that could partner it, or None if the move is not legal."""
-    order = list(SumVerdict)
+    order, used = list(SumVerdict), _digits_used(typed_sum)
     tries = [
         Stated(move, partner, grade_sum(position, (move.ring, partner), move.target, typed_sum))
         for partner in partners(position, move)
     ]
-    return max(tries, key=lambda one: order.index(SumVerdict(one.grade.verdict)), default=None)
+
+    def fit(one: Stated) -> tuple[int, bool]:
+        # A false sum is false with every partner, but it counts against the fact that the player tried.
+        return order.index(SumVerdict(one.grade.verdict)), sorted((digit(move.ring), digit(one.partner))) == used
+
+    return max(tries, key=fit, default=None)
 
 
 def refusal(position: Position, move: Move, typed_sum: str) -> Grade:

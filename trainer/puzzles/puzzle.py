@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from trainer.engine.board import board_of
-from trainer.engine.pairs import Pair
-from trainer.engine.position import Position
+from trainer.engine.pairs import Pair, read_pair
+from trainer.engine.position import Position, Status
 from trainer.engine.table import Fact
 from trainer.words import InputError, _
 
@@ -38,6 +38,12 @@ class Puzzle:
         if self.target is None:
             raise InputError(_("This kind of puzzle needs a target square, like b9."))
         return self.target
+
+    def check_playable(self) -> None:
+        """Refuse a question about a pair's moves where the pair is not the one to move."""
+        if self.position.status is Status.LANDED:
+            raise InputError(_("The game is already over in this position."))
+        read_pair(self.position, "+".join(self.rings))
 
     def question(self) -> dict[str, Any]:
         """What a learner may know before solving it."""

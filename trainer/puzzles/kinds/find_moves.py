@@ -62,6 +62,7 @@ class FindMoves(Kind):
         return self.generate(rng, shelf, level, focus)
 
     def solve(self, question: Puzzle, shelf: Shelf) -> Puzzle:
+        question.check_playable()
         squares = _legal_squares(question.position, question.rings)
         needs_power = any(fact_of(question.rings, square).needs_power for square in squares)
         return replace(question, solutions=tuple(squares), target=None, needs_power=needs_power)

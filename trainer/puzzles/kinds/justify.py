@@ -45,6 +45,7 @@ class Justify(Kind):
         return self.solve(Puzzle(self.name, position, (), pair, square, level), shelf)
 
     def solve(self, question: Puzzle, shelf: Shelf) -> Puzzle:
+        question.check_playable()
         position, pair, square = question.position, question.rings, question.square
         if (found := verdict(position, pair, square)) is not SquareVerdict.LEGAL:
             raise InputError(reason(position, pair, square, found))

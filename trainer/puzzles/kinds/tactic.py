@@ -4,7 +4,7 @@ from abc import abstractmethod
 from dataclasses import replace
 from random import Random
 
-from trainer.engine.pairs import fact_of, justification, landings, partners
+from trainer.engine.pairs import SquareVerdict, fact_of, justification, landings, partners
 from trainer.engine.position import Move, Position, after, half_turn
 from trainer.engine.table import Fact
 from trainer.puzzles.explain import paths
@@ -111,7 +111,10 @@ class Tactic(Kind):
     def illegal(self, position: Position, move: Move, typed_sum: str) -> Grade:
         """Why the move is not legal; where it leaves a check unanswered, the landing is played out."""
         grade = refusal(position, move, typed_sum)
-        if grade.verdict != "undefended":
+        if grade.verdict == SquareVerdict.NO_SUM:
+            # The lines and the paths were right: only the reckoning failed.
+            return replace(grade, arithmetic=True)
+        if grade.verdict != SquareVerdict.UNDEFENDED:
             return grade
         then = after(position, move)
         punishment = narrate(then, landings(then)[0])

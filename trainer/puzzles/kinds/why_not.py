@@ -12,6 +12,7 @@ from trainer.puzzles.explain import OVERLOOKED, reason, verdict_drawing, with_su
 from trainer.puzzles.feedback import Drawing, Feedback
 from trainer.puzzles.kind import Answer, Cost, Grade, Kind, Prompt, Reckoning, Stage, unreadable
 from trainer.puzzles.packs import Shelf
+from trainer.puzzles.powers import square_needs_power
 from trainer.puzzles.puzzle import Focus, Puzzle
 from trainer.puzzles.scenes import pick_fact, scenes
 from trainer.puzzles.sum_step import hardness
@@ -74,9 +75,11 @@ class WhyNot(Kind):
             if going_home and square[0] != position.turn.home_row:
                 return False
             found = fact_of(pair, square)
-            if (found.simplest is None) != (wanted is V.NO_SUM) or (found.needs_power and not powers):
+            if (found.simplest is None) != (wanted is V.NO_SUM) or fact not in (None, found):
                 return False
-            return fact in (None, found) and obstacles(position, pair, square) == reasons
+            return obstacles(position, pair, square) == reasons and (
+                powers or not square_needs_power(position, pair, square)
+            )
 
         def squares(position: Position, pair: Pair) -> list[str]:
             found = (_near_misses if wanted is V.NOT_COMMON else common_squares)(position, pair)
@@ -91,11 +94,14 @@ class WhyNot(Kind):
         return self.solve(Puzzle(self.name, position, (), pair, square, level), shelf)
 
     def solve(self, question: Puzzle, shelf: Shelf) -> Puzzle:
+        question.check_playable()
         pair, square = question.rings, question.square
         if square in pair:
             raise InputError(reason(question.position, pair, square, V.NOT_COMMON))
         found = verdict(question.position, pair, square)
-        return replace(question, solutions=(found.value,), needs_power=fact_of(pair, square).needs_power)
+        return replace(
+            question, solutions=(found.value,), needs_power=square_needs_power(question.position, pair, square)
+        )
 
     def ask(self, puzzle: Puzzle, stage: Stage) -> Prompt:
         # The choices follow the level, so they tell nothing; whatever is true is always among them.

@@ -1,0 +1,24 @@
+"""Where powers matter, so that a child who has not met them is neither stuck nor misled."""
+
+from trainer.engine.pairs import Pair, fact_of, partners, threats
+from trainer.engine.position import PASS, Move, Position, after
+
+
+def only_by_power(position: Position, move: Move) -> bool:
+    return all(fact_of((move.ring, ring), move.target).needs_power for ring in partners(position, move))
+
+
+def unseen_check(position: Position) -> bool:
+    """Whether the side to move faces a threat that only a power makes."""
+    foe = position.turn.other
+    return threats(position, foe) != threats(position, foe, powers=False)
+
+
+def square_needs_power(position: Position, pair: Pair, square: str) -> bool:
+    """Whether it takes a power to see the pair's sum for a square, or to see what going there does about a check."""
+    if fact_of(pair, square).needs_power:
+        return True
+    if not threats(position, position.turn.other) or position.ring_on(square):
+        return False
+    moved = (after(after(position, Move(ring, square)), PASS) for ring in pair)
+    return unseen_check(position) or any(map(unseen_check, moved))
