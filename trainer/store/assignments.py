@@ -1,12 +1,15 @@
-"""Assignments and their puzzles. Nothing here deletes: an item is marked removed, an assignment withdrawn."""
+"""Assignments and their puzzles. Only a draft is ever deleted: an item is marked removed, an assignment withdrawn."""
 
 import json
 from collections.abc import Iterable
+from random import Random
 from typing import Any
 
 from trainer.engine.table import Fact
+from trainer.puzzles.packs import Shelf
 from trainer.puzzles.puzzle import Focus, Puzzle
 from trainer.school.assignment import MAX_ITEMS, Assignment, Item, State
+from trainer.school.sets import variant
 from trainer.store import puzzles
 from trainer.store.attempts import WORKS, StoredWork, stored_work
 from trainer.store.connection import Db, Row
@@ -16,7 +19,7 @@ from trainer.words import InputError, _
 _ITEMS = "SELECT items.*, body FROM items JOIN puzzles ON puzzles.id = puzzle_id"
 _GIVEN_TO = """SELECT assignments.*, assignees.due_at AS own_due_at FROM assignments
     LEFT JOIN assignees ON assignment_id = id AND learner_id = ?1
-    WHERE class_id = ?2 AND state = 'given' AND (everyone OR chosen) AND coalesce(opens_at, 0) <= ?3"""
+    WHERE class_id = ?2 AND state != 'draft' AND (everyone OR chosen) AND coalesce(opens_at, 0) <= ?3"""
 
 
 def slot_of(item: Item) -> str:
@@ -49,12 +52,26 @@ def of_class(db: Db, class_id: int) -> list[Assignment]:
     ]
 
 
-def open_to(db: Db, pupil: Learner, now: float, only: int | None = None) -> list[Assignment]:
-    """What a pupil may work on, soonest due first."""
-    if pupil.archived:
-        return []
-    rows = db.all(f"{_GIVEN_TO} AND (?4 IS NULL OR id = ?4)", [pupil.id, pupil.class_id, now, only])
+def open_to(db: Db, pupil: Learner, now: float) -> list[Assignment]:
+    """What a pupil has to work on, soonest due first."""
+    rows = [] if pupil.archived else db.all(f"{_GIVEN_TO} AND state = 'given'", [pupil.id, pupil.class_id, now])
     return sorted(map(_assignment, rows), key=lambda one: (one.due_at is None, one.due_at, one.id))
+
+
+def given_to(db: Db, pupil: Learner, assignment_id: int, now: float) -> Assignment | None:
+    """One that was given to a pupil, even if it has since been withdrawn."""
+    row = db.one(f"{_GIVEN_TO} AND id = ?4", [pupil.id, pupil.class_id, now, assignment_id])
+    return _assignment(row) if row else None
+
+
+def discard_draft(db: Db, assignment_id: int) -> None:
+    with db.writing():
+        if db.value("SELECT state FROM assignments WHERE id = ?", [assignment_id]) == State.DRAFT:
+            db.run(
+                "DELETE FROM variants WHERE item_id IN (SELECT id FROM items WHERE assignment_id = ?)", [assignment_id]
+            )
+            for table, column in (("items", "assignment_id"), ("assignees", "assignment_id"), ("assignments", "id")):
+                db.run(f"DELETE FROM {table} WHERE {column} = ?", [assignment_id])
 
 
 def add(db: Db, class_id: int, title: str) -> int:
@@ -125,16 +142,18 @@ def _set_assignee(db: Db, assignment_id: int, learner_id: int, column: str, valu
     db.run(sql, [assignment_id, learner_id, value])
 
 
-def variant(db: Db, learner_id: int, item_id: int) -> Puzzle | None:
+def puzzle_for(db: Db, assignment: Assignment, item: Item, learner_id: int, shelf: Shelf) -> Puzzle:
+    """The item's own puzzle, or the pupil's variant of it, which is made and kept when it is first needed."""
+    if not assignment.variants:
+        return item.puzzle
     sql = "SELECT body FROM variants JOIN puzzles ON id = puzzle_id WHERE learner_id = ? AND item_id = ?"
-    body = db.value(sql, [learner_id, item_id])
-    return puzzles.from_body(body) if body else None
-
-
-def keep_variant(db: Db, learner_id: int, item_id: int, puzzle: Puzzle) -> None:
-    with db.writing():
-        row = {"learner_id": learner_id, "item_id": item_id, "puzzle_id": puzzles.keep(db, puzzle)}
-        db.add("variants", row, "INSERT OR IGNORE")
+    if not (body := db.value(sql, [learner_id, item.id])):
+        made = variant(item, Random(), shelf)
+        with db.writing():
+            row = {"learner_id": learner_id, "item_id": item.id, "puzzle_id": puzzles.keep(db, made)}
+            db.add("variants", row, "INSERT OR IGNORE")
+            body = db.value(sql, [learner_id, item.id])
+    return puzzles.from_body(body)
 
 
 _IN_SET = "source = 'set' AND slot >= ?1 || '/' AND slot < ?1 || '/~'"

@@ -6,7 +6,7 @@ import sqlite3
 import tempfile
 import time
 from contextlib import closing
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from pathlib import Path
 
 from sqlite_utils import Database
@@ -17,6 +17,8 @@ from trainer.words import InputError, _
 KEEP = {"daily": 14, "upgrade": 3}
 # No automatic backup outlives this, which is what lets a teacher say when erased data is gone.
 KEEP_DAYS = 30
+# An SQLite file with 4 kB pages that is not in WAL mode, as a live database is.
+_BACKUP_HEADER = b"SQLite format 3\0\x10\0\1\1"
 _SIDE_FILES = ("", "-wal", "-shm")
 
 
@@ -69,6 +71,25 @@ def back_up(database: Path, target: Path) -> None:
         part.replace(target)
     finally:
         part.unlink(missing_ok=True)
+
+
+def on_request(database: Path, target: Path) -> None:
+    """A backup to a file that a person has named. It may replace an earlier backup, and nothing else."""
+    if not database.is_file():
+        raise InputError(_("There is no file {file}.", file=str(database)))
+    if not target.parent.is_dir():
+        raise InputError(_("There is no folder {folder}.", folder=str(target.parent)))
+    if target.exists() and target.stat().st_size:
+        with target.open("rb") as old:
+            is_backup = old.read(len(_BACKUP_HEADER)) == _BACKUP_HEADER
+        if not is_backup:
+            raise InputError(_("{file} exists and is not a backup. Choose another name.", file=str(target)))
+    back_up(database, target)
+
+
+def latest_daily(database: Path) -> date | None:
+    names = [path.stem for path in (database.parent / "backups").glob("daily-????-??-??.db")]
+    return date.fromisoformat(max(names).removeprefix("daily-")) if names else None
 
 
 def _stamp(now: float) -> str:

@@ -16,6 +16,16 @@ from trainer.words import InputError, _
 DATABASE = "trainer.db"
 
 
+@contextmanager
+def told_plainly(path: Path) -> Iterator[None]:
+    """Turns a fault of the disk or the database into a message that names it."""
+    try:
+        yield
+    except (OSError, sqlite3.Error) as error:
+        cause = getattr(error, "strerror", None) or str(error)
+        raise InputError(_("The data in {folder} cannot be used: {cause}.", folder=str(path), cause=cause)) from None
+
+
 class DataFolder:
     def __init__(self, path: Path) -> None:
         """Opens the database, making or upgrading it if need be. One from a newer version is refused untouched."""
@@ -24,18 +34,13 @@ class DataFolder:
         self._turn_to_write = threading.Lock()
         self._local = threading.local()
         self._connections: list[Db] = []
-        try:
+        with told_plainly(path):
             path.mkdir(parents=True, exist_ok=True, mode=0o700)
             # A command and a server may both find the folder new.
             with FileLock(path / "opening.lock"):
                 if not self.database.exists():
                     self.database.touch(mode=0o600)
                 self._upgrade()
-        except (OSError, sqlite3.Error) as error:
-            cause = getattr(error, "strerror", None) or str(error)
-            raise InputError(
-                _("The data in {folder} cannot be opened: {cause}.", folder=str(path), cause=cause)
-            ) from None
 
     def _upgrade(self) -> None:
         applied = backups.format_steps(self.database)
@@ -43,7 +48,8 @@ class DataFolder:
             if applied and migrations.pending(db):
                 backups.before_upgrade(self.database)
             db.enable_wal()
-            migrations.apply(db)
+            if migrations.pending(db):
+                migrations.apply(db)
 
     @property
     def db(self) -> Db:
@@ -58,6 +64,16 @@ class DataFolder:
     @property
     def secret_key(self) -> str:
         return str(self.db.value("SELECT value FROM settings WHERE name = 'secret_key'"))
+
+    @property
+    def address(self) -> str:
+        """Where the site was last served, for the links that commands print."""
+        return str(self.db.value("SELECT value FROM settings WHERE name = 'address'") or "http://127.0.0.1:8000")
+
+    @address.setter
+    def address(self, url: str) -> None:
+        if url != self.address:
+            self.db.add("settings", {"name": "address", "value": url}, "REPLACE")
 
     def close(self) -> None:
         while self._connections:

@@ -1,7 +1,10 @@
 """Teachers, their passwords, and one-time links."""
 
 import secrets
+import threading
 import unicodedata
+from collections.abc import Callable
+from typing import TypeVar
 
 from werkzeug.security import check_password_hash, generate_password_hash
 
@@ -14,16 +17,24 @@ INVITE_DAYS = 7
 MIN_PASSWORD = 10
 MAX_PASSWORD = 200
 MAX_USERNAME = 100
+_HASHING = threading.Lock()
+T = TypeVar("T")
 
 
 def tidy_username(typed: str) -> str:
     return tidy_name(typed).casefold()
 
 
+def _one_at_a_time(hashing: Callable[..., T], *arguments: str) -> T:
+    # Each hash takes 32 MB.
+    with _HASHING:
+        return hashing(*arguments)
+
+
 def _hashed(password: str) -> str:
     if not MIN_PASSWORD <= len(password) <= MAX_PASSWORD:
         raise InputError(_("A password needs from {low} to {high} characters.", low=MIN_PASSWORD, high=MAX_PASSWORD))
-    return generate_password_hash(unicodedata.normalize("NFC", password))
+    return _one_at_a_time(generate_password_hash, unicodedata.normalize("NFC", password))
 
 
 def usernames(db: Db) -> list[str]:
@@ -46,6 +57,11 @@ def invite(db: Db, now: float, teacher_id: int | None = None) -> str:
         db.run("DELETE FROM invites WHERE expires_at < ?", [now])
         db.add("invites", {"token": digest(token), "expires_at": now + INVITE_DAYS * 86400, "teacher_id": teacher_id})
     return token
+
+
+def invitation_link(db: Db, address: str, now: float, teacher_id: int | None = None) -> str:
+    # A browser never sends what follows the #, so no server or proxy can log it.
+    return f"{address.rstrip('/')}/teach/{'reset' if teacher_id else 'signup'}#{invite(db, now, teacher_id)}"
 
 
 def open_invite(db: Db, token: str, now: float) -> Row | None:
@@ -78,6 +94,6 @@ def check_password(db: Db, username: str, password: str) -> int | None:
     password = unicodedata.normalize("NFC", password[: MAX_PASSWORD + 1])
     if row is None:
         # The same work either way, so that timing does not tell which names exist.
-        generate_password_hash(password)
+        _one_at_a_time(generate_password_hash, password)
         return None
-    return int(row["id"]) if check_password_hash(row["password"], password) else None
+    return int(row["id"]) if _one_at_a_time(check_password_hash, row["password"], password) else None

@@ -1,0 +1,43 @@
+"""The `trainer` command. Its commands, flags and JSON keys are public; this package's Python names are not."""
+
+import io
+import os
+import sys
+
+import click
+
+from trainer.cli import data, games, puzzles, rules, serve
+from trainer.words import InputError
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(package_name="last-digit-trainer")
+def trainer() -> None:
+    """Last Digit, an arithmetic trainer. With no command, it serves the site."""
+
+
+for _module in (serve, rules, puzzles, games, data):
+    for _command in _module.COMMANDS:
+        trainer.add_command(_command)
+
+
+def main(arguments: list[str] | None = None) -> None:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help", "--version")):
+        arguments = ["serve", *arguments]
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A Windows pipe would otherwise choke on − and ×.
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        sys.exit(trainer.main(arguments, "trainer", standalone_mode=False) or 0)
+    except click.Abort:
+        sys.exit(130)
+    except click.ClickException as error:
+        cause = error.format_message()
+    except InputError as error:
+        cause = str(error)
+    except OSError as error:
+        cause = f"{os.fsdecode(error.filename)}: {error.strerror}" if error.filename else str(error)
+    click.echo(f"trainer: {' '.join(cause.split())}", err=True)
+    sys.exit(2)

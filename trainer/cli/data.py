@@ -1,0 +1,106 @@
+"""Commands for whoever looks after a school's data. The store is imported late, to keep other commands quick."""
+
+import time
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from trainer.cli.cases import print_reply
+from trainer.cli.options import data_option, json_option, read_file
+from trainer.school.roster import read_roster
+from trainer.words import InputError, _, excerpt
+
+_url_option = click.option("--url", help="The site's address. Default: the one at which it was last served.")
+
+
+@click.command()
+@click.argument("file")
+@json_option
+def roster(file: str, as_json: bool) -> None:
+    """Print the names in a class list (text, CSV or xlsx), as the import preview would. Stores nothing.
+
+    Example: trainer roster 5b.xlsx
+    """
+    names = read_roster(read_file(file))
+    print_reply(({"names": names}, lambda: "\n".join(names)), as_json)
+
+
+def _print_link(data: Path, url: str | None, as_json: bool, username: str | None = None) -> None:
+    from trainer.store import teachers
+    from trainer.store.folder import DataFolder, told_plainly
+
+    with closing(DataFolder(data)) as folder, told_plainly(data):
+        teacher_id = None if username is None else teachers.id_of(folder.db, username)
+        if username is not None and teacher_id is None:
+            known = ", ".join(teachers.usernames(folder.db)) or "—"
+            raise InputError(
+                _("No teacher is called “{name}”. The teachers: {known}", name=excerpt(username), known=known)
+            )
+        link = teachers.invitation_link(folder.db, url or folder.address, time.time(), teacher_id)
+    print_reply(({"link": link}, lambda: link), as_json)
+    if not as_json:
+        click.echo(f"Open this link while the server runs. It works once, for {teachers.INVITE_DAYS} days.", err=True)
+
+
+@click.command()
+@_url_option
+@json_option
+@data_option
+def invite(url: str | None, as_json: bool, data: Path) -> None:
+    """Print a one-time link with which a teacher signs up.
+
+    Example: trainer invite
+    """
+    _print_link(data, url, as_json)
+
+
+@click.command()
+@click.argument("name")
+@_url_option
+@json_option
+@data_option
+def reset_password(name: str, url: str | None, as_json: bool, data: Path) -> None:
+    """Print a one-time link with which a teacher chooses a new password.
+
+    Example: trainer reset-password maths5
+    """
+    _print_link(data, url, as_json, name)
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path, dir_okay=False))
+@json_option
+@data_option
+def backup(file: Path, as_json: bool, data: Path) -> None:
+    """Copy everything into one checked file. The server may be running.
+
+    Example: trainer backup school.db
+    """
+    from trainer.store import backups
+    from trainer.store.folder import DATABASE, told_plainly
+
+    with told_plainly(data):
+        backups.on_request(data / DATABASE, file)
+    print_reply(({"backup": str(file)}, lambda: f"Backed up to {file}"), as_json)
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path, dir_okay=False))
+@json_option
+@data_option
+def restore(file: Path, as_json: bool, data: Path) -> None:
+    """Put a backup in place of the data, which is kept beside it. The server must be stopped.
+
+    Example: trainer restore school.db
+    """
+    from trainer.store import backups
+    from trainer.store.folder import DATABASE, sole_use, told_plainly
+
+    with sole_use(data), told_plainly(data):
+        kept = backups.restore(file, data / DATABASE)
+    told = f"Restored {file}." + (f" What it replaced is kept in {kept}" if kept else "")
+    print_reply(({"restored": str(file), "kept": kept and str(kept)}, lambda: told), as_json)
+
+
+COMMANDS = (roster, invite, reset_password, backup, restore)

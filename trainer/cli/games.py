@@ -1,0 +1,54 @@
+"""Commands about whole games."""
+
+from random import Random
+
+import click
+
+from trainer.cli.cases import Reply, answer, print_reply
+from trainer.cli.drawing import drawn
+from trainer.cli.options import board_option, json_option, read_file, whole_number
+from trainer.engine.board import Board
+from trainer.engine.computer import choose_move
+from trainer.engine.position import PASS, Position
+from trainer.games.game import Ending, Game, Turn, result
+from trainer.games.record import notation, read_record
+
+
+@click.command()
+@click.argument("case", nargs=-1, metavar="POSITION LEVEL | -")
+@click.option("--seed", type=int, help="Decides between equally good moves.")
+@json_option
+@board_option
+def move(case: tuple[str, ...], seed: int | None, as_json: bool, board: Board) -> None:
+    """The computer's move, at a level from 1 to 5.
+
+    Example: trainer move start 5
+    """
+    rng = Random(seed)
+
+    def reply(typed: str, level: str) -> Reply:
+        position = Position.parse(typed, board)
+        turn = Turn.simplest(position, choose_move(position, whole_number(level), rng))
+        game = Game(position, (turn,))
+        found = {"move": None if turn.move == PASS else str(turn.move), "sum": turn.sum or None}
+        return found, lambda: f"{notation(game, 0)}\n\n{drawn(game.position)}"
+
+    answer(case, as_json, "POSITION LEVEL", reply)
+
+
+@click.command()
+@click.argument("file")
+@json_option
+@board_option
+def replay(file: str, as_json: bool, board: Board) -> None:
+    """Check every move and sum of a game record, and show where it ends. FILE may be - for standard input.
+
+    Example: trainer replay game.txt
+    """
+    game = read_record(read_file(file), board)
+    status = Ending.DRAW if game.ending is Ending.DRAW else game.position.status
+    ending = f"\n{result(game.ending, game.winner)}" if game.ending else ""
+    print_reply(({"position": str(game.position), "status": status}, lambda: drawn(game.position) + ending), as_json)
+
+
+COMMANDS = (move, replay)

@@ -1,0 +1,43 @@
+"""Options and readers that several commands share."""
+
+import sys
+from pathlib import Path
+
+import click
+from platformdirs import user_data_path
+
+from trainer.engine.board import Board
+from trainer.school.sheets import MAX_FILE_BYTES, read_board
+from trainer.typed import plain
+from trainer.words import InputError, _, excerpt
+
+
+def read_file(name: str) -> bytes:
+    """A file, or standard input for `-`: enough of it for a reader to tell that it is over the limit."""
+    if name == "-":
+        return sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
+    with Path(name).open("rb") as file:
+        return file.read(MAX_FILE_BYTES + 1)
+
+
+def whole_number(text: str) -> int:
+    digits = plain(text).strip()
+    if not (digits.isascii() and digits.isdigit() and len(digits) < 10):
+        raise InputError(_("“{text}” is not a whole number.", text=excerpt(text)))
+    return int(digits)
+
+
+def _board(_context: click.Context, _option: click.Parameter, name: str | None) -> Board:
+    return read_board(read_file(name)) if name else Board.standard()
+
+
+board_option = click.option("--board", metavar="FILE", callback=_board, help="Use this board: ten rows of ten digits.")
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
+jobs_option = click.option("--jobs", type=click.IntRange(1, 256), help="Processes to use. Default: one for each core.")
+data_option = click.option(
+    "--data",
+    metavar="DIR",
+    type=click.Path(path_type=Path),
+    default=lambda: user_data_path("last-digit", appauthor=False),
+    help="The data folder. Default: last-digit in your own data folder.",
+)

@@ -1,0 +1,120 @@
+"""Commands that ask the rules a question."""
+
+import click
+
+from trainer import Board, Position, appendix_table, check_sum, square_verdicts
+from trainer.cli.cases import Reply, answer, print_reply
+from trainer.cli.drawing import Progress, drawn, listed
+from trainer.cli.options import board_option, json_option, whole_number
+from trainer.engine.pairs import SquareVerdict, read_pair, sum_for
+from trainer.engine.position import MAX_PERFT_DEPTH, after
+from trainer.engine.position import perft as count_sequences
+from trainer.engine.search import Search, check_depth, choices
+
+
+@click.command()
+@json_option
+@board_option
+def table(as_json: bool, board: Board) -> None:
+    """Print the digits that each pair of digits reaches. It is the same on every board.
+
+    Example: trainer table --json
+    """
+    entries = appendix_table()
+
+    def for_people() -> str:
+        lines = ["A red digit, marked ^, is reached only by a power."]
+        for (low, high), reached in entries.items():
+            shown = {d: f"{d} " for d in reached["black"]} | {d: click.style(f"{d}^", fg="red") for d in reached["red"]}
+            lines.append(f"{low},{high}   {' '.join(shown.get(digit, '. ') for digit in range(10))}")
+        return "\n".join(lines)
+
+    print_reply(({f"{low},{high}": reached for (low, high), reached in entries.items()}, for_people), as_json)
+
+
+@click.command()
+@click.argument("case", nargs=-1, metavar="POSITION [PAIR] | -")
+@json_option
+@board_option
+def moves(case: tuple[str, ...], as_json: bool, board: Board) -> None:
+    """List the legal moves and, for a pair, the verdict on each common square.
+
+    Example: trainer moves f2,g3/d7/b f2+g3
+    """
+
+    def reply(typed: str, typed_pair: str = "") -> Reply:
+        position = Position.parse(typed, board)
+        found = {"status": position.status, "moves": [str(move) for move in position.legal_moves()]}
+        if not typed_pair.strip():
+            return found, lambda: f"{drawn(position)}\n{listed('Moves', found['moves'])}"
+        pair = read_pair(position, typed_pair)
+        squares = square_verdicts(position, pair)
+        legal = [square for square, verdict in squares.items() if verdict is SquareVerdict.LEGAL]
+        lines = [f"{s}  {verdict}  {sum_for(pair, s) if s in legal else ''}".rstrip() for s, verdict in squares.items()]
+        return found | {"squares": squares}, lambda: "\n".join([drawn(position, legal), *lines])
+
+    answer(case, as_json, "POSITION [PAIR]", reply)
+
+
+# A sum may begin with a minus.
+@click.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})
+@click.argument("case", nargs=-1, metavar="DIGIT DIGIT TARGET SUM | -")
+@json_option
+@board_option
+def check(case: tuple[str, ...], as_json: bool, board: Board) -> None:
+    """Judge a sum for two ring digits and a target digit. The exit status is 0 whatever the verdict.
+
+    Example: trainer check 2 3 9 "12-3=9"
+    """
+
+    def reply(first: str, second: str, target: str, typed: str) -> Reply:
+        judged = check_sum(whole_number(first), whole_number(second), whole_number(target), typed)
+        return vars(judged), lambda: f"{judged.verdict}: {judged.read_as}\n{judged.message}"
+
+    answer([*case[:3], " ".join(case[3:])] if len(case) > 4 else case, as_json, "DIGIT DIGIT TARGET SUM", reply)
+
+
+@click.command()
+@click.argument("depth", type=click.IntRange(0, MAX_PERFT_DEPTH))
+@click.argument("position", default="start")
+@json_option
+@board_option
+def perft(depth: int, position: str, as_json: bool, board: Board) -> None:
+    """Count the move sequences of a length. A pass is a move.
+
+    Example: trainer perft 3 start
+    """
+    start = Position.parse(position, board)
+    first_moves = choices(start)
+    progress, total = Progress("First moves", len(first_moves)), int(depth == 0)
+    for move in first_moves if depth else []:
+        total += count_sequences(after(start, move), depth - 1)
+        progress.add()
+    click.echo(total)
+
+
+@click.command()
+@click.argument("case", nargs=-1, metavar="POSITION N | -")
+@json_option
+@board_option
+def solve(case: tuple[str, ...], as_json: bool, board: Board) -> None:
+    """List every move that wins in N.
+
+    Example: trainer solve c2,c4,c6/d1,d4,h2/b 1
+    """
+
+    def reply(typed: str, typed_depth: str) -> Reply:
+        position, n = Position.parse(typed, board), whole_number(typed_depth)
+        check_depth(n)
+        search, candidates, wins = Search(board), choices(position), []
+        progress = Progress("Moves tried", len(candidates))
+        for move in candidates:
+            if search.wins(position, move, n):
+                wins.append(str(move))
+            progress.add()
+        return {"moves": wins}, lambda: f"{drawn(position)}\n{listed(f'Wins in {n}', wins)}"
+
+    answer(case, as_json, "POSITION N", reply)
+
+
+COMMANDS = (table, moves, check, perft, solve)

@@ -1,0 +1,1 @@
+"""Running the site: waitress, its addresses and its chores. Internal."""
