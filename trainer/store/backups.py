@@ -5,6 +5,7 @@ import shutil
 import sqlite3
 import tempfile
 import time
+import zlib
 from contextlib import closing
 from datetime import UTC, date, datetime
 from pathlib import Path
@@ -17,13 +18,42 @@ from trainer.words import InputError, _
 KEEP = {"daily": 14, "upgrade": 3}
 # No automatic backup outlives this, which is what lets a teacher say when erased data is gone.
 KEEP_DAYS = 30
-# An SQLite file with 4 kB pages that is not in WAL mode, as a live database is.
-_BACKUP_HEADER = b"SQLite format 3\0\x10\0\1\1"
-_SIDE_FILES = ("", "-wal", "-shm")
+_SIDE_FILES = ("-wal", "-shm", "-journal")
+# In SQLite's header: the byte that is 2 in WAL mode, as a live database is, and the `user_version` field.
+_JOURNAL_MODE = 18
+_SEAL = slice(60, 64)
 
 
 def _reading(path: Path) -> closing[sqlite3.Connection]:
     return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, timeout=30))
+
+
+def _header(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file.read(_SEAL.stop)
+
+
+def _is_at_rest(path: Path) -> bool:
+    """Whether an SQLite file is a backup, and not a live database or a plain copy of one."""
+    return _header(path)[_JOURNAL_MODE : _JOURNAL_MODE + 1] != b"\2"
+
+
+def _checksum(path: Path) -> bytes:
+    """Of all but the seal. SQLite's own checks see a broken structure, but not a changed name or answer."""
+    with path.open("rb") as file:
+        total = zlib.crc32(file.read(_SEAL.stop)[: _SEAL.start])
+        while block := file.read(1 << 20):
+            total = zlib.crc32(block, total)
+    return total.to_bytes(4)
+
+
+def _seal(path: Path) -> None:
+    checksum = _checksum(path)
+    with path.open("r+b") as file:
+        file.seek(_SEAL.start)
+        file.write(checksum)
+        file.flush()
+        os.fsync(file.fileno())
 
 
 def format_steps(path: Path) -> list[str]:
@@ -44,6 +74,12 @@ def format_steps(path: Path) -> list[str]:
 def verify(path: Path) -> None:
     if not path.is_file():
         raise InputError(_("There is no file {file}.", file=str(path)))
+    seal = _header(path)[_SEAL]
+    if not _is_sound(path) or (any(seal) and _is_at_rest(path) and seal != _checksum(path)):
+        raise InputError(_("{file} is damaged, or is not a backup.", file=str(path)))
+
+
+def _is_sound(path: Path) -> bool:
     try:
         if not format_steps(path):
             raise InputError(_("{file} is not a Last Digit database.", file=str(path)))
@@ -51,15 +87,20 @@ def verify(path: Path) -> None:
             sound = connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
             sound = sound and not connection.execute("PRAGMA foreign_key_check").fetchone()
             # SQLite reads a file that is cut short inside its last page as if the rest were zeros.
-            sound = sound and path.stat().st_size % connection.execute("PRAGMA page_size").fetchone()[0] == 0
+            return sound and path.stat().st_size % connection.execute("PRAGMA page_size").fetchone()[0] == 0
     except (sqlite3.Error, UnicodeDecodeError, KeyError):
-        sound = False
-    if not sound:
-        raise InputError(_("{file} is damaged, or is not a backup.", file=str(path)))
+        return False
 
 
 def back_up(database: Path, target: Path) -> None:
     """Copy a database, live or not, into one file that appears only when it is whole and checked."""
+    _copy(database, target, sealed=True)
+
+
+def _copy(database: Path, target: Path, sealed: bool) -> None:
+    # Here, so that a refusal names the database and not the copy.
+    if not format_steps(database):
+        raise InputError(_("{file} is not a Last Digit database.", file=str(database)))
     handle, name = tempfile.mkstemp(dir=target.parent, prefix=target.name, suffix=".part")
     os.close(handle)
     part = Path(name)
@@ -67,7 +108,11 @@ def back_up(database: Path, target: Path) -> None:
         with _reading(database) as source, closing(sqlite3.connect(part)) as copy:
             source.backup(copy)
             copy.execute("PRAGMA journal_mode = DELETE")
-        verify(part)
+            copy.execute("PRAGMA user_version = 0")
+        if not _is_sound(part):
+            raise InputError(_("{file} is damaged, or is not a backup.", file=str(database)))
+        if sealed:
+            _seal(part)
         part.replace(target)
     finally:
         part.unlink(missing_ok=True)
@@ -79,12 +124,25 @@ def on_request(database: Path, target: Path) -> None:
         raise InputError(_("There is no file {file}.", file=str(database)))
     if not target.parent.is_dir():
         raise InputError(_("There is no folder {folder}.", folder=str(target.parent)))
-    if target.exists() and target.stat().st_size:
-        with target.open("rb") as old:
-            is_backup = old.read(len(_BACKUP_HEADER)) == _BACKUP_HEADER
-        if not is_backup:
+    try:
+        if target.exists() and (target.samefile(database) or not _may_be_replaced(target)):
             raise InputError(_("{file} exists and is not a backup. Choose another name.", file=str(target)))
-    back_up(database, target)
+        back_up(database, target)
+    except (OSError, sqlite3.OperationalError) as error:
+        # The database is only read, so these faults are the target's.
+        if isinstance(error, sqlite3.Error) and error.sqlite_errorname not in ("SQLITE_FULL", "SQLITE_IOERR_WRITE"):
+            raise
+        cause = getattr(error, "strerror", None) or str(error)
+        raise InputError(_("{file} cannot be written: {cause}.", file=str(target), cause=cause)) from None
+
+
+def _may_be_replaced(path: Path) -> bool:
+    try:
+        # A device, or the log of a live database, may look like an empty file.
+        plain_file = path.is_file() and not path.name.endswith(_SIDE_FILES)
+        return plain_file and (not path.stat().st_size or (_is_at_rest(path) and bool(format_steps(path))))
+    except (InputError, sqlite3.Error):
+        return False
 
 
 def latest_daily(database: Path) -> date | None:
@@ -126,15 +184,15 @@ def restore(backup: Path, database: Path) -> Path | None:
     """Put a backup in the database's place. Returns where the replaced one is kept. Needs the folder's sole use."""
     verify(backup)
     incoming = database.with_name("restoring.db")
-    back_up(backup, incoming)
+    _copy(backup, incoming, sealed=False)
     kept = None
-    if database.exists():
+    # A log may outlive its database, and SQLite would play it into the new one.
+    if present := [suffix for suffix in ("", *_SIDE_FILES) if Path(f"{database}{suffix}").exists()]:
         kept = Path(tempfile.mkdtemp(dir=database.parent, prefix=f"replaced-{_stamp(time.time())}-")) / database.name
         # As plain files, since the old database may be too damaged for SQLite to read.
-        present = [suffix for suffix in _SIDE_FILES if Path(f"{database}{suffix}").exists()]
         for suffix in present:
             shutil.copy2(f"{database}{suffix}", f"{kept}{suffix}")
-        for suffix in present[1:]:
-            Path(f"{database}{suffix}").unlink()
+        for suffix in _SIDE_FILES:
+            Path(f"{database}{suffix}").unlink(missing_ok=True)
     incoming.replace(database)
     return kept

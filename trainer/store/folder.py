@@ -1,5 +1,7 @@
 """The data folder: opening its database safely, and a connection for each thread."""
 
+import errno
+import os
 import sqlite3
 import threading
 from collections.abc import Iterator
@@ -23,6 +25,8 @@ def told_plainly(path: Path) -> Iterator[None]:
         yield
     except (OSError, sqlite3.Error) as error:
         cause = getattr(error, "strerror", None) or str(error)
+        if isinstance(error, FileExistsError):
+            cause = os.strerror(errno.ENOTDIR)
         raise InputError(_("The data in {folder} cannot be used: {cause}.", folder=str(path), cause=cause)) from None
 
 
@@ -84,10 +88,12 @@ class DataFolder:
 @contextmanager
 def sole_use(path: Path) -> Iterator[None]:
     """Held by a running server and by a restore. The system lets go of it if the process dies."""
-    path.mkdir(parents=True, exist_ok=True, mode=0o700)
-    try:
-        held = FileLock(path / "server.lock").acquire(timeout=0)
-    except Timeout:
-        raise InputError(_("A server is running on the data in {folder}. Stop it first.", folder=str(path))) from None
+    with told_plainly(path):
+        path.mkdir(parents=True, exist_ok=True, mode=0o700)
+        try:
+            held = FileLock(path / "server.lock").acquire(timeout=0)
+        except Timeout:
+            message = _("A server is running on the data in {folder}. Stop it first.", folder=str(path))
+            raise InputError(message) from None
     with held:
         yield
