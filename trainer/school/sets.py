@@ -8,7 +8,7 @@ from random import Random
 
 from trainer.engine.table import Fact, Operation, all_facts
 from trainer.puzzles.generator import fresh
-from trainer.puzzles.kind import NoPuzzle
+from trainer.puzzles.kind import Kind, NoPuzzle
 from trainer.puzzles.kinds import KINDS, kind_named, kind_of
 from trainer.puzzles.packs import Shelf
 from trainer.puzzles.puzzle import LEVELS, Focus, Puzzle
@@ -92,14 +92,23 @@ def build(recipe: Recipe, rng: Random, shelf: Shelf, taken: Sequence[Puzzle] = (
     for kind in islice(cycle(kinds), recipe.count):
         focus = Focus(recipe.facts, recipe.theme, recipe.powers)
         try:
-            puzzle = fresh(kind, rng, shelf, recipe.level, replace(focus, facts=tuple(facts)), seen)
+            puzzle = _unseen(kind, rng, shelf, recipe.level, replace(focus, facts=tuple(facts)), seen)
         except NoPuzzle:
-            puzzle = fresh(kind, rng, shelf, recipe.level, focus, seen)
+            puzzle = _unseen(kind, rng, shelf, recipe.level, focus, seen)
         # Every chosen fact gets its turn before any comes twice.
         facts = [fact for fact in facts if fact not in kind.facts(puzzle)] or list(recipe.facts)
         seen.add(str(puzzle.position))
         made.append((puzzle, focus))
     return [*sorted(made, key=lambda pair: kind_of(pair[0]).difficulty(pair[0]))]
+
+
+def _unseen(kind: Kind, rng: Random, shelf: Shelf, level: int, focus: Focus, seen: set[str]) -> Puzzle:
+    """A pack can run short at one level. The nearest then stands in, so that a set holds no tactic twice."""
+    for near in sorted(LEVELS, key=lambda other: abs(other - level)):
+        puzzle = fresh(kind, rng, shelf, near, focus, seen)
+        if not kind.tactic or str(puzzle.position) not in seen:
+            return puzzle
+    raise NoPuzzle(_("Too few different puzzles fit these choices. Ask for fewer, or drop a condition."))
 
 
 def variant(item: Item, rng: Random, shelf: Shelf) -> Puzzle:

@@ -1,5 +1,6 @@
 """Time zones, and times typed in one."""
 
+import re
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
@@ -36,7 +37,8 @@ def read_time(typed: str, zone: str) -> float | None:
         local = datetime.fromisoformat(text + "T23:59" * (len(text) == 10))
     except ValueError:
         local = None
-    if local is None or local.year not in _YEARS or local.tzinfo:
+    # Python also reads 20270131 and 2027-W05, as the day's first minute.
+    if local is None or local.year not in _YEARS or local.tzinfo or not re.match(r"\d{4}-\d\d-\d\d", text):
         raise InputError(_("“{text}” is not a date and time. Write it like 2027-01-31 18:00.", text=excerpt(typed)))
     return max(local.replace(tzinfo=zone_named(zone), fold=fold).timestamp() for fold in (0, 1))
 

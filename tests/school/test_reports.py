@@ -1,0 +1,74 @@
+import pytest
+
+from tests.school.test_assignment import HOMEWORK
+from trainer.engine.position import Position
+from trainer.engine.table import Fact
+from trainer.learning.mastery import Grip
+from trainer.learning.work import Outcome, Work
+from trainer.puzzles.puzzle import Puzzle
+from trainer.school.reports import RESULTS, Cell, FactTally, PupilRow, Result, result_of, weakest
+
+PUZZLE = Puzzle("point", Position.start(), ("f2",), target="f2")
+SOLVED, MISSED, SHOWN = (Work(PUZZLE, outcome=outcome) for outcome in (Outcome.SOLVED, Outcome.MISSED, Outcome.SHOWN))
+HINTED = Work(PUZZLE, hints=1, outcome=Outcome.SOLVED)
+
+
+def row(*works):
+    return PupilRow(1, "Ada Quill", HOMEWORK, [Cell(work=work) for work in works], expected=True)
+
+
+@pytest.mark.parametrize(
+    ("work", "result"),
+    [
+        (None, Result.NOT_BEGUN),
+        (Work(PUZZLE, mistakes=1), Result.WORKING),
+        (SOLVED, Result.FIRST_TRY),
+        (HINTED, Result.HELPED),
+        (Work(PUZZLE, mistakes=1, outcome=Outcome.SOLVED), Result.HELPED),
+        (MISSED, Result.MISSED),
+        (SHOWN, Result.SHOWN),
+    ],
+)
+def test_result(work, result):
+    assert result_of(work) is result
+
+
+def test_each_result_has_a_sign_of_its_own():
+    assert len({RESULTS[result][0] for result in Result}) == len(Result)
+
+
+def test_a_row_counts_what_is_solved_with_or_without_help():
+    assert row(SOLVED, HINTED, MISSED, SHOWN, Work(PUZZLE), None).solved == 2
+    assert [row(None, None).begun, row(None, Work(PUZZLE)).begun] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("works", "stuck"),
+    [
+        ([None, None], False),
+        ([Work(PUZZLE, mistakes=2)], False),
+        ([Work(PUZZLE, mistakes=3)], True),
+        ([Work(PUZZLE, mistakes=3, outcome=Outcome.SOLVED)], False),
+        ([MISSED], False),
+        ([MISSED, SHOWN, SOLVED, SOLVED], True),
+        ([MISSED, SHOWN, SOLVED, SOLVED, HINTED], False),
+    ],
+)
+def test_who_is_stuck(works, stuck):
+    assert row(*works).stuck is stuck
+
+
+@pytest.mark.parametrize(("unsure", "grip"), [(1, Grip.KNOWN), (2, Grip.LEARNING), (4, Grip.LEARNING), (5, Grip.WEAK)])
+def test_a_class_grip_on_a_fact(unsure, grip):
+    assert FactTally(met=10, unsure=unsure, misses=0).grip is grip
+
+
+def test_the_weakest_facts_are_those_that_most_pupils_are_unsure_of():
+    tallies = {
+        Fact(2, 3, 5): FactTally(20, 0, 99),
+        Fact(2, 3, 6): FactTally(20, 2, 5),
+        Fact(2, 3, 8): FactTally(20, 2, 30),
+        Fact(2, 3, 9): FactTally(20, 9, 9),
+    }
+    assert [fact.target for fact in weakest(tallies)] == [9, 8, 6]
+    assert weakest(tallies, 1) == (Fact(2, 3, 9),)

@@ -1,0 +1,107 @@
+import tomllib
+from random import Random
+
+import pytest
+
+from tests.engine.samples import shuffled_board
+from trainer.engine.board import Board
+from trainer.engine.pairs import fact_of
+from trainer.engine.table import Fact, Operation
+from trainer.paths import PUZZLES
+from trainer.puzzles.kinds import KINDS, kind_of
+from trainer.puzzles.packs import Shelf
+from trainer.school.assignment import MAX_ITEMS, Item
+from trainer.school.sets import Recipe, build, facts_matching, read_digit_pairs, ready_made, variant
+from trainer.words import InputError
+
+SHELF = Shelf(Board.standard())
+LESSONS = [one["slug"] for one in tomllib.loads((PUZZLES / "lessons.toml").read_text(encoding="utf-8"))["lesson"]]
+
+
+def puzzles(recipe, seed=1, taken=()):
+    return [puzzle for puzzle, _focus in build(recipe, Random(seed), SHELF, taken)]
+
+
+@pytest.mark.parametrize("typed", ["2 3, 7 8", "23 78", "3+2; 8-7", "２３　７８"])
+def test_digit_pairs(typed):
+    assert read_digit_pairs(typed) == [(2, 3), (7, 8)]
+
+
+@pytest.mark.parametrize("typed", ["2 3 7", "two three", "2³"])
+def test_what_is_no_list_of_pairs(typed):
+    with pytest.raises(InputError, match="digit pairs"):
+        read_digit_pairs(typed)
+
+
+def test_facts_by_operation_and_pair():
+    assert facts_matching() == ()
+    assert facts_matching([Operation.POWER], [(2, 3)]) == (Fact(2, 3, 2), Fact(2, 3, 8))
+    with pytest.raises(InputError, match="None of these"):
+        facts_matching([Operation.POWER], [(0, 0)])
+
+
+def test_a_set_mixes_its_kinds_from_easy_to_hard():
+    recipe = Recipe(["mate-1", "justify", "why-not", "justify"], 2, 9)
+    made = puzzles(recipe)
+    assert sorted(puzzle.kind for puzzle in made) == sorted(["mate-1", "justify", "why-not"] * 3)
+    assert made == sorted(made, key=lambda puzzle: kind_of(puzzle).difficulty(puzzle))
+    assert made == puzzles(recipe) != puzzles(recipe, seed=2)
+
+
+def test_a_full_set_repeats_no_position_nor_any_already_taken():
+    recipe = Recipe(["mate-3"], 3, MAX_ITEMS)
+    first = puzzles(recipe)
+    assert len({puzzle.position for puzzle in first + puzzles(recipe, 2, first)}) == 2 * MAX_ITEMS
+
+
+def test_a_set_is_refused_sooner_than_padded_with_repeats():
+    taken = [KINDS["mate-3"].from_entry(entry, SHELF) for entry in SHELF.pack("mate-3").values()]
+    with pytest.raises(InputError, match="Too few"):
+        puzzles(Recipe(["mate-3"], 3, 2), taken=taken[1:])
+
+
+def test_every_chosen_fact_comes_once_before_any_comes_twice():
+    facts = facts_matching(pairs=[(2, 3)])
+    made = puzzles(Recipe(["justify"], 2, 2 * len(facts), facts))
+    assert sorted(fact_of(puzzle.pair, puzzle.target) for puzzle in made) == sorted(facts * 2)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_set_can_leave_out_powers(kind):
+    assert [puzzle.needs_power for puzzle in puzzles(Recipe([kind], 2, 4, powers=False))] == [False] * 4
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_every_lesson_has_a_set(lesson):
+    recipe = ready_made(lesson)
+    made = puzzles(recipe)
+    assert len(made) == recipe.count
+    assert all(puzzle.needs_power == (lesson == "powers") for puzzle in made)
+
+
+@pytest.mark.parametrize(
+    ("recipe", "cause"),
+    [
+        (Recipe([], 1), "at least one kind"),
+        (Recipe(["chess"], 1), "not a kind"),
+        (Recipe(["justify"], 1, 0), "from 1 to 50"),
+        (Recipe(["justify"], 1, 10**9), "from 1 to 50"),
+        (Recipe(["justify"], 6), "level"),
+    ],
+)
+def test_a_refusal_names_its_cause(recipe, cause):
+    with pytest.raises(InputError, match=cause):
+        puzzles(recipe)
+
+
+@pytest.mark.parametrize("kind", ["justify", "find-moves", "mate-1"])
+def test_a_variant_is_another_puzzle_like_its_model_on_the_models_board(kind):
+    ((model, focus),) = build(Recipe([kind], 2, 1, powers=False), Random(1), SHELF)
+    other = variant(Item(1, 1, 0, model, focus, False), Random(2), Shelf(shuffled_board(1)))
+    assert other.position != model.position
+    assert (other.kind, other.level, other.needs_power, other.position.board) == (kind, 2, False, SHELF.board)
+
+
+def test_a_teachers_own_position_has_no_variant():
+    (model,) = puzzles(Recipe(["land"], 1, 1))
+    assert variant(Item(1, 1, 0, model, None, False), Random(1), SHELF) is model
