@@ -1,5 +1,6 @@
 """Commands for whoever looks after a school's data. The store is imported late, to keep other commands quick."""
 
+import re
 import time
 from contextlib import closing
 from pathlib import Path
@@ -11,7 +12,14 @@ from trainer.cli.options import data_option, json_option, read_file
 from trainer.school.roster import read_roster
 from trainer.words import InputError, _, excerpt
 
-_url_option = click.option("--url", help="The site's address. Default: the one at which it was last served.")
+
+def _url(_context: click.Context, _option: click.Parameter, url: str | None) -> str | None:
+    if url is not None and not re.fullmatch(r"(?i)https?://[^\s/?#][^\s?#]*", url):
+        raise click.BadParameter("write the whole address, like http://192.168.1.20:8000")
+    return url
+
+
+_url_option = click.option("--url", callback=_url, help="The site's address. Default: where it was last served.")
 
 
 @click.command()
@@ -28,8 +36,10 @@ def roster(file: str, as_json: bool) -> None:
 
 def _print_link(data: Path, url: str | None, as_json: bool, username: str | None = None) -> None:
     from trainer.store import teachers
-    from trainer.store.folder import DataFolder, told_plainly
+    from trainer.store.folder import DATABASE, DataFolder, told_plainly
 
+    if username is not None and not (data / DATABASE).is_file():
+        raise InputError(_("There is no file {file}.", file=str(data / DATABASE)))
     with closing(DataFolder(data)) as folder, told_plainly(data):
         teacher_id = None if username is None else teachers.id_of(folder.db, username)
         if username is not None and teacher_id is None:
@@ -97,6 +107,8 @@ def restore(file: Path, as_json: bool, data: Path) -> None:
     from trainer.store import backups
     from trainer.store.folder import DATABASE, sole_use, told_plainly
 
+    # Before the lock, so that a wrong file name leaves no new data folder behind.
+    backups.verify(file)
     with sole_use(data), told_plainly(data):
         kept = backups.restore(file, data / DATABASE)
     told = f"Restored {file}." + (f" What it replaced is kept in {kept}" if kept else "")

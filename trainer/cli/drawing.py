@@ -8,9 +8,16 @@ from collections.abc import Collection, Iterable
 import click
 
 from trainer.engine.board import ROWS
-from trainer.engine.position import Position, Side
+from trainer.engine.position import Position, Side, Status
 
 _SECONDS_BETWEEN_REPORTS = 2
+_STANDING = {
+    Status.PLAY: "{turn} to move",
+    Status.CHECK: "{turn} to move, in check",
+    Status.PASS: "{turn} has no move, and passes",
+    Status.MATE: "{turn} is mated",
+    Status.LANDED: "{winner} has landed",
+}
 
 
 def drawn(position: Position, marked: Collection[str] = ()) -> str:
@@ -21,7 +28,8 @@ def drawn(position: Position, marked: Collection[str] = ()) -> str:
         return click.style(f"*{name[1]}*", fg="green", bold=True) if name in marked else f" {name[1]} "
 
     rows = [f"{row} {''.join(square(row + shown) for shown in position.board.row(row))} {row}" for row in ROWS[::-1]]
-    return "\n".join([*rows, "", f"(blue) <red>  {position.turn.label} to move: {position.status}"])
+    standing = _STANDING[position.status].format(turn=position.turn.label, winner=(position.winner or Side.BLUE).label)
+    return "\n".join([*rows, "", f"(blue) <red>{' *legal*' * bool(marked)}   {standing}"])
 
 
 def listed(title: str, things: Iterable[object]) -> str:
@@ -42,3 +50,8 @@ class Progress:
             self._next, self._shown = time.monotonic() + _SECONDS_BETWEEN_REPORTS, True
             end = "\r" if sys.stderr.isatty() and not last else "\n"
             click.echo(f"{self._what}: {self._done} of {self._total}{end}", err=True, nl=False)
+
+    def tick(self) -> bool:
+        """Show that work goes on within one long step. As a search's `stop`, it never stops it."""
+        self.add(0)
+        return False

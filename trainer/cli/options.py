@@ -16,6 +16,8 @@ def read_file(name: str) -> bytes:
     """A file, or standard input for `-`: enough of it for a reader to tell that it is over the limit."""
     if name == "-":
         return sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
+    if not name:
+        raise click.ClickException("The file name is empty.")
     with Path(name).open("rb") as file:
         return file.read(MAX_FILE_BYTES + 1)
 
@@ -28,7 +30,13 @@ def whole_number(text: str) -> int:
 
 
 def _board(_context: click.Context, _option: click.Parameter, name: str | None) -> Board:
-    return read_board(read_file(name)) if name else Board.standard()
+    if name is None:
+        return Board.standard()
+    try:
+        return read_board(read_file(name))
+    except InputError as error:
+        # A command may be reading two files.
+        raise click.ClickException(f"--board {name}: {error}") from None
 
 
 board_option = click.option("--board", metavar="FILE", callback=_board, help="Use this board: ten rows of ten digits.")

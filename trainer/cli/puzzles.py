@@ -7,6 +7,7 @@ from random import Random
 
 import click
 
+from trainer.cli.cases import print_reply
 from trainer.cli.drawing import Progress
 from trainer.cli.options import board_option, data_option, jobs_option, json_option
 from trainer.engine.board import Board
@@ -52,26 +53,31 @@ def generate(
 @click.option("--count", type=click.IntRange(1, 1_000_000), help="The size of each pack. Default: 1200; mate-3, 300.")
 @click.option("--seed", type=int, default=0, show_default=True, help="Decides which games are played.")
 @jobs_option
+@json_option
 @board_option
 @data_option
-def mine(kinds: tuple[str, ...], count: int | None, seed: int, jobs: int | None, board: Board, data: Path) -> None:
+def mine(
+    kinds: tuple[str, ...], count: int | None, seed: int, jobs: int | None, as_json: bool, board: Board, data: Path
+) -> None:
     """Mine tactics from self-play into DIR/packs. Stop it at any time; run again, it goes on.
 
     Example: trainer mine mate-2 mate-3 --board mine.txt
     """
     counts = {kind: count or _PACK_SIZES[kind] for kind in kinds or TACTICS}
     sizes = mining.mine(board, data / "packs", counts, seed, jobs, Progress("Puzzles", sum(counts.values())).add)
-    for kind, size in sizes.items():
-        click.echo(f"{kind}: {size} puzzles{'' if size >= counts[kind] else '; self-play finds no more'}")
-    click.echo(f"They are in {data / 'packs' / board.fingerprint}")
+    folder = data / "packs" / board.fingerprint
+    lines = [f"{kind}: {n} puzzles{'; self-play finds no more' * (n < counts[kind])}" for kind, n in sizes.items()]
+    told = "\n".join([*lines, f"They are in {folder}"])
+    print_reply(({"folder": str(folder), "sizes": sizes}, lambda: told), as_json)
 
 
 @click.command()
 @_kinds_argument
 @jobs_option
+@json_option
 @board_option
 @data_option
-def prove(kinds: tuple[str, ...], jobs: int | None, board: Board, data: Path) -> int:
+def prove(kinds: tuple[str, ...], jobs: int | None, as_json: bool, board: Board, data: Path) -> int:
     """Solve every puzzle of a board's packs afresh. The exit status is 1 if any is unsound.
 
     Example: trainer prove
@@ -80,14 +86,14 @@ def prove(kinds: tuple[str, ...], jobs: int | None, board: Board, data: Path) ->
     entries = [(kind, entry) for kind in kinds or TACTICS for entry in shelf.pack(kind).values()]
     if not entries:
         raise InputError(_("There are no packs for this board. Make them with: trainer mine --board FILE"))
-    progress, faults = Progress("Proved", len(entries)), 0
+    progress, faults = Progress("Proved", len(entries)), []
     for fault in mining.prove(board, entries, jobs):
         if fault:
-            faults += 1
-            click.echo(fault)
+            faults.append(fault)
         progress.add()
-    click.echo(f"{len(entries) - faults} of {len(entries)} puzzles are sound.")
-    return int(faults > 0)
+    told = "\n".join([*faults, f"{len(entries) - len(faults)} of {len(entries)} puzzles are sound."])
+    print_reply(({"puzzles": len(entries), "faults": faults}, lambda: told), as_json)
+    return int(bool(faults))
 
 
 COMMANDS = (generate, mine, prove)

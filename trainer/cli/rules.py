@@ -1,5 +1,7 @@
 """Commands that ask the rules a question."""
 
+import re
+
 import click
 
 from trainer import Board, Position, appendix_table, check_sum, square_verdicts
@@ -10,6 +12,9 @@ from trainer.engine.pairs import SquareVerdict, read_pair, sum_for
 from trainer.engine.position import MAX_PERFT_DEPTH, after
 from trainer.engine.position import perft as count_sequences
 from trainer.engine.search import Search, check_depth, choices
+
+# A count of this depth takes well under a second.
+_QUICK_PERFT_DEPTH = 3
 
 
 @click.command()
@@ -69,8 +74,13 @@ def check(case: tuple[str, ...], as_json: bool, board: Board) -> None:
 
     def reply(first: str, second: str, target: str, typed: str) -> Reply:
         judged = check_sum(whole_number(first), whole_number(second), whole_number(target), typed)
-        return vars(judged), lambda: f"{judged.verdict}: {judged.read_as}\n{judged.message}"
+        return vars(judged), lambda: f"{judged.verdict}: {judged.read_as}".removesuffix(": ") + f"\n{judged.message}"
 
+    if "-h" in case:
+        click.echo(click.get_current_context().get_help())
+        return
+    if mistyped := [word for word in case[:3] + case[4:] if re.match("--[a-z]", word)]:
+        raise click.NoSuchOption(mistyped[0])
     answer([*case[:3], " ".join(case[3:])] if len(case) > 4 else case, as_json, "DIGIT DIGIT TARGET SUM", reply)
 
 
@@ -87,8 +97,15 @@ def perft(depth: int, position: str, as_json: bool, board: Board) -> None:
     start = Position.parse(position, board)
     first_moves = choices(start)
     progress, total = Progress("First moves", len(first_moves)), int(depth == 0)
+
+    def count(position: Position, left: int) -> int:
+        if left > _QUICK_PERFT_DEPTH:
+            return sum(count(after(position, move), left - 1) for move in choices(position))
+        progress.tick()
+        return count_sequences(position, left)
+
     for move in first_moves if depth else []:
-        total += count_sequences(after(start, move), depth - 1)
+        total += count(after(start, move), depth - 1)
         progress.add()
     click.echo(total)
 
@@ -106,8 +123,9 @@ def solve(case: tuple[str, ...], as_json: bool, board: Board) -> None:
     def reply(typed: str, typed_depth: str) -> Reply:
         position, n = Position.parse(typed, board), whole_number(typed_depth)
         check_depth(n)
-        search, candidates, wins = Search(board), choices(position), []
+        candidates, wins = choices(position), []
         progress = Progress("Moves tried", len(candidates))
+        search = Search(board, stop=progress.tick)
         for move in candidates:
             if search.wins(position, move, n):
                 wins.append(str(move))
