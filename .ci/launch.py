@@ -1,0 +1,146 @@
+"""What `run` and `run.cmd` do once they have found a Python. Only the standard library is there yet."""
+
+import hashlib
+import os
+import shutil
+import signal
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import NoReturn
+
+ROOT = Path(__file__).resolve().parent.parent
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+BROWSER_SECONDS = 900
+
+
+def say(message: str) -> None:
+    print(f"run: {message}", file=sys.stderr, flush=True)
+
+
+def fail(message: str) -> NoReturn:
+    say(message)
+    sys.exit(1)
+
+
+def succeeds(*command: str | Path, quietly: bool = False, seconds: float | None = None) -> bool:
+    # Standard input and output belong to the trainer, which may be in a pipeline.
+    output = subprocess.DEVNULL if quietly else sys.stderr
+    try:
+        done = subprocess.run(
+            command, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=output, stderr=output, timeout=seconds
+        )
+    except (OSError, subprocess.TimeoutExpired):
+        return False
+    return done.returncode == 0
+
+
+@contextmanager
+def one_install_at_a_time() -> Iterator[None]:
+    with Path(__file__).open("rb") as file:
+        if sys.platform != "win32":
+            import fcntl
+
+            # Some network file systems have no such locks.
+            with suppress(OSError):
+                fcntl.flock(file, fcntl.LOCK_EX)
+        yield
+
+
+class Environment:
+    def __init__(self, name: str, requirement: str) -> None:
+        self.folder, self.requirement = ROOT / name, requirement
+        self.python = self.folder / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
+        # Empty while an install is under way, so that an interrupted one is known for what it is.
+        self.stamp = self.folder / "installed.txt"
+
+    def fingerprint(self) -> bytes:
+        # An environment also breaks when the checkout is moved or the system's Python is replaced.
+        parts = [(ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt")]
+        parts += [bytes(ROOT), bytes(self.python.resolve())]
+        return hashlib.sha256(b"\0".join(parts)).hexdigest().encode()
+
+    def is_ready(self) -> bool:
+        return self.python.exists() and self.stamp.exists() and self.stamp.read_bytes() == self.fingerprint()
+
+    def prepare(self) -> Path:
+        """The environment's Python, once everything is installed."""
+        if not self.is_ready():
+            with one_install_at_a_time():
+                if not self.is_ready():
+                    self.install()
+        return self.python
+
+    def install(self) -> None:
+        say(f"installing into {self.folder}. This happens once, and needs the internet.")
+        interrupted = self.stamp.exists() and not self.stamp.read_bytes()
+        if interrupted or not succeeds(self.python, "-m", "pip", "--version", quietly=True):
+            self.create()
+        self.stamp.write_bytes(b"")
+        wanted = ("--quiet", "--disable-pip-version-check", "-c", "constraints.txt", "-e", self.requirement)
+        if not succeeds(*self.pip(), "install", *wanted):
+            fail("the install failed; see above. Check the connection and the free disk space, and run this again.")
+        self.stamp.write_bytes(self.fingerprint())
+
+    def create(self) -> None:
+        if not succeeds(sys.executable, "-m", "venv", "--clear", "--without-pip", self.folder):
+            fail(f"cannot make {self.folder}. It needs a folder that you can write to, and Python's venv module.")
+
+    def pip(self) -> list[str | Path]:
+        own: list[str | Path] = [self.python, "-m", "pip"]
+        if succeeds(*own, "--version", quietly=True) or succeeds(self.python, "-m", "ensurepip", quietly=True):
+            return own
+        # Debian and Ubuntu ship Python without ensurepip; a system pip can fill the environment from outside.
+        outside: list[str | Path] = [sys.executable, "-m", "pip", "--python", self.python]
+        if succeeds(*outside, "--version", quietly=True):
+            return outside
+        package = f"python3.{sys.version_info.minor}-venv"
+        fail(f"this Python has neither ensurepip nor a recent pip. On Debian or Ubuntu: sudo apt install {package}")
+
+
+def find_a_browser(python: Path) -> None:
+    if any(map(shutil.which, BROWSERS)):
+        return
+    if hasattr(os, "geteuid") and os.geteuid() == 0 and shutil.which("apt-get"):
+        say("installing Chromium for the browser tests.")
+        os.environ["DEBIAN_FRONTEND"] = "noninteractive"
+        succeeds("apt-get", "-qq", "update", seconds=BROWSER_SECONDS)
+        if succeeds("apt-get", "-qq", "install", "--no-install-recommends", "chromium", seconds=BROWSER_SECONDS):
+            return
+    if not succeeds(python, "-m", "playwright", "install", "chromium", seconds=BROWSER_SECONDS):
+        outcome = "FAIL" if os.environ.get("CI") else "BE SKIPPED"
+        say("!" * 72)
+        say(f"NO BROWSER: Chromium could not be installed. THE BROWSER TESTS WILL {outcome}.")
+        say(f"Put one of these on PATH to run them: {', '.join(BROWSERS)}")
+        say("!" * 72)
+
+
+def become(*command: str | Path) -> NoReturn:
+    if sys.platform == "win32":
+        # Windows has no exec. Ctrl-C reaches the whole console, and is the child's to handle.
+        signal.signal(signal.SIGINT, lambda *_details: None)
+        sys.exit(subprocess.call(command))
+    os.execv(command[0], command)
+
+
+def main(arguments: list[str]) -> NoReturn:
+    # So that stopping an install also stops pip.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if arguments[:1] == ["test"]:
+        python = Environment(".venv-test", ".[test]").prepare()
+        find_a_browser(python)
+        os.chdir(ROOT)
+        become(python, "-m", "pytest", "-n", "auto", *arguments[1:])
+    # -P: a file in the caller's folder must not stand in for a module.
+    become(Environment(".venv", ".").prepare(), "-P", "-m", "trainer", *arguments)
+
+
+if __name__ == "__main__":
+    try:
+        main(sys.argv[1:])
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except OSError as error:
+        fail(str(error))
