@@ -94,6 +94,7 @@ def test_an_unusual_name_is_kept(name):
         ("Ada, Tom, Zoë and Inés", ["Ada", "Tom", "Zoë", "Inés"]),
         ("Quill, Ada; Marsh, Zoë", ["Quill, Ada", "Marsh, Zoë"]),
         ("Student\nQuill, Ada\nMarsh, Zoë", ["Quill Ada", "Marsh Zoë"]),
+        ("Student\nQuill, Ada\nVan der Berg, Anna\nLi, Bo", ["Quill Ada", "Van der Berg Anna", "Li Bo"]),
         ("Ada,Kim\nTom,Kim\nZoë,Kim\nBo,Lee", ["Ada Kim", "Tom Kim", "Zoë Kim", "Bo Lee"]),
     ],
 )

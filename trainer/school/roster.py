@@ -331,9 +331,11 @@ def _read_columns(rows: list[Row], columns: list[int], header: Row) -> list[str]
     openings = [next(filter(None, row)) for row in rows]
     labelled = _mostly(map(_SUMMARY.match, openings))
     numbered = _mostly(row[0][:1].isdigit() for row in rows if len(row) > 1)
+    # Where most names run on into the next cell, so does “Van der Berg, Anna”.
+    split = _mostly(len(_name_cells(row, columns, header)) > len(columns) for row in rows[:_SAMPLE_ROWS])
     names = []
     for row, opening in zip(rows, openings, strict=True):
-        name = _joined(_name_cells(row, columns, header))
+        name = _joined(_name_cells(row, columns, header, split))
         # A pupil typed in without the number that the others have.
         if numbered and not _could_be_name(name) and opening == row[0] and _is_full_name(opening):
             name = "" if _is_prose(opening) else _bare(opening)
@@ -346,9 +348,9 @@ def _read_columns(rows: list[Row], columns: list[int], header: Row) -> list[str]
     return names
 
 
-def _name_cells(row: Row, columns: list[int], header: Row) -> list[str]:
+def _name_cells(row: Row, columns: list[int], header: Row, split: bool = False) -> list[str]:
     cells = [_cell(row, column) for column in columns]
-    if header and len(columns) == 1 and " " not in _bare(cells[0]):
+    if header and len(columns) == 1 and (split or " " not in _bare(cells[0])):
         # The rest of a name that a merged heading or an unquoted comma has left in the next cells.
         overflow = columns[0] + len(row) - len(header)
         spill = takewhile(
