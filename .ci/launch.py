@@ -90,7 +90,8 @@ class Environment:
 
     def pip(self) -> list[str | Path]:
         own: list[str | Path] = [self.python, "-m", "pip"]
-        if succeeds(*own, "--version", quietly=True) or succeeds(self.python, "-m", "ensurepip", quietly=True):
+        bundled: list[str | Path] = [self.python, "-m", "ensurepip", "--default-pip"]
+        if succeeds(*own, "--version", quietly=True) or succeeds(*bundled, quietly=True):
             return own
         # Debian and Ubuntu ship Python without ensurepip; a system pip can fill the environment from outside.
         outside: list[str | Path] = [sys.executable, "-m", "pip", "--python", self.python]
