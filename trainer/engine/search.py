@@ -48,7 +48,13 @@ class Search:
 
     def wins(self, position: Position, move: Move, n: int) -> bool:
         """Whether a legal move wins in `n`."""
-        return lands(position, move) or self._escape(*masks(after(position, move)), n - 1) is None
+        if lands(position, move):
+            return True
+        own, foe, side = masks(after(position, move))
+        # Only a check can mate, and asking that is far cheaper than finding a reply.
+        if n == 1 and not self._moves.threatens(foe, own | foe, 1 - side):
+            return False
+        return self._escape(own, foe, side, n - 1) is None
 
     def winning_moves(self, position: Position, n: int) -> list[Move]:
         return [move for move in choices(position) if self.wins(position, move, n)]

@@ -11,8 +11,8 @@ from pathlib import Path
 from random import Random
 
 from trainer.engine.board import Board, board_of
-from trainer.engine.pairs import landings
-from trainer.engine.position import Move, Position, Status, after
+from trainer.engine.movegen import finder
+from trainer.engine.position import Move, Position, after, masks
 from trainer.engine.search import Search, Unproved
 from trainer.puzzles.goals import MATES
 from trainer.puzzles.packs import Entry, level_of, pack_path, read_pack, twin_key
@@ -52,12 +52,14 @@ def find_in_game(rng: Random, board: Board, level: int, kinds: list[str]) -> dic
 
 def _promising(kind: str, position: Position) -> bool:
     """A quick look, to spare most positions the full proof."""
-    if bool(landings(position)) != (kind == "land") or position.winner:
+    moves, (own, foe, side) = finder(position.board), masks(position)
+    if moves.threatens(own, own | foe, side) != (kind == "land"):
         return False
     if kind == "land":
         return True
     if kind == "defend":
-        return position.status is Status.CHECK and not any(_loses_at_once(position, m) for m in position.legal_moves())
+        defences = position.legal_moves() if moves.threatens(foe, own | foe, 1 - side) else []
+        return 0 < len(defences) <= _MOST_SOLUTIONS and not any(_loses_at_once(position, move) for move in defences)
     search, n = Search(position.board, nodes=_NODES_TO_SPOT), MATES[kind]
     try:
         if search.fastest_win(position, n - 1) or not search.a_win(position, n):
@@ -131,6 +133,8 @@ def mine(
                 if added := sum(packs[kind].add(entry) for kind, entry in found.items()):
                     last_find = played
                     report(added)
+                    if all(len(pack.seen) >= pack.count for pack in packs.values()):
+                        break
             played += _GAMES_A_BATCH
             played_file.write_text(f"{played}\n")
     return {kind: len(pack.seen) for kind, pack in packs.items()}
