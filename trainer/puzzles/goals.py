@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
-from trainer.engine.pairs import fact_of, landings, lands, partners, threats
+from trainer.engine.pairs import landings, lands
 from trainer.engine.position import PASS, Move, Position, Status, after
 from trainer.engine.search import Search
+from trainer.puzzles.powers import only_by_power, unseen_check
 from trainer.words import InputError, _
 
 MATES = {"mate-1": 1, "mate-2": 2, "mate-3": 3}
@@ -33,36 +34,24 @@ def solve(kind: str, position: Position) -> Proof:
         if position.status is not Status.CHECK:
             raise InputError(_("The side to move is not in check here."))
         defences = position.legal_moves()
-        return Proof(tuple(defences), _unseen_check(position) or all(only_by_power(position, m) for m in defences))
+        return Proof(tuple(defences), unseen_check(position) or all(only_by_power(position, m) for m in defences))
     n, search = MATES[kind], Search(position.board)
     if shorter := search.fastest_win(position, n - 1):
         raise InputError(_("There is a faster win here: {move} wins in {n}.", move=str(shorter[1]), n=shorter[0]))
     wins = search.winning_moves(position, n)
     if not wins or PASS in wins:
         raise InputError(_("There is no mate in {n} here.", n=n))
-    return Proof(tuple(wins), not any(_line_without_powers(search, position, move, n) for move in wins))
+    return Proof(tuple(wins), not _without_powers(search, position, wins, n))
 
 
-def only_by_power(position: Position, move: Move) -> bool:
-    return all(fact_of((move.ring, ring), move.target).needs_power for ring in partners(position, move))
-
-
-def _unseen_check(position: Position) -> bool:
-    """Whether the side to move faces a threat that only a power makes."""
-    foe = position.turn.other
-    return threats(position, foe) != threats(position, foe, powers=False)
-
-
-def _line_without_powers(search: Search, position: Position, move: Move, n: int) -> bool:
-    """Whether the line that the trainer plays out can be found, and each check in it seen, with no power."""
-    if move == PASS or only_by_power(position, move) or _unseen_check(position):
+def _without_powers(search: Search, position: Position, wins: list[Move], n: int) -> bool:
+    """Whether a win can be found, and each check in it seen, with no power, whichever winning move a child picks."""
+    found = [move for move in wins if move != PASS and not only_by_power(position, move)]
+    if unseen_check(position) or not any(lands(position, m) or not unseen_check(after(position, m)) for m in found):
         return False
-    if lands(position, move):
-        return True
-    then = after(position, move)
-    if _unseen_check(then):
-        return False
-    if then.winner:
-        return True
-    position = after(then, search.stubborn_defence(then, n - 1))
-    return any(_line_without_powers(search, position, m, n - 1) for m in search.winning_moves(position, n - 1))
+    for move in found:
+        if not (then := after(position, move)).winner:
+            answered = after(then, search.stubborn_defence(then, n - 1))
+            if not _without_powers(search, answered, search.winning_moves(answered, n - 1), n - 1):
+                return False
+    return True

@@ -87,6 +87,8 @@ class Kind(ABC):
     tactic = False
     # Whether a puzzle can be made about a chosen entry of the table.
     drills_facts = False
+    # How many of a stage's hints come before the first that helps with its sum.
+    hints_before_the_sum = 0
 
     @abstractmethod
     def generate(self, rng: Random, shelf: Shelf, level: int, focus: Focus) -> Puzzle:

@@ -87,9 +87,14 @@ def _placings(board: Board, turn: Side, fact: Fact) -> list[Pair]:
     return [(p, q) for p, q in pairs if p != q and STAR[board.cell[p]] & STAR[board.cell[q]] & showing]
 
 
+def comes_up(board: Board, fact: Fact) -> bool:
+    """Whether a move on this board can need a fact. Three equal digits may never share lines."""
+    return all(_placings(board, side, fact) for side in Side)
+
+
 def pick_fact(rng: Random, board: Board, facts: Sequence[Fact]) -> Fact:
-    """One of `facts` that can come up on this board. Three equal digits may never share lines."""
+    """One of `facts` that can come up on this board."""
     for fact in rng.sample(facts, len(facts)):
-        if all(_placings(board, side, fact) for side in Side):
+        if comes_up(board, fact):
             return fact
     raise NoPuzzle(_("On this board, no pair of rings ever needs that sum."))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from trainer.engine.pairs import Threat, gives_check, lands, threats
 from trainer.engine.position import Move, Position, Status, after
-from trainer.puzzles.goals import only_by_power
+from trainer.puzzles.powers import only_by_power
 from trainer.words import Phrase, _
 
 

@@ -13,6 +13,7 @@ from trainer.puzzles.feedback import Drawing, Feedback
 from trainer.puzzles.kind import Answer, Cost, Grade, Kind, Prompt, Stage, unreadable
 from trainer.puzzles.packs import Shelf
 from trainer.puzzles.pick_step import grade_picks, read_picks
+from trainer.puzzles.powers import square_needs_power
 from trainer.puzzles.puzzle import Focus, Puzzle
 from trainer.puzzles.scenes import pick_fact, scenes
 from trainer.puzzles.sum_step import ask_sum, grade_sum, hardness, sum_hints
@@ -63,8 +64,11 @@ class FindMoves(Kind):
 
     def solve(self, question: Puzzle, shelf: Shelf) -> Puzzle:
         question.check_playable()
-        squares = _legal_squares(question.position, question.rings)
-        needs_power = any(fact_of(question.rings, square).needs_power for square in squares)
+        position, pair = question.position, question.rings
+        squares = _legal_squares(position, pair)
+        # A square that leaves a check unanswered looks legal to a child who cannot see the threat.
+        tempting = [s for s, found in square_verdicts(position, pair).items() if found is SquareVerdict.UNDEFENDED]
+        needs_power = any(square_needs_power(position, pair, square) for square in squares + tempting)
         return replace(question, solutions=tuple(squares), target=None, needs_power=needs_power)
 
     def ask(self, puzzle: Puzzle, stage: Stage) -> Prompt:

@@ -24,6 +24,7 @@ _THEME_HARDNESS = {"quiet-move": 0.7, "discovered-threat": 0.3, "counter-check":
 
 class Tactic(Kind):
     tactic = True
+    hints_before_the_sum = 3
     # Whether a puzzle is quick enough to find while a page waits.
     shallow = True
     base_difficulty: float

@@ -104,9 +104,10 @@ class WhyNot(Kind):
         )
 
     def ask(self, puzzle: Puzzle, stage: Stage) -> Prompt:
-        # The choices follow the level, so they tell nothing; whatever is true is always among them.
-        rules = self._true_reasons(puzzle)
-        level = max(puzzle.level, 2, *(_FROM_LEVEL[found] for found in rules))
+        # The choices follow the level and what is in plain sight, never the answer, so they tell nothing.
+        position = puzzle.position
+        late_rule = puzzle.square[0] == position.turn.home_row or position.status is not Status.PLAY
+        level = max(puzzle.level, _FROM_LEVEL[V.HOME_ROW if late_rule else V.BLOCKED])
         return Prompt(
             _("Why can't {pair} go to {square}?", pair="+".join(puzzle.rings), square=puzzle.square),
             _("Careful: sometimes it can."),

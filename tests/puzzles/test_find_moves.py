@@ -1,0 +1,68 @@
+import pytest
+
+from tests.engine.samples import positions
+from tests.plain_rules import Plain
+from tests.puzzles.samples import OTHER_SHELF, SHELF, generated, graded, posed, sum_for
+from trainer.engine.position import Status
+from trainer.puzzles.kind import Cost
+from trainer.puzzles.kinds import KINDS
+from trainer.sums.slips import Slip
+from trainer.words import InputError
+
+PUZZLE = posed("find-moves", "f2,g3/d7/b", "f2+g3")
+
+
+def legal(plain, pair):
+    return tuple(square for square in plain.common_squares(pair) if plain.verdict(pair, square) == "legal")
+
+
+@pytest.mark.parametrize("shelf", [SHELF, OTHER_SHELF], ids=["standard", "shuffled"])
+def test_the_solutions_are_the_legal_squares_and_sometimes_none(shelf):
+    puzzles = generated("find-moves", 100, shelf)
+    for puzzle in puzzles:
+        assert puzzle.solutions == legal(Plain.of(puzzle.position), puzzle.pair)
+    assert 3 <= sum(not puzzle.solutions for puzzle in puzzles) <= 30
+
+
+def test_squares_are_sorted_into_found_missed_and_wrong_with_reasons():
+    grade = graded(PUZZLE, "m4 g5 g8 f6 f9 c1 g0")
+    told = [(mark, str(line)) for mark, line in grade.feedback.lines]
+    assert [mark for mark, _line in told] == ["wrong"] * 2 + ["missed"] + ["found"] * 5
+    assert "d7 blocks" in told[0][1] and "No sum" in told[1][1] and "b9" in told[2][1]
+    assert (grade.cost, grade.slip) == (Cost.WRONG, Slip.OVERLOOKED_BLOCKER)
+    assert grade.feedback.drawing.marks["d7"] == "blocker"
+
+
+def test_each_square_is_then_justified_in_turn():
+    grade = graded(PUZZLE, "m4 g5 g8 f6 f9 b9")
+    for square in PUZZLE.solutions:
+        stage = grade.stage
+        assert not grade.finished and square in str(KINDS["find-moves"].ask(PUZZLE, stage).question)
+        assert graded(PUZZLE, typed="2+3=7", stage=stage).stage is None
+        grade = graded(PUZZLE, typed=sum_for(PUZZLE.pair, square), stage=stage)
+    assert grade.finished
+
+
+def test_none_is_an_answer_and_an_empty_field_is_not():
+    puzzle = next(puzzle for puzzle in generated("find-moves", 100) if not puzzle.solutions)
+    assert {graded(puzzle, typed).cost for typed in ("none", "None.", "нет", "Нет ходов")} == {Cost.RIGHT}
+    assert (graded(puzzle, "").cost, graded(puzzle, "e5").cost) == (Cost.FREE, Cost.WRONG)
+    assert graded(PUZZLE, "none").cost is Cost.WRONG
+
+
+def test_in_check_it_needs_a_power_wherever_one_changes_the_answer():
+    only_for_the_check = 0
+    for position in positions(1, 60, fewest=2, most=5, where=lambda position: position.status is Status.CHECK):
+        plain, without = Plain.of(position), Plain.of(position, powers=False)
+        pair = plain.pairs()[0]
+        puzzle = posed("find-moves", str(position), "+".join(pair))
+        assert puzzle.solutions == legal(plain, pair)
+        if legal(without, pair) != puzzle.solutions:
+            assert puzzle.needs_power, position
+            only_for_the_check += all(without.has_sum(pair, square) for square in puzzle.solutions)
+    assert only_for_the_check
+
+
+def test_a_finished_game_cannot_be_set():
+    with pytest.raises(InputError, match="already over"):
+        posed("find-moves", "f2,g3/a7/b", "f2+g3")
