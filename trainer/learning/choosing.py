@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import islice
 from random import Random
 from statistics import mean
 
@@ -17,13 +18,17 @@ from trainer.puzzles.kind import NoPuzzle
 from trainer.puzzles.kinds import KINDS, kind_of
 from trainer.puzzles.packs import Shelf
 from trainer.puzzles.puzzle import ANYTHING, LEVELS, Focus, Puzzle
+from trainer.puzzles.scenes import comes_up
 
-_REVIEW_SHARE = 0.5
+_REVIEW_SHARE = 0.6
+_FACTS_IN_TURN = 2
 _CANDIDATES = 2
 # The kinds in which a fact has to be stated, not just recognised.
 _REVIEW_KINDS = ("justify", "find-moves")
 _SPREAD = 0.35
 _SAME_KIND_AGAIN = 0.4
+# A weak fact can come back only once it has been found, and it is these kinds that find it.
+_ASKS_FOR_FACTS = 0.4
 
 
 @dataclass(frozen=True)
@@ -61,7 +66,8 @@ def next_puzzle(
 
     def unfitness(group: tuple[str, int]) -> float:
         gap = typical_difficulties()[group] + level_adjustments.get(group, 0) - wanted
-        return abs(gap) + _SAME_KIND_AGAIN * last_kinds.count(group[0]) + rng.gauss(0, _SPREAD)
+        taste = _SAME_KIND_AGAIN * last_kinds.count(group[0]) - _ASKS_FOR_FACTS * (group[0] in _REVIEW_KINDS)
+        return abs(gap) + taste + rng.gauss(0, _SPREAD)
 
     def gap(puzzle: Puzzle) -> float:
         adjusted = level_adjustments.get((puzzle.kind, puzzle.level), 0) + own_adjustment(puzzle)
@@ -80,14 +86,14 @@ def next_puzzle(
         return found
 
     found = []
-    if (facts := _due_facts(profile)) and rng.random() < _REVIEW_SHARE:
+    if (facts := _due_facts(profile, shelf.board)) and rng.random() < _REVIEW_SHARE:
         found = candidates(
             [group for group in groups if group[0] in _REVIEW_KINDS], Focus(facts, powers=profile.powers)
         )
     return min(found or candidates(groups, Focus(powers=profile.powers)), key=gap)
 
 
-def _due_facts(profile: Profile) -> tuple[Fact, ...]:
+def _due_facts(profile: Profile, board: Board) -> tuple[Fact, ...]:
     """The few due facts that have been missed most often."""
     due = [
         (mastery.hits - 2 * mastery.misses, mastery.due, fact)
@@ -96,4 +102,5 @@ def _due_facts(profile: Profile) -> tuple[Fact, ...]:
         and mastery.due <= profile.standing.rated
         and (profile.powers or not fact.needs_power)
     ]
-    return tuple(fact for *_order, fact in sorted(due)[:4])
+    # A fact missed in quick reckoning may have no puzzle on this board, and must not hold up the rest.
+    return tuple(islice((fact for *_order, fact in sorted(due) if comes_up(board, fact)), _FACTS_IN_TURN))

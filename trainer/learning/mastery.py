@@ -7,6 +7,8 @@ from trainer.words import _
 
 # Puzzles to wait before a weak fact returns, after 0, 1, 2… right answers in a row. Then it counts as known.
 INTERVALS = (2, 6, 15, 40)
+# One miss may be a slip. A fact that was missed again climbs to the same wait in smaller steps.
+STUBBORN_INTERVALS = (2, 3, 5, 8, 13, 22, 40)
 FLUENT_MILLIS = 8000
 
 
@@ -49,8 +51,9 @@ class Mastery:
         """After one more answer. `now` is the learner's count of rated puzzles."""
         if not known:
             return Mastery(self.hits, self.misses + (not aided or not self.misses), due=now + INTERVALS[0])
+        waits = STUBBORN_INTERVALS if self.misses > 1 else INTERVALS
         if aided:
-            return replace(self, due=now + INTERVALS[min(self.run, 1)])
+            return replace(self, due=now + waits[min(self.run, 1)])
         run = self.run + 1
-        due = now + INTERVALS[run] if self.due is not None and run < len(INTERVALS) else None
+        due = now + waits[run] if self.due is not None and run < len(waits) else None
         return Mastery(self.hits + 1, self.misses, run, min(filter(None, (millis, self.millis)), default=None), due)

@@ -42,7 +42,7 @@ class Attempt:
     answer: Answer
     grade: Grade
     hints: int = 0
-    # A hint or an earlier mistake at the same step came before it.
+    # A hint or a mistake at the same step came before it; in a tactic, one about the sum.
     aided: bool = False
 
 
@@ -81,7 +81,7 @@ def act(work: Work, action: Action, answer: Answer, terms: Terms = FREELY) -> tu
     """The work after one more attempt, and the attempt to keep."""
     if work.outcome:
         raise InputError(_("This puzzle is already finished."))
-    aided = bool(work.stage_hints or work.stage_mistakes)
+    aided = _aided(work)
     if action is Action.ANSWER:
         work, grade = _answer(work, answer, terms)
     else:
@@ -89,6 +89,13 @@ def act(work: Work, action: Action, answer: Answer, terms: Terms = FREELY) -> tu
     return replace(work, steps=work.steps + 1), Attempt(
         action, answer, grade, work.hints, aided or action is Action.SHOW
     )
+
+
+def _aided(work: Work) -> bool:
+    """In a tactic, help with the move or a wrong move says nothing of how well the sum is known."""
+    kind = kind_of(work.puzzle)
+    tried_before = work.stage_mistakes and (work.sum_mistakes or not kind.tactic)
+    return bool(tried_before) or work.stage_hints > kind.hints_before_the_sum
 
 
 def _hint(work: Work, terms: Terms) -> tuple[Work, Grade]:
