@@ -29,6 +29,8 @@ _BETWEEN = re.compile(r"(?:[ ,;.|\"…]|\{[^{}]*\})*")
 _NUMBERED_ONE = rf"1 ?[.)][. …]{{0,5}}(?:{_SQUARE}(?![0-9])|{_DASH} ?{_DASH})"
 _ANY_WITH_A_SUM = rf"(?:[0-9]{{1,4}}[.) ]{{1,3}})?{_FROM_TO} ?[(\[][^()]{{0,200}}="
 _FIRST_MOVE = re.compile(rf"(?<![\w.])(?:{_NUMBERED_ONE}|{_ANY_WITH_A_SUM})", re.I)
+_MOVE_ONE = re.compile(rf"(?<![\w.])1 ?[.)][. …]{{0,5}}{_FROM_TO}", re.I)
+_MOVE_OR_PASS = re.compile(rf"{_FROM_TO}|{_DASH} ?{_DASH}", re.I)
 _START = re.compile(r"\b(?:position|позиция) ?: {0,9}(start\b|[^/\n]{0,60}/[^/\n]{0,60}/ ?[^\W\d_]{1,4})", re.I)
 # A heading that was meant as a position is refused, not skipped as a title.
 _BAD_START = re.compile(r"^[ \t]*(?:position|позиция) ?:(.*)$", re.I | re.M)
@@ -69,13 +71,21 @@ def read_record(source: bytes | str, board: Board) -> Game:
     header = _START.search(text) or _BAD_START.search(text)
     start = Position.parse(header[1], board) if header else Position.start(board)
     text = " ".join((text.replace(header[0], " ", 1) if header else text).split())
-    first = _FIRST_MOVE.search(text)
-    if first is None:
-        raise InputError(_("No moves were found. A record looks like this: 1. a1 - b3 (1+2=3) m1 - k3 (1+2=3)"))
     reader = _Replay(start)
-    for piece in _pieces(text, first.start()):
+    for piece in _pieces(text, _where_moves_begin(text)):
         reader.take(piece, text)
     return Game(start, tuple(reader.turns), reader.resigned)
+
+
+def _where_moves_begin(text: str) -> int:
+    if first := _FIRST_MOVE.search(text):
+        # "Round 1. B2 group" is a title if a real move 1 follows it, and otherwise a mistyped move.
+        real = _MOVE_ONE.search(text, first.start())
+        return real.start() if real and not _MOVE_OR_PASS.search(text, first.start(), real.start()) else first.start()
+    # A game that was resigned before any move has only its result.
+    if text.rpartition(" ")[2] in ("1-0", "0-1"):
+        return len(text) - len("1-0")
+    raise InputError(_("No moves were found. A record looks like this: 1. a1 - b3 (1+2=3) m1 - k3 (1+2=3)"))
 
 
 def _pieces(text: str, at: int) -> Iterator[re.Match[str] | int]:
