@@ -1,4 +1,7 @@
-"""The computer's levels against each other and the baseline: `python -m tests.bench.matches [SHARE OF GAMES]`."""
+"""The computer's levels against each other and the baseline.
+
+`python -m tests.bench.matches [SHARE OF GAMES] [PROCESSES]`
+"""
 
 import multiprocessing
 import sys
@@ -42,7 +45,7 @@ def play(job):
 
 if __name__ == "__main__":
     share = float(sys.argv[1]) if len(sys.argv) > 1 else 1
-    with multiprocessing.Pool() as pool:
+    with multiprocessing.Pool(int(sys.argv[2]) if len(sys.argv) > 2 else None) as pool:
         for level, rival, games in MATCHES:
             scores, thinks = zip(
                 *pool.map(play, [(level, rival, n) for n in range(int(games * share))], 1), strict=True
