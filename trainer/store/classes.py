@@ -70,6 +70,10 @@ def change_pupil(db: Db, learner_id: int, **values: Any) -> None:
     db.change("learners", learner_id, **values)
 
 
+def archived_pupils(db: Db, class_id: int) -> set[int]:
+    return set(db.column("SELECT id FROM learners WHERE class_id = ? AND archived", [class_id]))
+
+
 def last_seen(db: Db, class_id: int) -> dict[int, float | None]:
     sql = """SELECT id, (SELECT at FROM attempts WHERE learner_id = learners.id ORDER BY id DESC LIMIT 1) AS at
         FROM learners WHERE class_id = ?"""

@@ -118,3 +118,11 @@ def mark_lesson(db: Db, learner_id: int, slug: str, times_done: int) -> None:
         ON CONFLICT (learner_id, slug) DO UPDATE SET times_done = max(times_done, excluded.times_done)""",
         [learner_id, slug, times_done],
     )
+
+
+def waiting_moment(db: Db, learner_id: int) -> int | None:
+    """The id of a puzzle from one of the learner's games that they have not finished."""
+    sql = """SELECT id FROM works WHERE learner_id = ? AND source = 'replay'
+        AND slot >= 'game/' AND slot < 'game/~' AND outcome IS NULL LIMIT 1"""
+    found: int | None = db.value(sql, [learner_id])
+    return found

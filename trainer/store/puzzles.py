@@ -21,6 +21,11 @@ def keep(db: Db, puzzle: Puzzle) -> int:
         return found or db.add("puzzles", {"fingerprint": puzzle.fingerprint, "body": json.dumps(puzzle.dump())})
 
 
+def by_fingerprint(db: Db, fingerprint: str) -> Puzzle | None:
+    body = db.value("SELECT body FROM puzzles WHERE fingerprint = ?", [fingerprint])
+    return from_body(body) if body else None
+
+
 def daily(db: Db, day: date, board: Board) -> list[Puzzle]:
     sql = "SELECT body FROM dailies JOIN puzzles ON id = puzzle_id WHERE day = ? AND board = ? ORDER BY place"
     return [from_body(body) for body in db.column(sql, [day.isoformat(), board.digits])]

@@ -1,0 +1,43 @@
+// Small things that single pages ask for through data attributes.
+(() => {
+  // A code or a one-time link travels after the #, which no server or proxy ever sees or logs.
+  function readLink() {
+    const field = document.querySelector("[data-from-link]");
+    if (!field || !location.hash || location.hash === "#main") return;
+    field.value = location.hash.slice(1);
+    history.replaceState(null, "", location.pathname);
+    if (field.dataset.fromLink === "send") field.form.requestSubmit();
+    else field.closest(".field").hidden = true;
+  }
+  readLink();
+  addEventListener("hashchange", readLink);
+
+  document.addEventListener("click", ({ target }) => {
+    if (target.matches("[data-print]")) print();
+    if (target.matches("[data-select]")) target.select();
+  });
+
+  document.addEventListener("keydown", (event) => {
+    if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (event.target.matches("input, select, textarea, .squares *")) return;
+    [...document.querySelectorAll("[data-shortcut]")].find((link) => link.dataset.shortcut === event.key)?.click();
+  });
+
+  let ticking;
+  document.addEventListener("page:changed", () => {
+    for (const list of document.querySelectorAll(".moves")) {
+      const row = list.querySelector("[aria-current]") ?? (list.querySelector("a") ? null : list.querySelector("li:last-child"));
+      if (row) list.scrollTop = row.offsetTop - list.clientHeight / 2;
+    }
+    clearInterval(ticking);
+    const clock = document.querySelector("[data-seconds-left]");
+    if (!clock) return;
+    const end = performance.now() + 1000 * clock.dataset.secondsLeft + 100;
+    ticking = setInterval(() => {
+      clock.textContent = Math.max(0, Math.ceil((end - performance.now()) / 1000));
+      if (performance.now() < end || document.querySelector(".htmx-request")) return;
+      clearInterval(ticking);
+      location.reload();
+    }, 200);
+  });
+})();

@@ -1,0 +1,34 @@
+"""The drawn examples of the front page and the rules, worked out by the engine on the standard board."""
+
+from functools import cache
+
+from trainer.engine.board import Board
+from trainer.engine.pairs import common_squares
+from trainer.engine.position import Position, Side
+from trainer.games.game import Game
+from trainer.games.record import read_record
+from trainer.games.review import Moment, moments_at
+from trainer.paths import PUZZLES
+from trainer.puzzles.explain import paths, threat_drawing, verdict_drawing
+from trainer.puzzles.feedback import Drawing
+
+
+@cache
+def example(name: str) -> tuple[Drawing, Board]:
+    first, second, pair = Position.parse("f2,g3/d7/b"), Position.parse("h9,e7/b6/b"), ("f2", "g3")
+    common = Drawing.of(first, rings=pair, lines=pair, marks=dict.fromkeys(common_squares(first, pair), "dot"))
+    drawings = {
+        "start": Drawing.of(Position.start()),
+        "move": paths(first, pair, "b9", "found"),
+        "common": common,
+        "blocked": verdict_drawing(first, pair, "c1"),
+        "one-line": paths(second, ("h9", "e7"), "d2", "found"),
+        "check": threat_drawing(Position.parse("f2,g3/m2,m9/r"), Side.BLUE),
+    }
+    return drawings[name], Board.standard()
+
+
+@cache
+def sample_game() -> tuple[Game, list[Moment]]:
+    game = read_record((PUZZLES / "sample-game.txt").read_bytes(), Board.standard())
+    return game, [moment for ply in range(len(game.turns)) for moment in moments_at(game, ply)]

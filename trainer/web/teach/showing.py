@@ -1,0 +1,76 @@
+"""Puzzles that a teacher only looks at: as a pupil would see them, and on the projector. Nothing is stored."""
+
+from dataclasses import replace
+
+from flask import abort
+from werkzeug import Response
+
+from trainer.learning.work import Outcome, Work, act
+from trainer.puzzles.kinds import kind_of
+from trainer.puzzles.puzzle import Puzzle
+from trainer.store import assignments, puzzles
+from trainer.web import tickets
+from trainer.web.learn.daily import five_of
+from trainer.web.pages import GET_POST, answer, field, number, page, posted
+from trainer.web.seat import chosen_action
+from trainer.web.site import db
+from trainer.web.sitting import Sitting, left_to_mend
+from trainer.web.teach.access import own_item, teacher_id, teachers_blueprint
+from trainer.web.visitor import visitor
+from trainer.words import InputError
+
+pages = teachers_blueprint("showing")
+
+
+def projector_url(puzzle: Puzzle) -> str:
+    """For a stored puzzle. The whole class can read this address, so it holds no answer and opens for one teacher."""
+    return f"/teach/projector/{tickets.sign('projector', [teacher_id(), puzzle.fingerprint])}"
+
+
+def _project(puzzle: Puzzle, **values: object) -> Response:
+    kind = kind_of(puzzle)
+    steps = kind.worked(puzzle, {})
+    shown = min(number("step") or 0, len(steps))
+    return page("teach/projector.html", puzzle=puzzle, prompt=kind.ask(puzzle, {}), steps=steps, shown=shown, **values)
+
+
+@pages.get("/projector/<ticket>")
+def projector(ticket: str) -> Response:
+    teacher, fingerprint = tickets.read_or_404("projector", ticket)
+    return _project((teacher == teacher_id() and puzzles.by_fingerprint(db(), fingerprint)) or abort(404))
+
+
+@pages.get("/projector/daily/<id:place>")
+def project_daily(place: int) -> Response:
+    five = five_of(visitor().today)
+    if not 1 <= place <= len(five):
+        abort(404)
+    return _project(five[place - 1], following=f"/teach/projector/daily/{place + 1}" if place < len(five) else None)
+
+
+@pages.route("/sets/<id:set_id>/preview/<id:item_id>", methods=GET_POST)
+def preview(set_id: int, item_id: int) -> Response:
+    item, assignment, group = own_item(set_id, item_id)
+    purpose, terms = f"preview/{item_id}", assignment.terms
+    state = tickets.read(purpose, field("state")) or {"outcome": None}
+    work = Work(item.puzzle, **state | {"outcome": state["outcome"] and Outcome(state["outcome"])})
+    sitting = Sitting(work, terms, "")
+    if posted():
+        try:
+            work, attempt = act(work, chosen_action(), answer(), terms)
+            feedback = attempt.grade.feedback
+            sitting = Sitting(work, terms, "", feedback=feedback, typed=left_to_mend(attempt.answer, feedback))
+        except InputError as refusal:
+            sitting = replace(sitting, notice=refusal.phrase)
+    state = {name: value for name, value in vars(work).items() if name != "puzzle"}
+    url, item_ids = f"/teach/sets/{set_id}/preview", assignments.item_ids(db(), set_id)
+    place = item_ids.index(item_id) + 1 if item_id in item_ids else len(item_ids)
+    return page(
+        "teach/preview.html",
+        sitting=replace(sitting, url=f"{url}/{item_id}?state={tickets.sign(purpose, state)}"),
+        assignment=assignment,
+        group=group,
+        place=place,
+        total=len(item_ids),
+        following=f"{url}/{item_ids[place]}" if place < len(item_ids) else None,
+    )

@@ -1,0 +1,75 @@
+"""The reader's language, and what every template may use."""
+
+import hashlib
+from datetime import date, datetime
+from functools import cache
+
+from babel.dates import format_date
+from flask import Flask, request
+
+from trainer.learning.lessons import SLIPS, course
+from trainer.learning.mastery import GRIP_NAMES
+from trainer.paths import STATIC
+from trainer.puzzles.kinds import KINDS
+from trainer.school.codes import grouped
+from trainer.school.reports import RESULTS
+from trainer.school.times import zone_named
+from trainer.web import board_view, table_view
+from trainer.web.pages import posted
+from trainer.web.safety import HTMX_CDN, HTMX_INTEGRITY
+from trainer.web.site import site
+from trainer.web.verdicts import verdict_name
+from trainer.web.visitor import visitor
+from trainer.words import LANGUAGES, _, language, n_
+
+
+def _choose_language() -> None:
+    chosen = request.cookies.get("lang", "")
+    wanted = (tag.lower().replace("_", "-").partition("-")[0] for tag, quality in request.accept_languages if quality)
+    language.set(next((code for code in (chosen, *wanted) if code in LANGUAGES), "en"))
+
+
+@cache
+def _static_version() -> str:
+    files = sorted(path for path in STATIC.rglob("*") if path.is_file())
+    return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()[:8]
+
+
+def _day(day: date, pattern: str = "d MMMM") -> str:
+    return format_date(day, pattern, language.get())
+
+
+def moment(at: float, zone: str) -> str:
+    local = datetime.fromtimestamp(at, zone_named(zone))
+    return f"{_day(local.date(), 'd MMM y')}, {local:%H:%M}"
+
+
+def _typed(name: str, stored: object = "") -> object:
+    """A field's value: what was sent, when a form comes back refused."""
+    return request.form.get(name, stored) if posted() else stored
+
+
+def install(app: Flask) -> None:
+    app.before_request(_choose_language)
+    env = app.jinja_env
+    env.trim_blocks = env.lstrip_blocks = True
+    env.filters.update(day=_day, moment=moment, code=grouped, verdict=verdict_name)
+    env.globals.update(
+        _=_,
+        n_=n_,
+        language=language.get,
+        visitor=visitor,
+        site=site,
+        typed=_typed,
+        board=board_view.board,
+        table=table_view,
+        course=course,
+        static_version=_static_version(),
+        HTMX_CDN=HTMX_CDN,
+        HTMX_INTEGRITY=HTMX_INTEGRITY,
+        LANGUAGES=LANGUAGES,
+        KINDS=KINDS,
+        SLIPS=SLIPS,
+        RESULTS=RESULTS,
+        GRIP_NAMES=GRIP_NAMES,
+    )

@@ -1,0 +1,29 @@
+"""A stored verdict in a word or two, for lists and exports."""
+
+from trainer.words import Phrase, _
+
+_NAMES = {
+    "correct": _("right"),
+    "unreadable": _("could not be read"),
+    "not-allowed": _("not a sum of this game"),
+    "false": _("wrong arithmetic"),
+    "wrong-digits": _("not the rings' digits"),
+    "wrong-target": _("ends in another digit"),
+    "wrong-squares": _("wrong squares"),
+    "wrong-reason": _("wrong reason"),
+    "wrong-none": _("there was a sum"),
+    "not-common": _("not a common square"),
+    "occupied": _("square taken"),
+    "blocked": _("path blocked"),
+    "no-sum": _("no such sum"),
+    "home-row": _("home row too full"),
+    "undefended": _("check not answered"),
+    "spoilt": _("there was a defence"),
+    "slower": _("a slower win"),
+    "hint": _("hint"),
+    "shown": _("asked for the answer"),
+}
+
+
+def verdict_name(verdict: str) -> Phrase | str:
+    return _NAMES.get(verdict, verdict)
