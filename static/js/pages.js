@@ -23,6 +23,13 @@
     [...document.querySelectorAll("[data-shortcut]")].find((link) => link.dataset.shortcut === event.key)?.click();
   });
 
+  // On a small screen, the first focus on the answer would scroll the question out of sight.
+  const showQuestion = () => {
+    const question = document.getElementById("question");
+    if (question?.getBoundingClientRect().top < 0) question.scrollIntoView();
+  };
+  addEventListener("load", () => requestAnimationFrame(() => requestAnimationFrame(showQuestion)));
+
   let ticking;
   document.addEventListener("page:changed", () => {
     for (const list of document.querySelectorAll(".moves")) {
