@@ -1,5 +1,6 @@
 """Where the shipped templates, static files and puzzle data are."""
 
+import os
 from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parent
@@ -10,3 +11,5 @@ TEMPLATES = _ASSETS / "templates"
 STATIC = _ASSETS / "static"
 PUZZLES = _ASSETS / "puzzles"
 CATALOGUES = _PACKAGE / "locale"
+# What to type for `trainer`, where a page tells someone to run it.
+COMMAND = "trainer" if _PACKAGE.parent != _ASSETS else "run" if os.name == "nt" else "./run"

@@ -39,6 +39,7 @@ def test_layouts_of_a_board(lines):
         ([line[2:] for line in LINES[:-1]], "this has 9"),
         (["m 0 1 2 3 4 5 6 7 8 8", *LINES[1:]], "Row m has no 9"),
         (["m 0 1 2 3 4 5 6 7 8", *LINES[1:]], "Row m should have 10 digits"),
+        (["m 0 1 2 3 4 #VALUE! 6 7 8 9", *LINES[1:]], "The row “m 0 1 2 3 4 #VALUE!"),
         (["x" * 30_000], "too long"),
     ],
 )

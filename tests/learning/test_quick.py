@@ -30,7 +30,7 @@ def test_none_is_right_exactly_where_there_is_no_sum():
 
 def test_a_wrong_answer_is_told_the_right_one_and_a_slip_is_not():
     wrong, slip = (grade_fact(Fact(2, 3, 9), Answer(sum=typed)) for typed in ("2+3=9", "12-3"))
-    assert (wrong.cost, str(wrong.feedback.message)) == (Cost.WRONG, "The sum is 12 − 3 = 9.")
+    assert (wrong.cost, str(wrong.feedback.message)) == (Cost.WRONG, "One sum is 12 − 3 = 9.")
     assert slip.cost is Cost.FREE and "9" not in str(slip.feedback.message)
 
 

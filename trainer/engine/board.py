@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import string
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 
@@ -133,13 +134,13 @@ def _grid_lines(text: str) -> list[tuple[str, str]]:
     for line in text.splitlines():
         # A spreadsheet may write 7 as 7.0.
         packed = re.sub(r"[\W_]", "", re.sub(r"(?<=[0-9])\.0+(?![0-9.])", "", latin(line)))
-        if packed == "12345678910":
+        if packed.lstrip(string.ascii_lowercase) == "12345678910":
             continue
         match = _GRID_LINE.fullmatch(packed)
         count = sum(c in "0123456789" for c in packed)
         if match and count >= 5 and count == len(packed.strip(ROWS)):
             found.append((packed[0] if packed[0] in ROWS else packed[-1] * (packed[-1] in ROWS), packed.strip(ROWS)))
-        elif count >= 8 and len(packed) <= 12:
+        elif (count >= 8 and len(packed) <= 12) or len(re.findall(r"\b[0-9]\b", line)) >= 8:
             raise InputError(
                 _("The row “{text}” should hold ten digits, and a row letter from a–h, k, m.", text=excerpt(line))
             )

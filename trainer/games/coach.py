@@ -84,7 +84,7 @@ def hints(position: Position, move: Move) -> list[Feedback]:
             "hint", _("Look at the pair {pair}.", pair="+".join(pair)), Drawing.of(position, rings=pair, lines=pair)
         ),
         Feedback("hint", _("Move {ring} to {square}.", ring=move.ring, square=move.target), drawing),
-        Feedback("hint", _("The sum is {sum}.", sum=sum_for(pair, move.target).shown()), drawing),
+        Feedback("hint", _("One sum is {sum}.", sum=sum_for(pair, move.target).shown()), drawing),
     ]
 
 

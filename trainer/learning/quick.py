@@ -31,7 +31,7 @@ def grade_fact(fact: Fact, answer: Answer) -> Grade:
     simplest = fact.simplest
     truth = _("No sum of {a} and {b} ends in {digit}.", a=fact.low, b=fact.high, digit=fact.target)
     if simplest:
-        truth = _("The sum is {sum}.", sum=simplest.shown())
+        truth = _("One sum is {sum}.", sum=simplest.shown())
     if answer.pick == "none":
         if simplest is None:
             return Grade("correct", Cost.RIGHT, Feedback("right", truth))

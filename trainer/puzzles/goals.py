@@ -6,7 +6,7 @@ from trainer.engine.pairs import landings, lands
 from trainer.engine.position import PASS, Move, Position, Status, after
 from trainer.engine.search import Search
 from trainer.puzzles.powers import only_by_power, unseen_check
-from trainer.words import InputError, _
+from trainer.words import InputError, _, n_
 
 MATES = {"mate-1": 1, "mate-2": 2, "mate-3": 3}
 TACTICS = ("land", "defend", *MATES)
@@ -40,7 +40,7 @@ def solve(kind: str, position: Position) -> Proof:
         raise InputError(_("There is a faster win here: {move} wins in {n}.", move=str(shorter[1]), n=shorter[0]))
     wins = search.winning_moves(position, n)
     if not wins or PASS in wins:
-        raise InputError(_("There is no mate in {n} here.", n=n))
+        raise InputError(n_("There is no mate in {n} here.", "There is no mate in {n} here.", n))
     return Proof(tuple(wins), not _without_powers(search, position, wins, n))
 
 

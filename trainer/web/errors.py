@@ -29,7 +29,7 @@ def _not_saved(error: Exception) -> Response:
     current_app.logger.error("The database could not be used: %s", error)
     if not posted():
         return _trouble(503, _("The server cannot reach its data just now. Try again in a moment."))
-    message = _("This was not saved: the server's disk is full or busy. Send it again, or tell your teacher.")
+    message = _("This was not saved: the server's disk is full or busy. Send it again in a moment.")
     return _trouble(503, message, resend=True)
 
 
@@ -49,7 +49,7 @@ def _http(error: HTTPException) -> Response:
     if status == 413:
         return _trouble(413, _("That is too big to send: the limit is {limit} MB.", limit=MAX_REQUEST_BYTES // 10**6))
     if status >= 500:
-        return _trouble(status, _("Something went wrong on the server. Try again, or tell your teacher."), resend=True)
+        return _trouble(status, _("Something went wrong on the server. Try again in a moment."), resend=True)
     if status in (403, 404):
         return _trouble(status, _("There is no such page, or it belongs to someone else."))
     return _trouble(status, _("The server did not understand that. Go back, reload the page and try again."))

@@ -1,15 +1,17 @@
 """The reader's language, and what every template may use."""
 
 import hashlib
+import re
 from datetime import date, datetime
 from functools import cache
 
 from babel.dates import format_date
 from flask import Flask, request
+from markupsafe import Markup, escape
 
 from trainer.learning.lessons import SLIPS, course
 from trainer.learning.mastery import GRIP_NAMES
-from trainer.paths import STATIC
+from trainer.paths import COMMAND, STATIC
 from trainer.puzzles.kinds import KINDS
 from trainer.school.codes import grouped
 from trainer.school.reports import RESULTS
@@ -21,6 +23,8 @@ from trainer.web.site import site
 from trainer.web.verdicts import verdict_name
 from trainer.web.visitor import visitor
 from trainer.words import LANGUAGES, _, language, n_
+
+_SUM = re.compile(r"\b[0-9]{1,4}(?: [-+−×÷·:] [0-9]{1,4}|[⁰¹²³⁴-⁹]{1,3}) = …?[0-9]{1,5}\b")
 
 
 def _choose_language() -> None:
@@ -35,13 +39,18 @@ def _static_version() -> str:
     return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()[:8]
 
 
-def _day(day: date, pattern: str = "d MMMM") -> str:
+def day_in_words(day: date, pattern: str = "d MMMM") -> str:
     return format_date(day, pattern, language.get())
 
 
-def moment(at: float, zone: str) -> str:
+def _moment(at: float, zone: str) -> str:
     local = datetime.fromtimestamp(at, zone_named(zone))
-    return f"{_day(local.date(), 'd MMM y')}, {local:%H:%M}"
+    return f"{day_in_words(local.date(), 'd MMM y')}, {local:%H:%M}"
+
+
+def _sums_whole(text: object) -> Markup:
+    """A sentence in which no short sum breaks across lines."""
+    return Markup(_SUM.sub(r'<span class="sum">\g<0></span>', str(escape(text))))
 
 
 def _typed(name: str, stored: object = "") -> object:
@@ -53,7 +62,7 @@ def install(app: Flask) -> None:
     app.before_request(_choose_language)
     env = app.jinja_env
     env.trim_blocks = env.lstrip_blocks = True
-    env.filters.update(day=_day, moment=moment, code=grouped, verdict=verdict_name)
+    env.filters.update(day=day_in_words, moment=_moment, code=grouped, sums_whole=_sums_whole, verdict=verdict_name)
     env.globals.update(
         _=_,
         n_=n_,
@@ -68,6 +77,7 @@ def install(app: Flask) -> None:
         HTMX_CDN=HTMX_CDN,
         HTMX_INTEGRITY=HTMX_INTEGRITY,
         LANGUAGES=LANGUAGES,
+        COMMAND=COMMAND,
         KINDS=KINDS,
         SLIPS=SLIPS,
         RESULTS=RESULTS,

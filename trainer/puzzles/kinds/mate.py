@@ -20,7 +20,7 @@ class Mate(Tactic):
     def __init__(self, n: int) -> None:
         self.n = n
         self.name = f"mate-{n}"
-        self.title = _("Mate in {n}", n=n)
+        self.title = n_("Mate in {n}", "Mate in {n}", n)
         self.about = n_("Force the win in {n} move.", "Force the win in {n} moves.", n)
         self.shallow = n == 1
         self.base_difficulty = -0.6 + 1.2 * n
@@ -32,7 +32,7 @@ class Mate(Tactic):
             advice = _("Find the move that wins whatever the reply. You are heading for row {row}.", row=row)
         if position.status is Status.CHECK:
             advice = _("You are in check. {advice}", advice=advice)
-        return _("{side} to move: mate in {n}", side=position.turn.label, n=left), advice
+        return n_("{side} to move: mate in {n}", "{side} to move: mate in {n}", left, side=position.turn.label), advice
 
     def idea(self, position: Position, move: Move) -> Feedback:
         if lands(position, move):
@@ -57,7 +57,10 @@ class Mate(Tactic):
         position, move, left = self.position_at(puzzle, stage), stated.move, stage.get("left", self.n)
         # The first move's solutions are stored complete, because finding them can take seconds.
         if not (Search(position.board).wins(position, move, left) if stage else str(move) in puzzle.solutions):
-            return near_miss(position, move, left, _("That is not a mate in {n}: there is a defence.", n=left))
+            spoilt = n_(
+                "That is not a mate in {n}: there is a defence.", "That is not a mate in {n}: there is a defence.", left
+            )
+            return near_miss(position, move, left, spoilt)
         then = after(position, move)
         if then.winner:
             drawing = move_drawing(then, move, stated.partner)

@@ -101,7 +101,8 @@ def resume() -> Response:
     try:
         puzzle = _dealt(seed, choice, who.shelf, who.knows_powers(), who.learner_id)
     except NoPuzzle as nothing:
-        return page("learn/no_practice.html", choice=choice, cause=nothing.phrase)
+        fact = choice.fact and Fact.from_key(choice.fact)
+        return page("learn/no_practice.html", choice=choice, cause=nothing.phrase, fact=fact)
     # Two tabs can be dealt different puzzles under one number; each keeps its own work.
     return _show(choice, f"{choice.prefix}{count:07}/{tickets.seal(puzzle.question())[:8]}", puzzle)
 

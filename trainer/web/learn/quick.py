@@ -11,7 +11,7 @@ from trainer.store import rounds
 from trainer.web import tickets
 from trainer.web.pages import GET_POST, answer, is_htmx, number, page, posted, see_other
 from trainer.web.site import db
-from trainer.web.visitor import visitor
+from trainer.web.visitor import NOBODY, visitor
 
 pages = Blueprint("quick", __name__)
 
@@ -20,7 +20,7 @@ pages = Blueprint("quick", __name__)
 def start() -> Response:
     who = visitor()
     if posted():
-        ticket = [secrets.token_hex(8), who.now, who.knows_powers(), tickets.seal(who.token)]
+        ticket = [secrets.token_hex(8), who.now, who.knows_powers(), tickets.seal(who.token), who.learner_id]
         return see_other(f"/quick/{tickets.sign('quick', ticket)}")
     return page("learn/quick_start.html", best=rounds.best(db(), who.learner_id), powers=who.knows_powers())
 
@@ -28,8 +28,8 @@ def start() -> Response:
 @pages.route("/quick/<ticket>", methods=GET_POST)
 def play(ticket: str) -> Response:
     who = visitor()
-    nonce, begun_at, powers, browser = tickets.read_or_404("quick", ticket)
-    if browser != tickets.seal(who.token):
+    nonce, begun_at, powers, browser, learner_id = tickets.read_or_404("quick", ticket)
+    if browser != tickets.seal(who.token) or learner_id not in (NOBODY, who.learner_id):
         abort(404)
     # The questions follow from the seed, so it is not in the ticket.
     seed, left = tickets.seal("quick", nonce), begun_at + ROUND_SECONDS - who.now

@@ -7,6 +7,7 @@ from werkzeug import Response
 
 from trainer.engine.table import OPERATION_NAMES
 from trainer.learning.lessons import course
+from trainer.puzzles.kinds import KINDS
 from trainer.puzzles.puzzle import Focus, Puzzle
 from trainer.puzzles.themes import THEMES
 from trainer.school.assignment import MAX_ITEMS, Assignment
@@ -17,6 +18,8 @@ from trainer.store.classes import SchoolClass
 from trainer.web.pages import GET_POST, field, number, page, posted, refusal_shown, see_other
 from trainer.web.site import db, site
 from trainer.web.teach.access import own_class, own_set, teachers_blueprint
+from trainer.web.templating import day_in_words
+from trainer.web.visitor import visitor
 from trainer.words import InputError, Phrase, _
 
 pages = teachers_blueprint("builder")
@@ -49,7 +52,8 @@ def _recipe(group: SchoolClass) -> tuple[Recipe, Phrase]:
         field("theme") or None,
         bool(field("powers")) or "^" in operations or field("theme") == "only-power",
     )
-    return recipe, _("Puzzle set")
+    titles = [KINDS[name].title for name in KINDS if name in recipe.kinds]
+    return recipe, titles[0] if len(titles) == 1 else _("Puzzles for {day}", day=day_in_words(visitor().today))
 
 
 def draft(group: SchoolClass, title: Phrase | str, puzzles: list[tuple[Puzzle, Focus | None]]) -> int:

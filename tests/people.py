@@ -1,0 +1,264 @@
+"""People who use the site through its forms, as a browser without scripts would, and a school made by them."""
+
+import io
+import re
+import time
+from functools import cached_property
+from types import SimpleNamespace
+
+from bs4 import BeautifulSoup
+
+from tests.solving import position_on, right_answer, stated
+from trainer import Move
+from trainer.paths import PUZZLES
+from trainer.store import teachers
+from trainer.web.site import site_of
+
+PASSWORD = "a long password"
+# Unlike the standard one, and unlike itself after a half turn.
+OTHER_BOARD = "\n".join(
+    " ".join(str((3 * row + 7 * column + row * row) % 10) for column in range(10)) for row in range(10)
+)
+
+
+class Page:
+    def __init__(self, response):
+        self.response, self.status = response, response.status_code
+        self.url = response.request.full_path.rstrip("?")
+        self.html = response.get_data().decode(errors="replace")
+
+    @cached_property
+    def soup(self):
+        return BeautifulSoup(self.html, "html.parser")
+
+    def text(self, selector="main"):
+        return " ".join(" ".join(found.get_text(" ") for found in self.soup.select(selector)).split())
+
+    def has(self, selector):
+        return self.soup.select_one(selector) is not None
+
+    def links(self, selector):
+        return [link["href"] for link in self.soup.select(selector)]
+
+    def form(self, selector="main form"):
+        """Its address, and what it would send as it stands."""
+        form = self.soup.select_one(selector)
+        assert form is not None, f"no {selector} in: {self.text()}"
+        return form.get("action") or self.url, self.fields(form)
+
+    def fields(self, form):
+        fields = {}
+        for control in form.select("input[name], select[name], textarea[name]"):
+            if control.name == "select":
+                value = (control.select_one("[selected]") or control.option or {"value": ""})["value"]
+            elif control.name == "textarea":
+                value = control.get_text().removeprefix("\n")
+            elif control.get("type") == "file" or (
+                control.get("type") in ("radio", "checkbox") and not control.has_attr("checked")
+            ):
+                continue
+            else:
+                value = control.get("value", "")
+            fields.setdefault(control["name"], []).append(value)
+        return fields
+
+
+class Person:
+    def __init__(self, app, address="127.0.0.1", **headers):
+        self.app, self.client, self.page = app, app.test_client(), None
+        self.client.environ_base["REMOTE_ADDR"] = address
+        self.headers = {name.replace("_", "-"): value for name, value in headers.items()}
+
+    def open(self, url):
+        self.page = Page(self.client.get(url, headers=self.headers, follow_redirects=True))
+        return self.page
+
+    def send(self, url, fields, htmx=False):
+        headers = self.headers | ({"HX-Request": "true"} if htmx else {})
+        self.page = Page(self.client.post(url, data=fields, headers=headers, follow_redirects=True))
+        return self.page
+
+    def submit(self, selector="main form", page=None, htmx=False, **changes):
+        url, fields = (page or self.page).form(selector)
+        return self.send(url, fields | {name.rstrip("_"): value for name, value in changes.items()}, htmx)
+
+    def post(self, url, **fields):
+        """To an address directly, with a good CSRF token."""
+        return self.send(
+            url, {"csrf_token": self.csrf(), **{name.rstrip("_"): value for name, value in fields.items()}}
+        )
+
+    def csrf(self):
+        return re.search(r'name="csrf_token" value="([^"]+)"', self.client.get("/join").text)[1]
+
+    def answer(self, **fields):
+        return self.submit("#answer", **fields)
+
+    def solve(self):
+        while not self.page.has(".onward"):
+            self.answer(**right_answer(self.page.html))
+            assert self.page.has(".feedback.right"), self.page.text()
+        return self.page
+
+    def go_on(self):
+        return self.open(self.page.links(".onward a")[0])
+
+    def solve_all(self, url):
+        self.open(url)
+        while self.page.has("#answer"):
+            self.solve()
+            self.go_on()
+        return self.page
+
+    def join(self, code, **fields):
+        self.open("/join")
+        return self.submit(code=code, **fields)
+
+    def code(self):
+        return self.open("/me").text(".code")
+
+    def start_game(self, level=0, side="b", guidance="hints"):
+        self.open("/play")
+        return self.submit(level=level, side=side, guidance=guidance).url
+
+    def play(self, move, **fields):
+        position = position_on(self.page.html)
+        return self.answer(**stated(position, Move.parse(move)) | fields)
+
+    def wait(self):
+        """Reload until the computer has finished thinking."""
+        for _reload in range(1200):
+            if not self.page.has('[hx-trigger^="every"]'):
+                return self.page
+            time.sleep(0.05)
+            self.open(self.page.url)
+        raise AssertionError("the computer never finished")
+
+    def import_game(self, record):
+        self.open("/play/import")
+        self.submit(text=record)
+        return self.wait()
+
+
+class Teacher(Person):
+    def __init__(self, app, username="maths", **options):
+        super().__init__(app, **options)
+        site = site_of(app)
+        self.open("/teach/signup")
+        self.submit(
+            link=teachers.invitation_link(site.folder.db, "", site.clock()), username=username, password=PASSWORD
+        )
+
+    def new_class(self, name="5B", names="Anna Ivanova\nBoris Petrov\nVera Orlova"):
+        self.open("/teach/classes/new")
+        self.submit(name=name, text=names)
+        return self.submit().url
+
+    def codes(self, class_url):
+        return self.open(f"{class_url}/cards").text(".code").split()
+
+    def pupils(self, class_url):
+        return self.open(class_url).links('a[href^="/teach/pupils/"]')
+
+    def draft(self, class_url, kind="justify", count=3, **choices):
+        self.open(f"{class_url}/sets/new")
+        return self.submit("form:has([name=count])", kind=kind, count=count, **choices).url.removesuffix("/edit")
+
+    def give(self, class_url, kind="justify", count=3, **terms):
+        self.draft(class_url, kind, count)
+        return self.submit(**terms).url
+
+
+def methods(app, url):
+    return sorted({"GET", "POST"} & set(app.url_map.bind("").allowed_methods(url.partition("?")[0])))
+
+
+def upload(content, name="list.txt"):
+    return io.BytesIO(content), name
+
+
+def pupil(app, code, **options):
+    person = Person(app, **options)
+    person.join(code)
+    return person
+
+
+def homework_of(set_url):
+    return set_url.replace("/teach/sets/", "/homework/")
+
+
+def whole_school(app):
+    """Every kind of record, and the address of every kind of page. Each address is under the person it belongs to."""
+    teacher = Teacher(app)
+    teacher.open("/teach/boards")
+    teacher.submit(name="Printed original", text=OTHER_BOARD)
+    teacher.post("/teach/invite")
+    group = teacher.new_class("5Б", "Анна Иванова\nBen Carter\n=1+1\nVera Orlova")
+    codes, pupil_urls = teacher.codes(group), teacher.pupils(group)
+    kinds = ["justify", "why-not", "find-moves", "mate-1"]
+    given = teacher.give(group, kinds, 4, variants="yes", tries=3, due="2099-01-01T18:00", title="Homework one")
+    teacher.post(f"{given}/more-time", pupil=pupil_urls[1].split("/")[-1], due="2099-02-01T18:00")
+    teacher.post(f"{teacher.give(group, 'point', 1)}/state", state="withdrawn")
+    teacher.post(pupil_urls[3], archived="yes")
+    draft = teacher.draft(group)
+    teacher.post(f"{draft}/editor", kind="justify", blue="f2 g3", pair="f2 g3", target="b9", add="yes")
+
+    child = pupil(app, codes[0])
+    child.solve_all(homework_of(given))
+    child.solve_all("/daily")
+    child.post("/lessons/powers/skip")
+    child.open("/lessons/squares")
+    for square in ("f2", "b2", "k7", "d7"):
+        child.answer(pick=square)
+        child.go_on()
+    child.open("/practice?fact=239")
+    child.answer(action="hint")
+    child.answer(sum="3^2=6")
+    child.answer(sum="3^2=6")
+    practice = child.answer(action="show").url
+    quick = child.post("/quick").url
+    child.answer(choice="none")
+    game = child.start_game()
+    child.play("a7-h3")
+    child.play("m4-e4")
+    child.submit("#tools", action="take-back")
+    review = child.import_game((PUZZLES / "sample-game.txt").read_text("utf-8")).url
+    moment = child.post(review, moment="7/allowed-loss").url
+    replay = child.open("/progress").links('a[href^="/replay/"]')[0]
+    work = replay.replace("/replay/", "/progress/work/")
+    homework = child.open(homework_of(given)).links(".trail a")[0]
+
+    guest = Person(app)
+    guest.open("/daily")
+    guest.solve()
+
+    results = teacher.open(given)
+    cell, projector = results.links("a.result")[0], results.links("thead a")[0]
+    item = homework.split("/")[-1]
+    teachers_pages = [
+        *(f"{group}{page}" for page in ("", "/cards", "/needs", "/pupils", "/settings", "/sets/new", "/practice")),
+        *(f"{pupil_urls[0]}{page}" for page in ("", "/erase", "/card", f"/work/{work.split('/')[-1]}")),
+        *(f"{given}{page}" for page in ("", "/edit", "/add", "/editor", "/worksheet", "/key", "/results.xlsx")),
+        *(f"{given}{page}" for page in (f"/preview/{item}", f"/items/{item}", "/copy", "/more-time", "/state")),
+        *(cell, projector, "/teach/boards/1"),
+    ]
+    childs_pages = [homework_of(given), homework, replay, work, moment, quick, review]
+    childs_pages += [game, f"{game}/aim?version=4&pick=m4-e4", f"{game}/record.txt"]
+    today = child.open("/daily").links(".trail a")[0]
+    return SimpleNamespace(
+        teacher=teacher,
+        child=child,
+        guest=guest,
+        codes=codes,
+        group=group,
+        given=given,
+        teachers_pages=teachers_pages,
+        any_teachers_pages=["/teach/boards", "/teach/classes/new", "/teach/invite", "/teach/projector/daily/1"],
+        childs_pages=childs_pages,
+        open_pages=[
+            *("/", "/daily", "/practice", "/progress", "/play", "/rules", "/table", "/teach", "/board", "/quick"),
+            *("/lessons", "/lessons/powers", "/lessons/powers/0/1", "/lessons/division/skip", "/progress/attempts"),
+            *("/me", "/join", "/play/import", "/teach/login", "/teach/signup", "/teach/reset", "/language/en"),
+            *(today, today.rpartition("/")[0], practice, "/static/icon.svg", "/logout"),
+        ],
+    )

@@ -1,0 +1,42 @@
+"""The right answer to the puzzle on a page, worked out from what a learner can see there."""
+
+import re
+
+from trainer import Board, Position, simplest_sum, square_verdicts, winning_moves
+from trainer.engine.board import board_of
+from trainer.engine.pairs import justification, landings
+
+
+def position_on(html):
+    squares = sorted(re.findall(r'data-square="(\w\d)"', html), key=lambda square: square[0])
+    board = board_of("".join(square[1] for square in squares)) if squares else Board.standard()
+    return Position.parse(re.search(r'data-position="([^"]*)"', html)[1], board)
+
+
+def stated(position, move):
+    return {"pick": str(move), "sum": str(justification(position, move)[1])}
+
+
+def right_answer(html):
+    """The fields to fill in."""
+    heading = re.search(r"<h1>(.*?)</h1>", html, re.S)[1]
+    squares = re.findall(r"\b[a-hkm]\d\b", heading)
+    form = re.search(r'data-pick="(\w+)"', html)
+    form = form[1] if form else "choice" if 'id="choices"' in html else "sum"
+    if form == "sum":
+        digits = re.findall(r"\d", re.search(r'class="advice">(.*?)</p>', html)[1])
+        return {"sum": str(simplest_sum(*map(int, digits)))}
+    if form == "square":
+        return {"pick": squares[0]}
+    position = position_on(html)
+    if form == "move":
+        depth = re.search(r"\d", heading)
+        moves = landings(position) or (winning_moves(position, int(depth[0])) if depth else position.legal_moves())
+        return stated(position, moves[0])
+    verdicts = square_verdicts(position, tuple(squares[:2]))
+    if form == "choice":
+        return {"choice": str(verdicts.get(squares[2], "not-common"))}
+    if 'value="none"' not in html:
+        return {"pick": " ".join(verdicts)}
+    legal = [square for square, verdict in verdicts.items() if verdict == "legal"]
+    return {"pick": " ".join(legal)} if legal else {"choice": "none"}
