@@ -1,0 +1,72 @@
+"""One class of 300 simulated pupils answers for two minutes while a teacher watches: `python -m tests.bench.load`.
+
+Half work on the assignment and half in adaptive practice. The clients share the machine with the server.
+"""
+
+import re
+import sqlite3
+import sys
+import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+from random import Random
+
+from tests.bench.measuring import in_millis, set_up_class
+from tests.people import homework_of
+from tests.serving import Client, Server
+from tests.solving import right_answer
+
+PAUSE = 3
+
+
+def answer_until(client, url, rng, end):
+    answers, due = 0, time.monotonic() + rng.uniform(0, PAUSE)
+    client.seconds.clear()
+    while due < end:
+        time.sleep(max(0, due - time.monotonic()))
+        # By the clock, so that a slow server gets no fewer answers.
+        due += rng.uniform(0.5, 2 * PAUSE - 0.5)
+        if 'id="answer"' not in client.html:
+            client.request(url)
+        if 'id="answer"' not in client.html:
+            client.request(url := "/practice")
+        fields = right_answer(client.html)
+        client.answer(**fields | {"sum": "1+1=3"} if "sum" in fields and rng.random() < 0.25 else fields)
+        answers += 1
+    return answers
+
+
+def main(pupils=300, seconds=120):
+    with tempfile.TemporaryDirectory() as folder:
+        data = Path(folder)
+        cookie, _group, given, codes = set_up_class(data, pupils)
+        with Server(data) as server, ThreadPoolExecutor(pupils) as pool:
+            clients, teacher, memory = [Client(server.port) for _code in codes], Client(server.port, cookie), []
+            for client, code in zip(clients, codes, strict=True):
+                client.post("/join", code=code)
+                client.close()
+            end, urls = time.monotonic() + seconds, (homework_of(given), "/practice")
+            jobs = [pool.submit(answer_until, one, urls[n % 2], Random(n), end) for n, one in enumerate(clients)]
+            teacher.request(given)
+            while time.monotonic() < end:
+                time.sleep(3)
+                steps = re.search(r'name="steps" value="(\d+)"', teacher.html)[1]
+                teacher.request(f"{given}?steps={steps}", htmx=True)
+                memory.append(server.megabytes())
+            answers = sum(job.result() for job in jobs)
+            logged = server.stop().splitlines()[1:]
+        with closing(sqlite3.connect(data / "trainer.db")) as db:
+            (stored,) = db.execute("SELECT count(*) FROM attempts").fetchone()
+    print(f"{answers} answers in {seconds} s, {stored} stored; every reply below 400; {len(logged)} lines logged")
+    print(f"pupils: {in_millis([s for client in clients for s in client.seconds])} (target: p99 under 250)")
+    print(f"the teacher's grid: {in_millis(teacher.seconds)}")
+    print(
+        f"server memory, MB, through the run: {' '.join(f'{mb:.0f}' for mb in memory[len(memory) // 8 :: len(memory) // 8 or 1])}"
+    )
+    assert stored == answers and not logged
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))

@@ -1,0 +1,82 @@
+"""Each release leaves a database in tests/data/releases/, and every later one must open it whole.
+
+`python -m tests.store.test_releases` writes one for the present format. A kept one is never rewritten.
+"""
+
+import json
+import shutil
+import sqlite3
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tests.people import PASSWORD, Person, methods, pupil, whole_school
+from trainer.store import backups
+from trainer.store.migrations import migrations
+from trainer.web import create_app
+from trainer.web.site import site_of
+
+RELEASES = Path(__file__).parents[1] / "data" / "releases"
+KEPT = sorted(RELEASES.glob("*.db"))
+
+
+def contents(path, like=None):
+    """Every row of every table; with `like`, only the tables and columns that it has."""
+    with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as db:
+        tables = [name for (name,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
+        columns = {table: [row[1] for row in db.execute(f"PRAGMA table_info({table})")] for table in tables}
+        columns = {table: kept[0] for table, kept in like.items()} if like else columns
+        return {t: (names, set(db.execute(f"SELECT {', '.join(names)} FROM {t}"))) for t, names in columns.items()}
+
+
+def test_the_present_format_has_a_kept_database_with_every_kind_of_record(tmp_path):
+    site_of(create_app(tmp_path)).close()
+    newest = backups.format_steps(tmp_path / "trainer.db")[-1]
+    kept = contents(RELEASES / f"{newest}.db")
+    assert [table for table, (_names, rows) in kept.items() if not rows] == []
+    assert set(kept) == set(contents(tmp_path / "trainer.db"))
+
+
+@pytest.mark.parametrize("release", KEPT, ids=lambda path: path.stem)
+def test_a_released_database_opens_whole(tmp_path, release):
+    notes, before = json.loads(release.with_suffix(".json").read_text("utf-8")), contents(release)
+    backups.verify(release)
+    shutil.copy(release, tmp_path / "trainer.db")
+    app = create_app(tmp_path, cdn=False)
+    app.testing = True
+    with closing(site_of(app)) as site:
+        site.clock = lambda: notes["now"]
+        after = contents(site.folder.database, like=before)
+        assert [table for table, (_names, rows) in before.items() if not rows <= after[table][1]] == []
+        child, teacher = pupil(app, notes["code"]), Person(app)
+        teacher.post("/teach/login", username="maths", password=PASSWORD)
+        for person, urls in ((child, notes["childs_pages"]), (teacher, notes["teachers_pages"])):
+            assert [url for url in urls if person.open(url).status != 200] == []
+        assert "3^2=6" in child.open("/progress/attempts").text()
+        assert "All five done" in child.open("/daily").text()
+
+
+def keep_this_release():
+    with tempfile.TemporaryDirectory() as folder:
+        app = create_app(folder, cdn=False)
+        with closing(site_of(app)) as site:
+            school = whole_school(app)
+            school.teacher.give(school.group, who="chosen", pupil="2")
+            target = RELEASES / f"{migrations.applied(site.folder.db)[-1].name}.db"
+            assert not target.exists(), f"{target.name} is kept already"
+            RELEASES.mkdir(exist_ok=True)
+            backups.back_up(site.folder.database, target)
+            lasting = [url for url in school.childs_pages if not url.startswith("/quick")]
+            notes = {
+                "now": site.clock(),
+                "code": school.codes[0],
+                "childs_pages": [url for url in [*lasting, *school.open_pages] if "GET" in methods(app, url)],
+                "teachers_pages": [url for url in school.teachers_pages if "GET" in methods(app, url)],
+            }
+    target.with_suffix(".json").write_text(json.dumps(notes, indent=1) + "\n", "utf-8")
+
+
+if __name__ == "__main__":
+    keep_this_release()
