@@ -234,13 +234,14 @@ def whole_school(app):
 
     results = teacher.open(given)
     cell, projector = results.links("a.result")[0], results.links("thead a")[0]
+    by_ticket = teacher.open(cell).links('a[href^="/teach/projector"]')[0]
     item = homework.split("/")[-1]
     teachers_pages = [
         *(f"{group}{page}" for page in ("", "/cards", "/needs", "/pupils", "/settings", "/sets/new", "/practice")),
         *(f"{pupil_urls[0]}{page}" for page in ("", "/erase", "/card", f"/work/{work.split('/')[-1]}")),
         *(f"{given}{page}" for page in ("", "/edit", "/add", "/editor", "/worksheet", "/key", "/results.xlsx")),
         *(f"{given}{page}" for page in (f"/preview/{item}", f"/items/{item}", "/copy", "/more-time", "/state")),
-        *(cell, projector, "/teach/boards/1"),
+        *(cell, projector, by_ticket, "/teach/boards/1", "/teach/boards/1/board.txt"),
     ]
     childs_pages = [homework_of(given), homework, replay, work, moment, quick, review]
     childs_pages += [game, f"{game}/aim?version=4&pick=m4-e4", f"{game}/record.txt"]

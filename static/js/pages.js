@@ -23,12 +23,20 @@
     [...document.querySelectorAll("[data-shortcut]")].find((link) => link.dataset.shortcut === event.key)?.click();
   });
 
-  // On a small screen, the first focus on the answer would scroll the question out of sight.
+  // On a small screen, the first focus on the answer would scroll the question out of sight, or not far enough.
   const showQuestion = () => {
     const question = document.getElementById("question");
-    if (question?.getBoundingClientRect().top < 0) question.scrollIntoView();
+    const cutOff = document.querySelector(".keypad")?.getBoundingClientRect().bottom > innerHeight;
+    if (question && (cutOff || question.getBoundingClientRect().top < 0)) question.scrollIntoView();
   };
   addEventListener("load", () => requestAnimationFrame(() => requestAnimationFrame(showQuestion)));
+
+  const regainFocus = () => {
+    if (document.activeElement === document.body) document.querySelector("main [autofocus], main > .alert")?.focus();
+  };
+  // The second half of a double click can land where a button has just been.
+  document.addEventListener("dblclick", () => getSelection().isCollapsed && regainFocus());
+  if (document.querySelector("main > .alert") && !document.querySelector("[autofocus]")) regainFocus();
 
   let ticking;
   document.addEventListener("page:changed", () => {

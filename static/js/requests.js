@@ -37,6 +37,9 @@
 
   document.addEventListener("htmx:after:swap", () => {
     document.dispatchEvent(new Event("page:changed"));
+    // On a small screen the verdict and the next action can both land below the fold. The verdict matters most.
+    const verdict = document.querySelector(".panel [data-announce]");
+    if (verdict) for (const part of [document.querySelector(".answer, .onward"), verdict]) part?.scrollIntoView({ block: "nearest" });
     readOut();
   });
   addEventListener("DOMContentLoaded", () => {

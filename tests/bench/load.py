@@ -62,9 +62,7 @@ def main(pupils=300, seconds=120):
     print(f"{answers} answers in {seconds} s, {stored} stored; every reply below 400; {len(logged)} lines logged")
     print(f"pupils: {in_millis([s for client in clients for s in client.seconds])} (target: p99 under 250)")
     print(f"the teacher's grid: {in_millis(teacher.seconds)}")
-    print(
-        f"server memory, MB, through the run: {' '.join(f'{mb:.0f}' for mb in memory[len(memory) // 8 :: len(memory) // 8 or 1])}"
-    )
+    print("server memory, MB, every 15 s:", *(round(megabytes) for megabytes in memory[4::5]))
     assert stored == answers and not logged
 
 

@@ -115,3 +115,34 @@ def test_a_move_is_aimed_on_the_board_and_slides_unless_motion_is_reduced(visit,
     page.keyboard.type("21:7=3\n")
     expect(page.locator("h1")).to_have_text("Red to move")
     assert page.evaluate("window.slides") == slides
+
+
+def test_a_move_begun_right_after_the_computers_is_not_wiped(visit):
+    page = visit("/play")
+    page.get_by_role("button", name="Start the game").click()
+    page.wait_for_selector("#answer[data-htmx-powered]")
+    with page.expect_response(lambda response: response.request.method == "POST") as reply:
+        page.keyboard.type("a7-h3\n21:7=3\n")
+    assert "is thinking" in reply.value.text() and "http-equiv" not in reply.value.text()
+    expect(page.locator("#pick")).to_be_focused()
+
+
+def test_on_a_laptop_feedback_moves_no_control(visit):
+    page = visit("/practice?fact=239")
+    before = [page.locator(part).bounding_box() for part in ("#sum", ".keypad")]
+    page.locator("#sum").fill("1+1=3")
+    for button in ("#answer .primary", *["[value=hint]"] * 3):
+        with replaced(page):
+            page.locator(button).click()
+        assert [page.locator(part).bounding_box() for part in ("#sum", ".keypad")] == before
+        expect(page.locator(".feedback").last).to_be_in_viewport(ratio=1)
+
+
+def test_on_a_small_phone_the_keypad_and_the_verdict_are_in_view(visit):
+    page = visit("/daily", phone=True, viewport={"width": 360, "height": 640}, locale="ru")
+    for part in ("h1", ".keypad"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.95)
+    page.wait_for_selector("#answer[data-htmx-powered]")
+    page.keyboard.type("1+1=3\n")
+    for part in (".feedback", ".keypad"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.95)

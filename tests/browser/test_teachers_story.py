@@ -57,7 +57,10 @@ def test_the_board_editor_and_the_projector(visit, school):
     page.get_by_label("Kind of puzzle").select_option("land")
     page.get_by_role("button", name="Add to the set").click()
     with page.expect_navigation():
-        page.get_by_role("link", name="Projector").last.click()
+        page.get_by_role("button", name="Projector").click()
+    for _puzzle in range(4):
+        with page.expect_navigation():
+            page.get_by_role("link", name="Next puzzle").click()
     for step in ("Look outward", "That is a landing"):
         page.keyboard.press("ArrowRight")
         expect(page.locator(".say")).to_contain_text(step)

@@ -8,6 +8,7 @@ from tests.plain_rules import Plain
 from trainer.engine.computer import LEVELS, choose_move
 from trainer.engine.pairs import landings
 from trainer.engine.position import PASS, Position, Status, after
+from trainer.puzzles.powers import only_by_power
 from trainer.words import InputError
 
 
@@ -77,3 +78,9 @@ def test_it_passes_when_it_must():
 def test_refusals(text, level, cause):
     with pytest.raises(InputError, match=cause):
         choose(Position.parse(text), level)
+
+
+@pytest.mark.parametrize("level", [1, 2])
+def test_the_first_levels_do_without_powers_where_they_can(level):
+    start = Position.start()
+    assert not any(only_by_power(start, choose_move(start, level, Random(seed))) for seed in range(60))

@@ -16,7 +16,7 @@ from trainer.sums.judge import check_sum
         (game_of("f2,g3/d7/b", "f2-m4"), Ending.LANDED, Side.BLUE, "Blue wins: a ring has landed"),
         (game_of(MATE_IN_ONE, "c2-g7"), Ending.MATE, Side.BLUE, "Blue wins by mate"),
         (game_of("f2/d7/b", *["--"] * 4), Ending.DRAW, None, "A draw"),
-        (replace(game_of("start"), resigned=Side.BLUE), Ending.RESIGNED, Side.RED, "Red wins: the other side resigned"),
+        (replace(game_of("start"), resigned=Side.BLUE), Ending.RESIGNED, Side.RED, "Blue resigned. Red wins"),
     ],
 )
 def test_endings(game, ending, winner, told):

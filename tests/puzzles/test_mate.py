@@ -108,6 +108,7 @@ def test_a_search_cut_short_claims_only_that_the_goal_is_missed(monkeypatch):
             then = plain.after(move).after(played(grade.feedback)[0])
             assert then.landed() or not then.can_win(1)
             told.add(str(grade.feedback.message))
+    told = {message.removeprefix("Your sum is right, but the move is not. ") for message in told}
     assert told - {"That lets Red land.", "That lets Blue land."} == {"That is not a mate in 2: there is a defence."}
 
 

@@ -5,6 +5,7 @@ import pytest
 from tests.people import Person
 from tests.solving import position_on
 from trainer.engine.search import Search
+from trainer.learning.lessons import course
 from trainer.puzzles.kinds import KINDS
 from trainer.web import create_app
 from trainer.web.site import site_of
@@ -31,7 +32,7 @@ def test_every_kind_has_hints_and_a_worked_answer(child, db, kind):
         assert len(child.answer(action="hint").soup.select(".feedback.hint")) == taken
     assert child.answer(action="show").has(".onward")
     assert db.column("SELECT action FROM attempts") == ["hint"] * taken + ["show"]
-    assert taken
+    assert taken and KINDS[kind].lesson in course()
 
 
 def test_a_guest_is_stored_with_the_first_answer_and_their_hints_with_it(child, db):
@@ -134,6 +135,7 @@ def test_a_spoilt_tactic_is_played_out_and_can_be_tried_again(child):
     position = position_on(child.open("/practice?kind=mate-1&level=3").html)
     spoilt = next(move for move in position.legal_moves() if not Search(position.board).wins(position, move, 3))
     page = child.play(str(spoilt))
+    assert "Your sum is right" in page.text(".feedback") and not page.has(".read-as")
     assert position_on(page.html) != position and not page.has("#answer")
     assert position_on(child.go_on().html) == position
     assert child.solve().has(".feedback.right")

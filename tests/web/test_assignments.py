@@ -122,13 +122,17 @@ def test_editing_and_withdrawing_lose_no_work(teacher, group, pupils):
     assert child.submit("#answer", in_hand, **right_answer(in_hand.html)).has(".feedback.right")
     teacher.post(f"{given}/state", state="given")
     assert due(child) == [homework_of(given)]
-    assert marks(teacher, given) == ["·", "·", "·", "✓"] and "removed" in teacher.page.text("thead")
+    assert marks(teacher, given) == ["·", "·", "·", "✓"] and "3 1 removed" in teacher.page.text("thead")
+    assert teacher.page.text("tbody tr:first-child td:last-child") == "0"
+    teacher.open(f"{given}/edit")
+    teacher.submit("form:has([value=put-back])", action="put-back")
+    assert marks(teacher, given) == ["✓", "·", "·"]
 
 
 def test_a_preview_stores_nothing_and_a_copy_has_the_same_puzzles(teacher, group, db):
     url = teacher.draft(group, ["find-moves", "mate-2"], 2)
     boards = [board["data-position"] for board in teacher.page.soup.select(".board")]
-    teacher.solve_all(teacher.page.links(".items li > a")[0])
+    teacher.solve_all(f"{url}/preview/1")
     assert teacher.page.url == f"{url}/edit" and db.value("SELECT count(*) FROM attempts") == 0
     copy = teacher.post(f"{url}/copy", class_=teacher.new_class("6A").split("/")[-1])
     assert "6A" in copy.text(".crumbs") and [board["data-position"] for board in copy.soup.select(".board")] == boards
@@ -136,9 +140,9 @@ def test_a_preview_stores_nothing_and_a_copy_has_the_same_puzzles(teacher, group
 
 def test_the_editor_solves_a_position_and_refuses_an_unsound_one(teacher, group):
     teacher.post(f"{group}/sets/new", editor="yes")
-    assert "legal squares are b9, f6, f9, g5, g8, m4" in teacher.answer(blue="f2 g3", red="d7", pair="f2+g3").text()
+    assert "legal squares are b9, f6, f9, g5, g8, m4" in teacher.answer(blue="f2 g3", red="d7").text()
     assert "can simply land" in teacher.answer(kind="mate-1", add="yes").text(".alert")
-    assert teacher.answer(kind="land", add="yes").text(".items a").startswith("1. Blue to move: land")
+    assert teacher.answer(kind="land", add="yes").text(".items .link").startswith("1. Blue to move: land")
 
 
 def test_the_grid_is_sent_again_only_when_it_has_changed(teacher, group, pupils):
@@ -167,6 +171,8 @@ def test_needs_and_one_click_practice(teacher, group, pupils):
     assert "Stuck (1): Анна Иванова" in page.text() and "Not begun (2): Boris Petrov, Vera Orlova" in page.text()
     assert "Multiplied instead of raised , 3 times" in page.text() and len(page.links("a.grip-weak")) == 1
     given = [teacher.send(form["action"], page.fields(form)).text("tbody th") for form in page.soup.select("main form")]
+    page = teacher.open(f"{group}/needs")
+    assert page.text("section:has(.offer) .offer b").startswith("Stuck (1)")
     everyone = "Анна Иванова Boris Petrov Vera Orlova"
     assert given == ["Анна Иванова", everyone, "Анна Иванова", "Boris Petrov Vera Orlova"]
 
@@ -183,3 +189,32 @@ def test_exports_keep_text_as_text(teacher, group, pupils):
     rows = list(csv.reader(io.StringIO(teacher.open(f"{given}/attempts.csv").response.data.decode("utf-8-sig"))))
     assert [(row[0], row[5]) for row in rows[1:]] == [("Анна Иванова", "'12-3"), ("'=1+1", "'6:2")]
     assert teacher.open(f"{given}/results.csv").html.count("in progress") == 2
+
+
+@pytest.mark.parametrize("then", ["preview/1", "projector/1", "add", "worksheet", "key"])
+def test_terms_are_kept_on_the_way_to_another_page(teacher, group, pupils, then):
+    url = teacher.draft(group)
+    assert teacher.submit(title="Ours", who="chosen", pupil="2", then=then).url == f"{url}/{then}"
+    fields = teacher.open(f"{url}/edit").form()[1]
+    assert (fields["title"], fields["who"], fields["pupil"], due(pupils[1])) == (["Ours"], ["chosen"], ["2"], [])
+
+
+def test_a_set_on_one_weak_fact_has_several_answers(teacher, group, pupils):
+    pupils[0].open("/practice?fact=477")
+    pupils[0].answer(sum="14-7=8")
+    url = teacher.post(f"{group}/sets/new", weakest="yes").url
+    sums = teacher.open(url.replace("edit", "key")).text(".sum")
+    assert sums.count("14 − 7 = 7") == 2 and sums.count("=") == 8
+
+
+def test_every_printed_page_of_a_variant_is_named(teacher, group):
+    page = teacher.open(f"{teacher.give(group, count=5, variants='yes')}/worksheet")
+    assert [head.b.get_text() for head in page.soup.select(".sheet-head")][:3] == ["Анна Иванова"] * 2 + [
+        "Boris Petrov"
+    ]
+
+
+def test_a_pupil_whose_card_was_replaced_is_told(teacher, group, pupils):
+    pupils[0].open(homework_of(teacher.give(group)))
+    teacher.post("/teach/pupils/1/card")
+    assert "not saved" in pupils[0].answer(sum="1+1=2").text() and pupils[0].page.has('main a[href="/join"]')

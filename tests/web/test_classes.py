@@ -28,11 +28,14 @@ def test_a_corrected_preview_is_kept_and_importing_again_adds_only_newcomers(tea
     teacher.submit(name="5B", text="1. Anna Ivanova\n2. Anna Ivanova\n3. Bors")
     group = teacher.submit(names="Anna Ivanova\nAnna Ivanova\nBoris").url
     assert teacher.new_class("5b", "Anna Ivanova\nAnna Ivanova\nBoris\nVera") == group
-    assert names(teacher, group) == ["Anna Ivanova", "Anna Ivanova", "Boris", "Vera"]
+    assert names(teacher, group) == ["Anna Ivanova (1)", "Anna Ivanova (2)", "Boris", "Vera"]
+    teacher.open(f"{group}/pupils")
+    preview = teacher.submit(text="Anna Ivanova\nAnna Ivanova\nBorya\nVera").text()
+    assert "Will be added: Borya" in preview and "not on this list: Boris" in preview
     teacher.open(f"{group}/pupils")
     assert "in this class already" in teacher.submit(text="Vera").text()
     teacher.submit(namesakes="yes")
-    assert names(teacher, group).count("Vera") == 2
+    assert names(teacher, group)[-2:] == ["Vera (1)", "Vera (2)"]
 
 
 def test_a_file_that_is_no_list_is_refused_with_its_cause(teacher):
@@ -71,6 +74,7 @@ def test_renaming_moving_and_archiving_keep_a_pupils_work(app, teacher):
         for archived in ("yes", "no"):
             teacher.post(url, archived=archived)
             assert child.open("/").has(".homework .button") == (archived == "no")
+            assert len(teacher.open(given).links("a.result")) == 3
     assert len(child.open("/progress/attempts").soup.select(".attempts li")) == 3
 
 

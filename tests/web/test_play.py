@@ -53,7 +53,8 @@ def test_a_double_click_or_a_stale_tab_makes_no_second_move_or_game(child, db):
     assert child.submit(page=lobby, level=0).url == child.submit(page=lobby, level=0).url
     stale = child.page
     child.play("a7-h3")
-    for fields in ({"pick": "a7-h3", "sum": "21:7=3"}, {"pick": "m4-e4", "sum": "4*1=4"}, {"action": "resign"}):
+    assert not child.submit("#answer", stale, pick="a7-h3", sum="21:7=3").has("main .alert")
+    for fields in ({"pick": "m4-e4", "sum": "4*1=4"}, {"action": "resign"}):
         assert "out of date" in child.submit("#answer", stale, **fields).text(".alert")
     assert (plies(db), db.value("SELECT ending FROM games")) == (["a7-h3"], None)
 

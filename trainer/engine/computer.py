@@ -7,7 +7,7 @@ from random import Random
 
 from trainer.engine.movegen import finder
 from trainer.engine.pairs import landings
-from trainer.engine.position import PASS, Move, Position, after, masks
+from trainer.engine.position import PASS, Move, Position, after, masks, named_moves
 from trainer.engine.search import Search, Unproved
 from trainer.words import InputError, _
 
@@ -16,6 +16,7 @@ LEVELS = range(1, 6)
 THINKING_SECONDS = 0.75
 _BEGINNER_SEES_A_LANDING = 0.7
 _LONGEST_RUN_OF_CHECKS = 5
+_LEVELS_FOR_BEGINNERS = 2
 
 
 def choose_move(
@@ -36,6 +37,10 @@ def choose_move(
     if len(moves) < 2:
         return moves[0] if moves else PASS
     rng.shuffle(moves)
+    if level <= _LEVELS_FOR_BEGINNERS:
+        # Their opponents may not have met powers, so these come last.
+        plain = set(named_moves(position.board, finder(position.board, False).options(*masks(position))))
+        moves.sort(key=lambda move: move not in plain)
     if level == 1:
         direct = landings(position)
         return rng.choice(direct) if direct and rng.random() < _BEGINNER_SEES_A_LANDING else moves[0]

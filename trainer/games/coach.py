@@ -12,6 +12,7 @@ from trainer.puzzles.feedback import Drawing, Feedback
 from trainer.puzzles.kind import Answer, Cost, Grade, unreadable
 from trainer.puzzles.move_step import read_move, refusal, state
 from trainer.puzzles.narrate import narrate
+from trainer.sums.judge import SumVerdict
 from trainer.words import InputError, _
 
 
@@ -46,6 +47,9 @@ def try_move(position: Position, answer: Answer) -> Try:
     if stated is None:
         grade = refusal(position, move, answer.sum)
         return Try(replace(grade, cost=Cost.FREE, feedback=replace(grade.feedback, tone="note")))
+    if stated.grade.verdict == SumVerdict.WRONG_DIGITS:
+        line = _("Only these rings can partner this move: {rings}.", rings=", ".join(sorted(partners(position, move))))
+        return Try(replace(stated.grade, feedback=replace(stated.grade.feedback, lines=(("", line),))))
     if stated.grade.cost is not Cost.RIGHT:
         return Try(stated.grade)
     return Try(stated.grade, Turn.stated(move, stated.partner, answer.sum))
@@ -98,4 +102,4 @@ def _idea(position: Position, move: Move) -> Feedback:
         return Feedback("hint", _("You can give mate."))
     if gives_check(position, move):
         return Feedback("hint", _("Give check: aim two rings at an empty square of the far row."))
-    return Feedback("hint", _("Improve a ring: aim it at the far row, and keep your own row safe."))
+    return Feedback("hint", _("Improve a ring: move it to a square from which it sees more of the far row."))

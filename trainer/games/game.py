@@ -95,4 +95,4 @@ def result(ending: Ending, winner: Side | None) -> Phrase:
         return _("{side} wins: a ring has landed on the far row.", side=winner.label)
     if ending is Ending.MATE:
         return _("{side} wins by mate: the landing cannot be stopped.", side=winner.label)
-    return _("{side} wins: the other side resigned.", side=winner.label)
+    return _("{loser} resigned. {side} wins.", side=winner.label, loser=winner.other.label)

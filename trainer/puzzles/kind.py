@@ -82,7 +82,8 @@ def unreadable(message: Phrase) -> Grade:
 class Kind(ABC):
     name: str
     title: Phrase
-    about: Phrase
+    # The lesson that explains what it asks.
+    lesson: str
     # In a tactic, a wrong sum is not held against the learner's play.
     tactic = False
     # Whether a puzzle can be made about a chosen entry of the table.

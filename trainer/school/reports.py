@@ -61,10 +61,16 @@ class PupilRow:
     cells: list[Cell]
     # False for someone who did some of the work and has since left, or is no longer chosen.
     expected: bool
+    # How many cells at the end are of puzzles that are no longer in the set.
+    removed: int = 0
+
+    @property
+    def counted(self) -> list[Cell]:
+        return self.cells[: len(self.cells) - self.removed]
 
     @property
     def solved(self) -> int:
-        return sum(cell.result in (Result.FIRST_TRY, Result.HELPED) for cell in self.cells)
+        return sum(cell.result in (Result.FIRST_TRY, Result.HELPED) for cell in self.counted)
 
     @property
     def begun(self) -> bool:
@@ -73,9 +79,9 @@ class PupilRow:
     @property
     def stuck(self) -> bool:
         """Several mistakes on a puzzle that is still open, or two puzzles and half of those finished unsolved."""
-        results = [cell.result for cell in self.cells]
+        results = [cell.result for cell in self.counted]
         unsolved = results.count(Result.MISSED) + results.count(Result.SHOWN)
-        struggling = any(c.work and not c.work.outcome and c.work.mistakes >= STUCK_MISTAKES for c in self.cells)
+        struggling = any(c.work and not c.work.outcome and c.work.mistakes >= STUCK_MISTAKES for c in self.counted)
         return struggling or unsolved >= max(2, self.solved)
 
 

@@ -18,6 +18,7 @@ from trainer.typed import plain
 from trainer.words import InputError, _, excerpt
 
 _VARIANT_TRIES = 12
+_FEWEST_FACTS = 4
 # In log-odds: about three points of success rate.
 _CLOSE_ENOUGH = 0.15
 
@@ -55,6 +56,13 @@ def read_digit_pairs(typed: str) -> list[tuple[int, int]]:
     if len(digits) % 2 or (text.strip() and not digits):
         raise InputError(_("“{text}” is not a list of digit pairs. Write them like 2 3, 7 8.", text=excerpt(typed)))
     return [(min(pair), max(pair)) for pair in zip(digits[::2], digits[1::2], strict=True)]
+
+
+def around(facts: tuple[Fact, ...]) -> Recipe:
+    """A set on some facts. Too few to fill one are joined by their pairs' other facts, so that answers vary."""
+    others = [f for f in facts_matching(pairs=[fact[:2] for fact in facts]) if f not in facts and not f.needs_power]
+    wanted = (*facts, *others)[: max(len(facts), _FEWEST_FACTS)]
+    return Recipe(["justify"], 2, min(8, 2 * len(wanted)), wanted)
 
 
 def ready_made(lesson: str) -> Recipe:

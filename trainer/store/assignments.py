@@ -100,8 +100,7 @@ def item(db: Db, assignment_id: int, item_id: int) -> Item | None:
 def add_items(db: Db, assignment_id: int, new: list[tuple[Puzzle, Focus | None]], place: int | None = None) -> None:
     """At the end, or at the `place` of an item that has just been removed."""
     with db.writing():
-        if len(item_ids(db, assignment_id)) + len(new) > MAX_ITEMS:
-            raise InputError(_("A set may have from 1 to {limit} puzzles.", limit=MAX_ITEMS))
+        _check_room(db, assignment_id, len(new))
         last = db.value("SELECT coalesce(max(place), 0) FROM items WHERE assignment_id = ?", [assignment_id])
         for number, (puzzle, focus) in enumerate(new, place or last + 1):
             kept = focus and json.dumps(
@@ -118,11 +117,38 @@ def remove_item(db: Db, item_id: int) -> bool:
     return db.run("UPDATE items SET removed = 1 WHERE id = ? AND NOT removed", [item_id]).rowcount > 0
 
 
+def put_back(db: Db, item: Item) -> None:
+    """Undo a removal or a swap. What had taken the item's place is removed in its turn."""
+    with db.writing():
+        sql = "UPDATE items SET removed = (id != ?) WHERE assignment_id = ? AND place = ?"
+        db.run(sql, [item.id, item.assignment_id, item.place])
+        _check_room(db, item.assignment_id, 0)
+
+
+def _check_room(db: Db, assignment_id: int, more: int) -> None:
+    if len(item_ids(db, assignment_id)) + more > MAX_ITEMS:
+        raise InputError(_("A set may have from 1 to {limit} puzzles.", limit=MAX_ITEMS))
+
+
+def empty_draft(db: Db, class_id: int) -> int | None:
+    sql = """SELECT id FROM assignments WHERE class_id = ? AND state = 'draft'
+        AND NOT EXISTS (SELECT 1 FROM items WHERE assignment_id = assignments.id)"""
+    found: int | None = db.value(sql, [class_id])
+    return found
+
+
 def assignees(db: Db, assignment_id: int) -> dict[int, Row]:
     """For each pupil with terms of their own: whether they were `chosen`, and their `due_at`."""
     return {
         row["learner_id"]: row for row in db.all("SELECT * FROM assignees WHERE assignment_id = ?", [assignment_id])
     }
+
+
+def audiences(db: Db, class_id: int) -> dict[int, int]:
+    """How many pupils were chosen for each of a class's sets."""
+    sql = """SELECT id, sum(chosen) AS n FROM assignments JOIN assignees ON assignment_id = id
+        WHERE class_id = ? GROUP BY id"""
+    return {row["id"]: row["n"] for row in db.all(sql, [class_id])}
 
 
 def choose_pupils(db: Db, assignment_id: int, learner_ids: Iterable[int]) -> None:

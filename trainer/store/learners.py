@@ -1,7 +1,8 @@
 """Learners, their codes, and which browser is whose."""
 
 import hashlib
-from dataclasses import asdict, dataclass
+from collections import Counter
+from dataclasses import asdict, dataclass, replace
 
 from trainer.learning.rating import Standing
 from trainer.school.codes import new_code
@@ -27,6 +28,12 @@ class Learner:
     class_zone: str | None
     board: str | None
     archived: bool
+    # In a class list, namesakes are numbered from 1.
+    namesake: int | None = None
+
+    @property
+    def listed_name(self) -> str:
+        return f"{self.name} ({self.namesake})" if self.namesake else self.name
 
 
 @dataclass(frozen=True)
@@ -62,7 +69,17 @@ def by_code(db: Db, code: str) -> Learner | None:
 def of_class(db: Db, class_id: int) -> list[Learner]:
     """Archived pupils too, in the order of the class list."""
     rows = db.all(f"SELECT {_COLUMNS} FROM learners {_WITH_CLASS} WHERE class_id = ? ORDER BY learners.id", [class_id])
-    return [_learner(row) for row in rows]
+    pupils, bearers, met = [], Counter(row["name"] for row in rows), Counter[str]()
+    for pupil in map(_learner, rows):
+        met[pupil.name] += 1
+        pupils.append(replace(pupil, namesake=met[pupil.name]) if bearers[pupil.name] > 1 else pupil)
+    return pupils
+
+
+def as_listed(db: Db, learner_id: int) -> Learner | None:
+    """A pupil with their number among namesakes."""
+    class_id = db.value("SELECT class_id FROM learners WHERE id = ?", [learner_id])
+    return next((pupil for pupil in of_class(db, class_id) if pupil.id == learner_id), None)
 
 
 def login(db: Db, token: str, now: float) -> Login:

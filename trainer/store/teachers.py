@@ -46,8 +46,9 @@ def username_of(db: Db, teacher_id: int) -> str:
 
 
 def id_of(db: Db, username: str) -> int | None:
-    found: int | None = db.value("SELECT id FROM teachers WHERE username = ?", [tidy_username(username)])
-    return found
+    # SQLite ignores the case of Latin letters only.
+    wanted, rows = tidy_username(username), db.all("SELECT id, username FROM teachers")
+    return next((int(row["id"]) for row in rows if tidy_username(row["username"]) == wanted), None)
 
 
 def invite(db: Db, now: float, teacher_id: int | None = None) -> str:
@@ -71,7 +72,7 @@ def open_invite(db: Db, token: str, now: float) -> Row | None:
 
 
 def accept_invite(db: Db, token: str, username: str, password: str, now: float) -> int:
-    hashed, username = _hashed(password), tidy_username(username)
+    hashed, username = _hashed(password), tidy_name(username)
     with db.writing():
         found = open_invite(db, token, now)
         if found is None:
@@ -90,7 +91,7 @@ def accept_invite(db: Db, token: str, username: str, password: str, now: float) 
 
 
 def check_password(db: Db, username: str, password: str) -> int | None:
-    row = db.one("SELECT id, password FROM teachers WHERE username = ?", [tidy_username(username)])
+    row = db.one("SELECT id, password FROM teachers WHERE id = ?", [id_of(db, username)])
     password = unicodedata.normalize("NFC", password[: MAX_PASSWORD + 1])
     if row is None:
         # The same work either way, so that timing does not tell which names exist.

@@ -50,7 +50,12 @@ def _http(error: HTTPException) -> Response:
         return _trouble(413, _("That is too big to send: the limit is {limit} MB.", limit=MAX_REQUEST_BYTES // 10**6))
     if status >= 500:
         return _trouble(status, _("Something went wrong on the server. Try again in a moment."), resend=True)
-    if status in (403, 404):
+    if status == 403:
+        message = _(
+            "This page is for a pupil of the class. Log in with your card; if it was replaced, use the new one."
+        )
+        return _trouble(status, _("This was not saved. {message}", message=message) if posted() else message)
+    if status == 404:
         return _trouble(status, _("There is no such page, or it belongs to someone else."))
     return _trouble(status, _("The server did not understand that. Go back, reload the page and try again."))
 

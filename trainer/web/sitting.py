@@ -26,7 +26,8 @@ class Sitting:
 
     @cached_property
     def prompt(self) -> Prompt:
-        return kind_of(self.work.puzzle).ask(self.work.puzzle, self.work.stage)
+        """A finished puzzle is headed by its first question."""
+        return kind_of(self.work.puzzle).ask(self.work.puzzle, {} if self.work.outcome else self.work.stage)
 
     @cached_property
     def _allowed_hints(self) -> list[Feedback]:

@@ -20,7 +20,7 @@ _MOST_SQUARES = {1: 6, 2: 7, 3: 10, 4: 100, 5: 100}
 class CommonSquares(Kind):
     name = "common-squares"
     title = _("Common squares")
-    about = _("No sums: just find where the lines of two rings meet.")
+    lesson = "common-squares"
 
     def generate(self, rng: Random, shelf: Shelf, level: int, focus: Focus) -> Puzzle:
         # A shared line alone holds up to eight.
@@ -33,7 +33,7 @@ class CommonSquares(Kind):
         return replace(question, solutions=tuple(common_squares(question.position, question.rings)), target=None)
 
     def ask(self, puzzle: Puzzle, stage: Stage) -> Prompt:
-        advice = _("Pick every square that is on a row, column or diagonal of both rings.")
+        advice = _("Pick every square that is on a row, column or diagonal of both rings. You get one try.")
         if len(puzzle.position.rings()) > 2:
             advice = _("{advice} Other rings do not matter here: pick taken and blocked squares too.", advice=advice)
         question = _("Find the common squares of {pair}", pair="+".join(puzzle.rings))

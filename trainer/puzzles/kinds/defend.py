@@ -14,7 +14,6 @@ from trainer.words import Phrase, _
 class Defend(Tactic):
     name = "defend"
     title = _("Defend")
-    about = _("Check! Stop the other side from landing.")
     base_difficulty = -0.1
 
     def goal(self, position: Position, stage: Stage) -> tuple[Phrase, Phrase]:

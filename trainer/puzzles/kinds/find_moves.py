@@ -37,7 +37,7 @@ class FindMoves(Kind):
 
     name = "find-moves"
     title = _("Find all the moves")
-    about = _("Where can this pair go? Pick the squares, then give a sum for each.")
+    lesson = "common-squares"
     drills_facts = True
 
     def generate(self, rng: Random, shelf: Shelf, level: int, focus: Focus) -> Puzzle:

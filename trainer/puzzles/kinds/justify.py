@@ -28,7 +28,7 @@ def _facts_for(level: int, powers: bool) -> tuple[Fact, ...]:
 class Justify(Kind):
     name = "justify"
     title = _("Justify a move")
-    about = _("Two rings, one square. Find the sum that takes them there.")
+    lesson = "last-digits"
     drills_facts = True
 
     def generate(self, rng: Random, shelf: Shelf, level: int, focus: Focus) -> Puzzle:

@@ -14,7 +14,6 @@ from trainer.words import Phrase, _
 class Land(Tactic):
     name = "land"
     title = _("Land and win")
-    about = _("One move puts a ring on the far row. Spot it.")
     base_difficulty = -1.3
 
     def goal(self, position: Position, stage: Stage) -> tuple[Phrase, Phrase]:

@@ -21,7 +21,6 @@ class Mate(Tactic):
         self.n = n
         self.name = f"mate-{n}"
         self.title = n_("Mate in {n}", "Mate in {n}", n)
-        self.about = n_("Force the win in {n} move.", "Force the win in {n} moves.", n)
         self.shallow = n == 1
         self.base_difficulty = -0.6 + 1.2 * n
 

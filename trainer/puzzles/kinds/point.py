@@ -16,7 +16,7 @@ from trainer.words import InputError, _
 class Point(Kind):
     name = "point"
     title = _("Find the square")
-    about = _("Get to know the board: a row letter and a digit name each square.")
+    lesson = "squares"
 
     def generate(self, rng: Random, shelf: Shelf, level: int, focus: Focus) -> Puzzle:
         position = (

@@ -24,6 +24,7 @@ _THEME_HARDNESS = {"quiet-move": 0.7, "discovered-threat": 0.3, "counter-check":
 
 class Tactic(Kind):
     tactic = True
+    lesson = "check-and-mate"
     hints_before_the_sum = 3
     # Whether a puzzle is quick enough to find while a page waits.
     shallow = True
@@ -35,8 +36,9 @@ class Tactic(Kind):
         if not self.shallow:
             raise NoPuzzle(
                 _(
-                    "There are no {kind} puzzles for this board yet. Make them with: trainer mine --board FILE",
-                    kind=self.name,
+                    "This board has no “{kind}” puzzles yet. They are made with trainer mine --board FILE; "
+                    "a teacher finds the steps under Boards.",
+                    kind=self.title,
                 )
             )
         for _game in range(_GAMES_TO_TRY):
@@ -107,6 +109,10 @@ class Tactic(Kind):
             return stated.grade
         grade = self.grade_move(puzzle, stage, stated)
         feedback = replace(grade.feedback, read_as=stated.grade.feedback.read_as)
+        if grade.cost is Cost.WRONG:
+            # Beside a cross, the sum would look like the mistake.
+            message = _("Your sum is right, but the move is not. {why}", why=feedback.message)
+            feedback = replace(feedback, message=message, read_as=None)
         return replace(grade, feedback=feedback, reckoning=stated.grade.reckoning)
 
     def illegal(self, position: Position, move: Move, typed_sum: str) -> Grade:

@@ -50,7 +50,7 @@ def _near_misses(position: Position, pair: Pair) -> list[str]:
 class WhyNot(Kind):
     name = "why-not"
     title = _("Why not?")
-    about = _("Something may stop this move. Be the referee and say what.")
+    lesson = "blockers"
     drills_facts = True
 
     def generate(self, rng: Random, shelf: Shelf, level: int, focus: Focus) -> Puzzle:

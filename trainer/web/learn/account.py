@@ -59,7 +59,7 @@ def join() -> Response:
                 if guest and field("bring") == "yes":
                     attempts.merge(db(), guest.id, learner.id)
                 become(learner.id)
-            return see_other("/")
+            return see_other("/", _("Hello, {name}!", name=learner.name) if learner.name else _("Welcome back!"))
     return page("learn/join.html")
 
 

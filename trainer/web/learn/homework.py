@@ -29,7 +29,9 @@ def due() -> list[tuple[Assignment, Trail]]:
 def _given(assignment_id: int) -> Assignment:
     """A withdrawn one too: an answer that is already on its way is still kept."""
     who = visitor()
-    return (who.learner and assignments.given_to(db(), who.learner, assignment_id, who.now)) or abort(404)
+    if not (who.learner and who.learner.class_id):
+        abort(403)
+    return assignments.given_to(db(), who.learner, assignment_id, who.now) or abort(404)
 
 
 @pages.get("/homework/<id:assignment_id>")

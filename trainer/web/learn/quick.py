@@ -7,6 +7,7 @@ from werkzeug import Response
 
 from trainer.learning.quick import GRACE_SECONDS, ROUND_SECONDS, grade_fact, question, score
 from trainer.learning.work import Action, Attempt
+from trainer.puzzles.kind import Cost
 from trainer.store import rounds
 from trainer.web import tickets
 from trainer.web.pages import GET_POST, answer, is_htmx, number, page, posted, see_other
@@ -38,7 +39,14 @@ def play(ticket: str) -> Response:
         if not is_htmx():
             return see_other(f"/quick/{ticket}")
     so_far = rounds.find(db(), who.learner_id, seed)
-    values = {"answers": rounds.answers(db(), so_far.id), "so_far": so_far, "score": score(so_far.hits, so_far.misses)}
+    answers = rounds.answers(db(), so_far.id)
+    graded = [one for one in answers if one.cost != Cost.FREE]
+    values = {
+        "graded": [(question(seed, place, powers), one) for place, one in enumerate(graded)],
+        "slip": answers[-1] if answers and answers[-1].cost == Cost.FREE else None,
+        "so_far": so_far,
+        "score": score(so_far.hits, so_far.misses),
+    }
     if left <= 0:
         return page("learn/quick_done.html", best=rounds.best(db(), who.learner_id, seed), **values)
     return page("learn/quick.html", fact=question(seed, so_far.asked, powers), left=left, **values)
@@ -51,7 +59,7 @@ def _take(seed: str, begun_at: float, powers: bool, in_time: bool) -> None:
         so_far = rounds.find(db(), learner_id, seed)
         if step != so_far.steps:
             return
-        asked_at = max([begun_at, *(one.at for one in rounds.answers(db(), so_far.id) if one.cost != "free")])
+        asked_at = max([begun_at, *(one.at for one in rounds.answers(db(), so_far.id) if one.cost != Cost.FREE)])
         attempt = Attempt(Action.ANSWER, given, grade_fact(question(seed, so_far.asked, powers), given))
         millis = max(1, round((who.now - asked_at) * 1000))
         rounds.record(db(), learner_id, seed, begun_at, attempt, who.when, millis, in_time)

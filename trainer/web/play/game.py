@@ -7,7 +7,7 @@ from werkzeug import Response
 
 from trainer.engine.board import digit
 from trainer.engine.pairs import partners, threats
-from trainer.engine.position import Status
+from trainer.engine.position import Move, Status
 from trainer.games import coach
 from trainer.games.coach import Guidance
 from trainer.games.game import Game, result
@@ -68,7 +68,17 @@ def act(key: str) -> Response:
     still_to_move = done and stored.game == before.game and not stored.desk.held
     if done and not is_htmx() and not (still_to_move and str(given)):
         return see_other(f"/play/{key}")
-    return _page(stored, given if still_to_move else BLANK, None if done else out_of_date(given))
+    return _page(
+        stored, given if still_to_move else BLANK, None if done or _resent(stored, given) else out_of_date(given)
+    )
+
+
+def _resent(stored: StoredGame, given: Answer) -> bool:
+    """Whether a stale move is the one that has just been made, as after a double click."""
+    try:
+        return not field("action") and Move.parse(given.pick) in [turn.move for turn in stored.game.turns[-2:]]
+    except InputError:
+        return False
 
 
 @pages.get("/play/<key>/aim")

@@ -8,11 +8,13 @@ from trainer.games import coach
 from trainer.games.coach import HINT_STEPS, Guidance
 from trainer.games.game import Game, Turn
 from trainer.learning.work import Action, Attempt
+from trainer.puzzles.feedback import Feedback
 from trainer.puzzles.kind import Answer
 from trainer.store import attempts, games
 from trainer.store.games import TWO_PLAYERS, Desk, StoredGame
 from trainer.web.site import db, site
 from trainer.web.visitor import visitor
+from trainer.words import _
 from trainer.workers import think
 
 # A hint that has been asked for, and that the computer is still working out.
@@ -117,7 +119,11 @@ def take_back(stored: StoredGame) -> bool:
     game = stored.game
     if stored.desk.held:
         return games.advance(db(), stored, game)
-    return may_take_back(stored) and games.advance(db(), stored, Game(game.start, game.turns[: _last_own_ply(stored)]))
+    ply = _last_own_ply(stored)
+    if ply is None or not may_take_back(stored):
+        return False
+    undone = _("Taken back: {moves}.", moves=", ".join(str(turn.move) for turn in game.turns[ply:]))
+    return games.advance(db(), stored, Game(game.start, game.turns[:ply]), Desk(Feedback("note", undone)))
 
 
 def resign(stored: StoredGame) -> bool:

@@ -6,6 +6,7 @@ from trainer.web.teach import (
     builder,
     classes,
     editor,
+    exports,
     needs,
     printing,
     pupils,
@@ -18,6 +19,19 @@ BLUEPRINTS = [
     accounts.entrance,
     *(
         area.pages
-        for area in (accounts, boards, builder, classes, editor, needs, printing, pupils, results, sets, showing)
+        for area in (
+            accounts,
+            boards,
+            builder,
+            classes,
+            editor,
+            exports,
+            needs,
+            printing,
+            pupils,
+            results,
+            sets,
+            showing,
+        )
     ),
 ]

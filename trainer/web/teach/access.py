@@ -38,7 +38,7 @@ def own_class(class_id: int | None) -> SchoolClass:
 
 
 def own_pupil(pupil_id: int | None) -> tuple[Learner, SchoolClass]:
-    pupil = (pupil_id and learners.by_id(db(), pupil_id)) or abort(404)
+    pupil = (pupil_id and learners.as_listed(db(), pupil_id)) or abort(404)
     return pupil, own_class(pupil.class_id)
 
 

@@ -37,7 +37,7 @@ def _enter(teacher: int) -> Response:
     # A guest's work would be lost without its login; a pupil has a card.
     become(learner.id if learner and not learner.class_id else None, teacher)
     response = see_other("/teach")
-    account = tickets.seal(teachers.username_of(db(), teacher))
+    account = tickets.seal(teachers.tidy_username(teachers.username_of(db(), teacher)))
     set_cookie(response, "known", tickets.sign("known", [account, secrets.token_hex(8)]), "/teach/login")
     return response
 

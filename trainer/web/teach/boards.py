@@ -8,7 +8,7 @@ from trainer.engine.position import Position, Side
 from trainer.puzzles.feedback import Drawing
 from trainer.school.sheets import read_board
 from trainer.store import classes
-from trainer.web.pages import GET_POST, name_field, page, posted, refusal_shown, see_other, text_or_file
+from trainer.web.pages import GET_POST, download, name_field, page, posted, refusal_shown, see_other, text_or_file
 from trainer.web.site import db
 from trainer.web.teach.access import teacher_id, teachers_blueprint
 from trainer.words import _
@@ -32,8 +32,18 @@ def boards() -> Response:
     return page("teach/boards.html", boards=classes.boards(db(), teacher_id()), drawn=_drawn, sample=Board.standard())
 
 
+def _own_digits(board_id: int) -> str:
+    return next((row["digits"] for row in classes.boards(db(), teacher_id()) if row["id"] == board_id), "") or abort(
+        404
+    )
+
+
 @pages.get("/boards/<id:board_id>")
 def sheet(board_id: int) -> Response:
-    found = next((row for row in classes.boards(db(), teacher_id()) if row["id"] == board_id), None) or abort(404)
-    empty, board = _drawn(found["digits"])
+    empty, board = _drawn(_own_digits(board_id))
     return page("learn/board_sheet.html", on=board, empty=empty)
+
+
+@pages.get("/boards/<id:board_id>/board.txt")
+def as_file(board_id: int) -> Response:
+    return download(f"{board_of(_own_digits(board_id))}\n".encode(), "board.txt", "text/plain")

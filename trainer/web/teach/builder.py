@@ -12,7 +12,7 @@ from trainer.puzzles.puzzle import Focus, Puzzle
 from trainer.puzzles.themes import THEMES
 from trainer.school.assignment import MAX_ITEMS, Assignment
 from trainer.school.reports import weakest
-from trainer.school.sets import Recipe, build, facts_matching, read_digit_pairs, ready_made
+from trainer.school.sets import Recipe, around, build, facts_matching, read_digit_pairs, ready_made
 from trainer.store import assignments, classes
 from trainer.store.classes import SchoolClass
 from trainer.web.pages import GET_POST, field, number, page, posted, refusal_shown, see_other
@@ -28,7 +28,7 @@ pages = teachers_blueprint("builder")
 def weakest_recipe(group: SchoolClass) -> tuple[Recipe, Phrase]:
     if not (facts := weakest(classes.fact_tallies(db(), group.id))):
         raise InputError(_("The class has no weak facts yet. They show up once pupils have missed some sums."))
-    return Recipe(["justify"], 2, facts=facts), _("Our hardest sums")
+    return around(facts), _("Our hardest sums")
 
 
 def lesson_recipe(slug: str) -> tuple[Recipe, Phrase]:
@@ -80,7 +80,8 @@ def new_set(class_id: int) -> Response:
     group = own_class(class_id)
     with refusal_shown():
         if posted() and field("editor"):
-            return see_other(f"/teach/sets/{draft(group, _('Puzzle set'), [])}/editor")
+            set_id = assignments.empty_draft(db(), class_id) or draft(group, _("Puzzle set"), [])
+            return see_other(f"/teach/sets/{set_id}/editor")
         if posted():
             recipe, title = _recipe(group)
             return see_other(

@@ -1,5 +1,7 @@
 """Making a class from a list, and looking after it."""
 
+from collections import Counter
+
 from werkzeug import Response
 
 from trainer.school.roster import names_from_lines, new_names, read_roster
@@ -28,10 +30,17 @@ def import_list(class_id: int | None = None) -> Response:
                 return _enrol(group, name, names_from_lines(field("names")))
             names, same = read_roster(text_or_file()), group or classes.named(db(), teacher_id(), name)
             present = [pupil.name for pupil in learners.of_class(db(), same.id)] if same else []
-            known = len(names) - len(new_names(present, names))
-            return page("teach/import_preview.html", group=group, name=name, names=names, known=known)
+            return page(
+                "teach/import_preview.html",
+                group=group,
+                name=name,
+                names=names,
+                newcomers=new_names(present, names),
+                unlisted=new_names(names, present),
+                namesakes=[one for one, count in Counter(names).items() if count > 1],
+            )
     if field("confirm"):
-        return page("teach/import_preview.html", group=group, name=field("name"), names=[], known=0)
+        return page("teach/import_preview.html", group=group, name=field("name"), names=[], newcomers=[])
     return page("teach/import.html", group=group)
 
 
@@ -54,6 +63,7 @@ def overview(class_id: int) -> Response:
         archived=classes.archived_pupils(db(), class_id),
         last_seen=classes.last_seen(db(), class_id),
         sets=assignments.of_class(db(), class_id),
+        audiences=assignments.audiences(db(), class_id),
         reachable=site_address()[1],
     )
 

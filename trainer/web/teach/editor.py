@@ -34,7 +34,9 @@ def _position(board: Board) -> Position:
 
 def _solved(board: Board) -> Puzzle:
     kind, position = kind_named(field("kind")), _position(board)
-    pair = read_pair(position, _text("pair")) if _text("pair") and not kind.tactic else None
+    own = position.rings(position.turn)
+    typed_pair = _text("pair") or "+".join(own) * (len(own) == 2)
+    pair = read_pair(position, typed_pair) if typed_pair and not kind.tactic else None
     target = read_square(_text("target")) if _text("target") and not kind.tactic else None
     question = Puzzle(kind.name, position, (), pair, target, level_of(position))
     return site().workers.wait(2 * PROOF_SECONDS, solve_within, question, PROOF_SECONDS)

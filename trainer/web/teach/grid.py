@@ -31,16 +31,23 @@ class Grid:
         worked_on = {slot for _pupil, slot in works}
         every_item = assignments.items(db(), assignment.id, removed_too=True)
         items = [item for item in every_item if not item.removed or assignments.slot_of(item) in worked_on]
+        removed = sum(item.removed for item in items)
         slots = [assignments.slot_of(item) for item in items]
         expected = {pupil.id: pupil for pupil in expected_pupils(assignment, group)}
-        others = (learners.by_id(db(), pupil_id) for pupil_id in sorted({p for p, _slot in works} - set(expected)))
+        others = (learners.as_listed(db(), pupil_id) for pupil_id in sorted({p for p, _slot in works} - set(expected)))
         own_terms, rows = assignments.assignees(db(), assignment.id), []
         for pupil in (*expected.values(), *filter(None, others)):
             theirs = assignment.with_more_time(own_terms.get(pupil.id, {}).get("due_at"))
             found = (works.get((pupil.id, slot)) for slot in slots)
             cells = [Cell(one.id, one.work, theirs.is_late(one.touched_at)) if one else Cell() for one in found]
-            rows.append(PupilRow(pupil.id, pupil.name, theirs, cells, pupil.id in expected))
+            rows.append(PupilRow(pupil.id, pupil.listed_name, theirs, cells, pupil.id in expected, removed))
         return cls(items, rows)
+
+    @property
+    def numbers(self) -> list[str]:
+        """As pupils count the puzzles. One that was swapped out has the number of the one in its place."""
+        present = {item.place: str(number) for number, item in enumerate(self.items, 1) if not item.removed}
+        return [present.get(item.place, "–") for item in self.items]
 
     @property
     def stuck(self) -> list[PupilRow]:

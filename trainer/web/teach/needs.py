@@ -24,7 +24,7 @@ from trainer.words import InputError, Phrase, _
 
 pages = teachers_blueprint("needs")
 _SLIPS_SHOWN = 6
-_SETS_SHOWN = 3
+_SETS_SHOWN = 12
 _WARM_UP = 5
 
 
@@ -49,7 +49,7 @@ def needs(class_id: int) -> Response:
         grips={fact: tally.grip for fact, tally in tallies.items()},
         weakest=[(fact, tallies[fact]) for fact in weakest(tallies)],
         slips=_slips(group)[:_SLIPS_SHOWN],
-        grids=[(one, Grid.of(one, group)) for one in sets[:_SETS_SHOWN]],
+        grids=sorted(((one, Grid.of(one, group)) for one in sets[:_SETS_SHOWN]), key=lambda pair: not pair[1].stuck),
     )
 
 
@@ -83,4 +83,5 @@ def assign_practice(class_id: int) -> Response:
         set_id = draft(group, title, puzzles)
         assignments.choose_pupils(db(), set_id, pupils or [])
         assignments.change(db(), set_id, state=State.GIVEN, everyone=pupils is None, variants=True)
-    return see_other(f"/teach/sets/{set_id}", _("The set has been given."))
+    news = _("A new set, “{title}”, has gone to the pupils below. Withdraw takes it back.", title=title)
+    return see_other(f"/teach/sets/{set_id}", news)

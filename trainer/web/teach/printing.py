@@ -45,9 +45,9 @@ def worksheet(set_id: int, paper: str) -> Response:
     sheets: list[tuple[str, list[Puzzle]]] = [("", [item.puzzle for item in items])]
     pupils = expected_pupils(assignment, group) if assignment.variants else []
     size = max(1, _PUZZLES_A_BATCH // max(1, len(items)))
-    if pupils and field("from"):
+    if pupils and not field("same"):
         sheets = [
-            (pupil.name, [assignments.puzzle_for(db(), assignment, item, pupil.id, shelf) for item in items])
+            (pupil.listed_name, [assignments.puzzle_for(db(), assignment, item, pupil.id, shelf) for item in items])
             for pupil in pupils[max(0, (number("from") or 1) - 1) :][:size]
         ]
     batches = [(first + 1, min(first + size, len(pupils))) for first in range(0, len(pupils), size)]

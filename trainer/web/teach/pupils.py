@@ -51,11 +51,11 @@ def work(pupil_id: int, work_id: int) -> Response:
         abort(404)
     return page(
         "teach/work.html",
-        name=pupil.name,
+        name=pupil.listed_name,
         group=group,
         stored=stored,
         attempts=attempts.of_work(db(), work_id),
-        back=(f"/teach/pupils/{pupil_id}", pupil.name),
+        back=(f"/teach/pupils/{pupil_id}", pupil.listed_name),
         projector=projector_url(stored.work.puzzle),
     )
 

@@ -1,5 +1,6 @@
 """Giving a set, changing it, withdrawing it and using it again."""
 
+import re
 from contextlib import suppress
 from dataclasses import replace
 from random import Random
@@ -21,18 +22,18 @@ from trainer.web.site import db, site
 from trainer.web.teach.access import (
     own_class,
     own_item,
-    own_pupil,
     own_set,
     present_pupils,
     teacher_id,
     teachers_blueprint,
 )
 from trainer.web.teach.builder import draft
-from trainer.web.teach.showing import projector_url
 from trainer.words import InputError, _
 
 pages = teachers_blueprint("sets")
 _MOST_TRIES = 10
+# The ways out of the form that save it first.
+_NEXT_PAGE = re.compile(r"add|worksheet|key|(preview|projector)/[0-9]+")
 
 
 @pages.route("/sets/<id:set_id>/edit", methods=GET_POST)
@@ -45,17 +46,17 @@ def edit(set_id: int) -> Response:
 
 
 def _edit_page(assignment: Assignment, group: SchoolClass) -> Response:
-    own_terms = assignments.assignees(db(), assignment.id)
+    own_terms, items = assignments.assignees(db(), assignment.id), assignments.items(db(), assignment.id, True)
     return page(
         "teach/set.html",
         assignment=assignment,
         group=group,
-        items=assignments.items(db(), assignment.id),
+        items=[item for item in items if not item.removed],
+        removed=[item for item in items if item.removed and assignment.state is not State.DRAFT],
         pupils=present_pupils(group),
         chosen=[pupil_id for pupil_id, terms in own_terms.items() if terms["chosen"]],
         other_classes=[one for one in classes.of_teacher(db(), teacher_id()) if not one.archived],
         field_time=field_time,
-        projector_url=projector_url,
     )
 
 
@@ -64,12 +65,12 @@ def _save(assignment: Assignment, group: SchoolClass) -> Response:
     tries, hints, everyone = number("tries"), number("hints"), field("who") != "chosen"
     ticked = set(request.form.getlist("pupil"))
     chosen = [pupil.id for pupil in present_pupils(group) if str(pupil.id) in ticked]
-    give = assignment.state is State.DRAFT and not field("keep")
+    give = assignment.state is State.DRAFT and not (field("keep") or field("then"))
     if opens_at and due_at and due_at <= opens_at:
         raise InputError(_("The due time must come after the opening time."))
     if (tries is not None and not 1 <= tries <= _MOST_TRIES) or (hints or 0) > _MOST_TRIES:
         raise InputError(_("Choose the tries and the hints from the lists."))
-    if not everyone and not chosen:
+    if not everyone and not chosen and (give or assignment.state is not State.DRAFT):
         raise InputError(_("Tick at least one pupil, or give the set to the whole class."))
     if give and not assignments.item_ids(db(), assignment.id):
         raise InputError(_("The set has no puzzles yet. Add some first."))
@@ -87,6 +88,8 @@ def _save(assignment: Assignment, group: SchoolClass) -> Response:
             opens_at=opens_at,
             due_at=due_at,
         )
+    if _NEXT_PAGE.fullmatch(field("then")):
+        return see_other(f"/teach/sets/{assignment.id}/{field('then')}")
     return see_other(f"/teach/sets/{assignment.id}", _("The set has been given.") if give else _("Saved."))
 
 
@@ -98,16 +101,18 @@ def _another(item: Item, shelf: Shelf, seen: set[str]) -> Puzzle:
 @pages.post("/sets/<id:set_id>/items/<id:item_id>")
 def change_item(set_id: int, item_id: int) -> Response:
     item, assignment, group = own_item(set_id, item_id)
-    items = assignments.items(db(), set_id)
-    seen = {str(one.puzzle.position) for one in items}
-    swapped = _another(item, site().shelf(group.board), seen) if field("action") == "swap" else None
-    if not swapped and assignment.state is not State.DRAFT and [one.id for one in items] == [item_id]:
-        raise InputError(_("This is the set's last puzzle. Withdraw the set instead."))
-    with db().writing():
-        if assignments.remove_item(db(), item_id) and swapped:
-            assignments.add_items(
-                db(), set_id, [(swapped, item.focus or Focus(powers=swapped.needs_power))], item.place
-            )
+    items, action = assignments.items(db(), set_id), field("action")
+    if action == "swap":
+        swapped = _another(item, site().shelf(group.board), {str(one.puzzle.position) for one in items})
+        with db().writing():
+            if assignments.remove_item(db(), item_id):
+                assignments.add_items(db(), set_id, [(swapped, item.focus)], item.place)
+    elif action == "put-back":
+        assignments.put_back(db(), item)
+    elif action == "remove":
+        if assignment.state is not State.DRAFT and [one.id for one in items] == [item_id]:
+            raise InputError(_("This is the set's last puzzle. Withdraw the set instead."))
+        assignments.remove_item(db(), item_id)
     # For htmx the list is swapped in place, so that terms half filled in beside it stay.
     return _edit_page(assignment, group) if is_htmx() else see_other(f"/teach/sets/{set_id}/edit")
 
@@ -138,15 +143,3 @@ def copy(set_id: int) -> Response:
         copy_id = draft(target, assignment.title, [(item.puzzle, item.focus) for item in items])
         assignments.change(db(), copy_id, variants=assignment.variants, tries=assignment.tries, hints=assignment.hints)
     return see_other(f"/teach/sets/{copy_id}/edit", _("Here is the copy. It has not been given yet."))
-
-
-@pages.post("/sets/<id:set_id>/more-time")
-def more_time(set_id: int) -> Response:
-    (assignment, group), (pupil, pupils_class) = own_set(set_id), own_pupil(number("pupil"))
-    if pupils_class != group:
-        abort(404)
-    due_at = read_time(field("due"), group.zone)
-    if due_at and due_at <= (assignment.due_at or 0):
-        raise InputError(_("Choose a time after the class's own due time."))
-    assignments.give_more_time(db(), set_id, pupil.id, due_at)
-    return see_other(f"/teach/sets/{set_id}", _("Saved."))

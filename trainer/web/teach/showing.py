@@ -48,6 +48,20 @@ def project_daily(place: int) -> Response:
     return _project(five[place - 1], following=f"/teach/projector/daily/{place + 1}" if place < len(five) else None)
 
 
+@pages.get("/sets/<id:set_id>/projector/<id:item_id>")
+def project_item(set_id: int, item_id: int) -> Response:
+    item, url = own_item(set_id, item_id)[0], f"/teach/sets/{set_id}"
+    following = _place(set_id, item_id)[2]
+    return _project(item.puzzle, following=following and f"{url}/projector/{following}", way_out=url)
+
+
+def _place(set_id: int, item_id: int) -> tuple[int, int, int | None]:
+    """An item's number, the size of its set, and the next item's id."""
+    item_ids = assignments.item_ids(db(), set_id)
+    place = item_ids.index(item_id) + 1 if item_id in item_ids else len(item_ids)
+    return place, len(item_ids), item_ids[place] if place < len(item_ids) else None
+
+
 @pages.route("/sets/<id:set_id>/preview/<id:item_id>", methods=GET_POST)
 def preview(set_id: int, item_id: int) -> Response:
     item, assignment, group = own_item(set_id, item_id)
@@ -63,14 +77,13 @@ def preview(set_id: int, item_id: int) -> Response:
         except InputError as refusal:
             sitting = replace(sitting, notice=refusal.phrase)
     state = {name: value for name, value in vars(work).items() if name != "puzzle"}
-    url, item_ids = f"/teach/sets/{set_id}/preview", assignments.item_ids(db(), set_id)
-    place = item_ids.index(item_id) + 1 if item_id in item_ids else len(item_ids)
+    url, (place, total, following) = f"/teach/sets/{set_id}/preview", _place(set_id, item_id)
     return page(
         "teach/preview.html",
         sitting=replace(sitting, url=f"{url}/{item_id}?state={tickets.sign(purpose, state)}"),
         assignment=assignment,
         group=group,
         place=place,
-        total=len(item_ids),
-        following=f"{url}/{item_ids[place]}" if place < len(item_ids) else None,
+        total=total,
+        following=following and f"{url}/{following}",
     )
