@@ -1,6 +1,7 @@
 """One class of 300 simulated pupils answers for two minutes while a teacher watches: `python -m tests.bench.load`.
 
-Half work on the assignment and half in adaptive practice. The clients share the machine with the server.
+All work on one assignment. With the argument `generated`, each puzzle has to be made first: half have their own
+variants and half are in adaptive practice. The clients share the machine with the server.
 """
 
 import re
@@ -13,7 +14,7 @@ from contextlib import closing
 from pathlib import Path
 from random import Random
 
-from tests.bench.measuring import in_millis, set_up_class
+from tests.bench.measuring import in_millis, machine_speed, percentile, set_up_class
 from tests.people import homework_of
 from tests.serving import Client, Server
 from tests.solving import right_answer
@@ -38,23 +39,27 @@ def answer_until(client, url, rng, end):
     return answers
 
 
-def main(pupils=300, seconds=120):
+def main(generated, pupils=300, seconds=120):
     with tempfile.TemporaryDirectory() as folder:
         data = Path(folder)
-        cookie, _group, given, codes = set_up_class(data, pupils)
+        cookie, _group, given, codes = set_up_class(data, pupils, 40, generated)
         with Server(data) as server, ThreadPoolExecutor(pupils) as pool:
             clients, teacher, memory = [Client(server.port) for _code in codes], Client(server.port, cookie), []
             for client, code in zip(clients, codes, strict=True):
                 client.post("/join", code=code)
                 client.close()
             end, urls = time.monotonic() + seconds, (homework_of(given), "/practice")
-            jobs = [pool.submit(answer_until, one, urls[n % 2], Random(n), end) for n, one in enumerate(clients)]
+            jobs = [
+                pool.submit(answer_until, one, urls[n % 2 * generated], Random(n), end) for n, one in enumerate(clients)
+            ]
             teacher.request(given)
+            gauge = []
             while time.monotonic() < end:
                 time.sleep(3)
                 steps = re.search(r'name="steps" value="(\d+)"', teacher.html)[1]
                 teacher.request(f"{given}?steps={steps}", htmx=True)
                 memory.append(server.megabytes())
+                gauge.append(machine_speed())
             answers = sum(job.result() for job in jobs)
             logged = server.stop().splitlines()[1:]
         with closing(sqlite3.connect(data / "trainer.db")) as db:
@@ -63,8 +68,9 @@ def main(pupils=300, seconds=120):
     print(f"pupils: {in_millis([s for client in clients for s in client.seconds])} (target: p99 under 250)")
     print(f"the teacher's grid: {in_millis(teacher.seconds)}")
     print("server memory, MB, every 15 s:", *(round(megabytes) for megabytes in memory[4::5]))
+    print(f"a fixed loop took {min(gauge):.2f} to {max(gauge):.2f} ms meanwhile, median {percentile(gauge, 0.5):.2f}")
     assert stored == answers and not logged
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main(sys.argv[1:] == ["generated"])

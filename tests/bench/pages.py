@@ -13,7 +13,7 @@ from flask import Flask
 from tests.bench.measuring import set_up_class
 from tests.people import homework_of
 from tests.serving import Client, Server
-from trainer.server import running
+from trainer.server import running, tuning
 
 CONNECTIONS, SECONDS, ROUNDS = 30, 3, 3
 
@@ -21,7 +21,7 @@ CONNECTIONS, SECONDS, ROUNDS = 30, 3, 3
 def serve_bare(listener):
     app = Flask("bare")
     app.add_url_rule("/", view_func=lambda: "ok")
-    running.make_server(app, listener).run()
+    tuning.run(running.make_server(app, listener))
 
 
 async def fetch_until(port, url, cookie, end):

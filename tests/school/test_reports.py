@@ -13,8 +13,12 @@ SOLVED, MISSED, SHOWN = (Work(PUZZLE, outcome=outcome) for outcome in (Outcome.S
 HINTED = Work(PUZZLE, hints=1, outcome=Outcome.SOLVED)
 
 
+def cell(work):
+    return Cell(1, result_of(work.outcome, work.mistakes, work.hints), work.mistakes) if work else Cell()
+
+
 def row(*works):
-    return PupilRow(1, "Ada Quill", HOMEWORK, [Cell(work=work) for work in works], expected=True)
+    return PupilRow(1, "Ada Quill", HOMEWORK, [cell(work) for work in works], expected=True)
 
 
 @pytest.mark.parametrize(
@@ -30,7 +34,7 @@ def row(*works):
     ],
 )
 def test_result(work, result):
-    assert result_of(work) is result
+    assert cell(work).result is result
 
 
 def test_each_result_has_a_sign_of_its_own():

@@ -24,7 +24,7 @@ def serve(host: str, port: int, no_cdn: bool, url: str | None, proxy: str | None
 
     Example: trainer serve --host 0.0.0.0
     """
-    from trainer.server import running
+    from trainer.server import running, tuning
     from trainer.server.addresses import network_addresses, own_address
     from trainer.store import teachers
     from trainer.store.connection import StorageError
@@ -50,7 +50,7 @@ def serve(host: str, port: int, no_cdn: bool, url: str | None, proxy: str | None
                 if sys.stdout.isatty() and not teachers.usernames(site.folder.db):
                     link = teachers.invitation_link(site.folder.db, site.url or own, time.time())
                     click.echo(f"\nA teacher? Sign up with this one-time link:\n{link}")
-            running.run(server)
+            tuning.run(server)
 
 
 def _print_school_address(addresses: list[str]) -> None:

@@ -3,6 +3,7 @@
 import hashlib
 import json
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from trainer.engine.board import board_of
@@ -45,18 +46,22 @@ class Puzzle:
             raise InputError(_("The game is already over in this position."))
         read_pair(self.position, "+".join(self.rings))
 
+    @cached_property
+    def _position_text(self) -> str:
+        return str(self.position)
+
     def question(self) -> dict[str, Any]:
         """What a learner may know before solving it."""
         return {
             "kind": self.kind,
             "board": self.position.board.digits,
-            "position": str(self.position),
+            "position": self._position_text,
             "pair": self.pair and "+".join(self.pair),
             "target": self.target,
             "level": self.level,
         }
 
-    @property
+    @cached_property
     def fingerprint(self) -> str:
         return hashlib.sha256(json.dumps([self.question(), self.solutions]).encode()).hexdigest()[:24]
 

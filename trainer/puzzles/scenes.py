@@ -60,12 +60,12 @@ def _scatter(rng: Random, board: Board, level: int, fact: Fact | None, at_home: 
     pair = _pair(rng, board, turn, fact)
     friends, foes = (rng.randint(*span) for span in _COMPANY[level])
     rings: dict[Side, list[str]] = {turn: list(pair), turn.other: []}
-    open_board = [square for square in board.names[10:90] if square not in pair]
-    rng.shuffle(open_board)
+    drawn = rng.sample(board.names[10:90], max(friends, at_home) + foes + len(pair))
+    open_board = [square for square in drawn if square not in pair]
     for side, count in ((turn, max(friends, at_home)), (turn.other, foes)):
         # As in a game, about half of a large side has not left home yet.
         staying = max(count // 2 if count > 3 else 0, at_home * (side is turn))
-        home = [square for square in board.names if square[0] == side.home_row and square not in pair]
+        home = [square for digit in range(10) if (square := f"{side.home_row}{digit}") not in pair] if staying else []
         rings[side] += rng.sample(home, staying) + [open_board.pop() for _ring in range(count - staying)]
     return Position.of(rings[Side.BLUE], rings[Side.RED], turn, board), pair
 

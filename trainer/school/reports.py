@@ -1,14 +1,17 @@
 """What a teacher reads off a class's work."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
+from typing import NamedTuple
 
 from trainer.engine.table import Fact
 from trainer.learning.mastery import Grip
-from trainer.learning.work import Outcome, Work
+from trainer.learning.work import Outcome
 from trainer.school.assignment import Assignment
-from trainer.words import _
+from trainer.words import Phrase, _
 
 STUCK_MISTAKES = 3
 
@@ -32,23 +35,22 @@ RESULTS = {
 }
 
 
-def result_of(work: Work | None) -> Result:
-    if work is None:
-        return Result.NOT_BEGUN
-    if work.outcome is Outcome.SOLVED:
-        return Result.HELPED if work.mistakes or work.hints else Result.FIRST_TRY
-    return Result(work.outcome) if work.outcome else Result.WORKING
+def result_in_words(result: Result, late: bool) -> Phrase:
+    return _("{result}, late", result=RESULTS[result][1]) if late else RESULTS[result][1]
 
 
-@dataclass(frozen=True)
-class Cell:
+def result_of(outcome: str | None, mistakes: int, hints: int) -> Result:
+    """Of work that has been begun."""
+    if outcome == Outcome.SOLVED:
+        return Result.HELPED if mistakes or hints else Result.FIRST_TRY
+    return Result(outcome) if outcome else Result.WORKING
+
+
+class Cell(NamedTuple):
     work_id: int | None = None
-    work: Work | None = None
+    result: Result = Result.NOT_BEGUN
+    mistakes: int = 0
     late: bool = False
-
-    @property
-    def result(self) -> Result:
-        return result_of(self.work)
 
 
 @dataclass(frozen=True)
@@ -68,21 +70,23 @@ class PupilRow:
     def counted(self) -> list[Cell]:
         return self.cells[: len(self.cells) - self.removed]
 
+    @cached_property
+    def _tally(self) -> Counter[Result]:
+        return Counter([cell.result for cell in self.counted])
+
     @property
     def solved(self) -> int:
-        return sum(cell.result in (Result.FIRST_TRY, Result.HELPED) for cell in self.counted)
+        return self._tally[Result.FIRST_TRY] + self._tally[Result.HELPED]
 
     @property
     def begun(self) -> bool:
-        return any(cell.work for cell in self.cells)
+        return any(cell.work_id for cell in self.cells)
 
     @property
     def stuck(self) -> bool:
         """Several mistakes on a puzzle that is still open, or two puzzles and half of those finished unsolved."""
-        results = [cell.result for cell in self.counted]
-        unsolved = results.count(Result.MISSED) + results.count(Result.SHOWN)
-        struggling = any(c.work and not c.work.outcome and c.work.mistakes >= STUCK_MISTAKES for c in self.counted)
-        return struggling or unsolved >= max(2, self.solved)
+        struggling = any(cell.mistakes >= STUCK_MISTAKES and cell.result is Result.WORKING for cell in self.counted)
+        return struggling or self._tally[Result.MISSED] + self._tally[Result.SHOWN] >= max(2, self.solved)
 
 
 @dataclass(frozen=True)

@@ -8,13 +8,14 @@ import socket
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from flask import Flask
 from waitress.server import create_server
 
+from trainer.server.tuning import TakingTurns, tune
 from trainer.store import backups
 from trainer.store.connection import StorageError
 from trainer.words import InputError, _
@@ -58,18 +59,19 @@ def _connection_limit() -> int:
 def make_server(app: Flask, listener: socket.socket, proxy: str | None = None) -> Any:
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     trust: dict[str, Any] = {"trusted_proxy": proxy, "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto"}
-    return create_server(
-        app,
+    server: Any = create_server(
+        TakingTurns(app),
         sockets=[listener],
         threads=_THREADS,
         connection_limit=_connection_limit(),
         max_request_body_size=_BODY_BYTES,
         channel_timeout=_IDLE_SECONDS,
         cleanup_interval=_IDLE_SECONDS // 4,
-        asyncore_use_poll=True,
         ident="Last Digit",
         **(trust if proxy else {}),
     )
+    tune(server)
+    return server
 
 
 @contextmanager
@@ -96,8 +98,3 @@ def daily_backups(database: Path) -> Iterator[None]:
 def stop_on_sigterm() -> None:
     """As on Ctrl-C, waitress then lets the requests in hand finish."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-
-
-def run(server: Any) -> None:
-    with closing(server):
-        server.run()

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable
+from functools import lru_cache
 from random import Random
 from typing import Any
 
@@ -11,7 +12,6 @@ from trainer.puzzles.puzzle import Focus, Puzzle
 from trainer.school.assignment import MAX_ITEMS, Assignment, Item, State
 from trainer.school.sets import variant
 from trainer.store import puzzles
-from trainer.store.attempts import WORKS, StoredWork, stored_work
 from trainer.store.connection import Db, Row
 from trainer.store.learners import Learner
 from trainer.words import InputError, _
@@ -33,12 +33,15 @@ def _assignment(row: Row) -> Assignment:
     return Assignment(**row).with_more_time(own_due_at)
 
 
+@lru_cache(maxsize=256)
+def _focus(stored: str) -> Focus:
+    focus = json.loads(stored)
+    return Focus(tuple(map(Fact.from_key, focus["facts"])), focus["theme"], focus["powers"])
+
+
 def _item(row: Row) -> Item:
-    focus = json.loads(row["focus"] or "null")
-    focus = focus and Focus(tuple(map(Fact.from_key, focus["facts"])), focus["theme"], focus["powers"])
-    return Item(
-        row["id"], row["assignment_id"], row["place"], puzzles.from_body(row["body"]), focus, bool(row["removed"])
-    )
+    puzzle, focus = puzzles.from_body(row["body"]), row["focus"] and _focus(row["focus"])
+    return Item(row["id"], row["assignment_id"], row["place"], puzzle, focus, bool(row["removed"]))
 
 
 def find(db: Db, assignment_id: int) -> Assignment | None:
@@ -185,9 +188,11 @@ def puzzle_for(db: Db, assignment: Assignment, item: Item, learner_id: int, shel
 _IN_SET = "source = 'set' AND slot >= ?1 || '/' AND slot < ?1 || '/~'"
 
 
-def works(db: Db, assignment_id: int) -> list[StoredWork]:
-    """Everyone's work, also of pupils who have since left the class."""
-    return [stored_work(row) for row in db.all(f"{WORKS} WHERE {_IN_SET}", [assignment_id])]
+def works(db: Db, assignment_id: int) -> list[list[Any]]:
+    """Everyone's work, also of pupils who have since left: learner, slot, id, outcome, mistakes, hints and time."""
+    sql = f"""SELECT json_group_array(json_array(learner_id, slot, id, outcome, mistakes, hints, touched_at))
+        FROM works WHERE {_IN_SET}"""
+    return list(json.loads(db.value(sql, [assignment_id])))
 
 
 def steps_taken(db: Db, assignment_id: int) -> int:

@@ -27,6 +27,11 @@ class Source(StrEnum):
     LESSON = "lesson"
     SET = "set"
 
+    @property
+    def sql(self) -> str:
+        # As a parameter it would make SQLite plan the query afresh each time, in case a partial index now fits.
+        return f"source = '{self}'"
+
 
 # Lessons tell the answer's idea first, and replays have been seen.
 _RATED = (Source.DAILY, Source.PRACTICE, Source.SET)
@@ -78,7 +83,7 @@ def stored_attempt(row: Row) -> StoredAttempt:
 
 
 def find_work(db: Db, learner_id: int, source: Source, slot: str) -> StoredWork | None:
-    row = db.one(f"{WORKS} WHERE learner_id = ? AND source = ? AND slot = ?", [learner_id, source, slot])
+    row = db.one(f"{WORKS} WHERE learner_id = ? AND {source.sql} AND slot = ?", [learner_id, slot])
     return stored_work(row) if row else None
 
 
@@ -97,8 +102,8 @@ def keep_work(db: Db, learner_id: int, source: Source, slot: str, work: Work, wh
     state = {name: getattr(work, name) for name in (*_COUNTS, "outcome", "score")}
     state |= {"stage": json.dumps(work.stage), "touched_at": when.at}
     with db.writing():
-        key = [learner_id, source, slot]
-        if work_id := db.value("SELECT id FROM works WHERE learner_id = ? AND source = ? AND slot = ?", key):
+        sql = f"SELECT id FROM works WHERE learner_id = ? AND {source.sql} AND slot = ?"
+        if work_id := db.value(sql, [learner_id, slot]):
             db.change("works", work_id, **state)
             return int(work_id)
         row = {"learner_id": learner_id, "source": source, "slot": slot, "puzzle_id": puzzles.keep(db, work.puzzle)}

@@ -5,7 +5,7 @@ import os
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -38,6 +38,7 @@ class DataFolder:
         self._turn_to_write = threading.Lock()
         self._local = threading.local()
         self._connections: list[Db] = []
+        self._idle: list[Db] = []
         with told_plainly(path):
             path.mkdir(parents=True, exist_ok=True, mode=0o700)
             # A command and a server may both find the folder new.
@@ -61,9 +62,21 @@ class DataFolder:
         try:
             found: Db = self._local.db
         except AttributeError:
-            found = self._local.db = Db(self.database, self._turn_to_write)
-            self._connections.append(found)
+            found = self._local.db = self._lend()
         return found
+
+    def _lend(self) -> Db:
+        # The one used last: a write through any other empties a connection's cache.
+        with suppress(IndexError):
+            return self._idle.pop()
+        opened = Db(self.database, self._turn_to_write)
+        self._connections.append(opened)
+        return opened
+
+    def release(self) -> None:
+        """This thread has finished with its connection for now."""
+        if (db := vars(self._local).pop("db", None)) is not None:
+            self._idle.append(db)
 
     @property
     def secret_key(self) -> str:
@@ -82,7 +95,7 @@ class DataFolder:
     def close(self) -> None:
         while self._connections:
             self._connections.pop().close()
-        self._local = threading.local()
+        self._local, self._idle = threading.local(), []
 
 
 @contextmanager

@@ -17,9 +17,9 @@ RECENT_ATTEMPTS = 200
 
 def marks_under(db: Db, learner_id: int, source: Source, prefix: str) -> dict[str, float | None]:
     """The score of each piece of work whose slot starts with `prefix`; None while it is unfinished."""
-    sql = """SELECT json_group_object(slot, score) FROM works
-        WHERE learner_id = ?1 AND source = ?2 AND slot >= ?3 AND slot < ?3 || '~'"""
-    return dict(json.loads(db.value(sql, [learner_id, source, prefix])))
+    sql = f"""SELECT json_group_object(slot, score) FROM works
+        WHERE learner_id = ?1 AND {source.sql} AND slot >= ?2 AND slot < ?2 || '~'"""
+    return dict(json.loads(db.value(sql, [learner_id, prefix])))
 
 
 def recent_works(db: Db, learner_id: int, count: int) -> list[StoredWork]:
@@ -30,9 +30,9 @@ def recent_works(db: Db, learner_id: int, count: int) -> list[StoredWork]:
 def latest_in(db: Db, learner_id: int, source: Source, prefix: str) -> StoredWork | None:
     """The piece of work with the highest slot under a prefix."""
     sql = (
-        f"{WORKS} WHERE learner_id = ?1 AND source = ?2 AND slot >= ?3 AND slot < ?3 || '~' ORDER BY slot DESC LIMIT 1"
+        f"{WORKS} WHERE learner_id = ?1 AND {source.sql} AND slot >= ?2 AND slot < ?2 || '~' ORDER BY slot DESC LIMIT 1"
     )
-    row = db.one(sql, [learner_id, source, prefix])
+    row = db.one(sql, [learner_id, prefix])
     return stored_work(row) if row else None
 
 

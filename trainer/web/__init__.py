@@ -29,6 +29,7 @@ def create_app(
     templating.install(app)
     safety.install(app, site)
     errors.install(app)
+    app.teardown_request(lambda _error: site.folder.release())
     for blueprint in (*learn.BLUEPRINTS, *play.BLUEPRINTS, *teach.BLUEPRINTS):
         app.register_blueprint(blueprint)
     return app

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from flask import current_app
 from markupsafe import Markup
@@ -32,11 +32,28 @@ class _Layout:
     board: Board
     flipped: bool
 
-    def centre(self, square: str) -> Point:
-        cell = self.board.cell[square]
-        row, column = divmod(99 - cell if self.flipped else cell, 10)
-        return column * 10 + 5, 95 - row * 10
+    @cached_property
+    def centres(self) -> dict[str, Point]:
+        return {name: (x * 10 + 5, y * 10 + 5) for y, row in enumerate(self.rows) for x, name in enumerate(row)}
 
+    @cached_property
+    def digits(self) -> Markup:
+        return Markup(current_app.jinja_env.get_template("parts/board_digits.html").render(rows=self.rows))
+
+    @cached_property
+    def empty_cells(self) -> dict[str, str]:
+        return {square: _cell(square, None, []) for square in self.centres}
+
+    def ring(self, square: str, side: Side) -> str:
+        """A circle for blue and a diamond for red, as path data."""
+        x, y = self.centres[square]
+        return (
+            f"M{x - 4} {y}a4 4 0 1 0 8 0a4 4 0 1 0-8 0"
+            if side is Side.BLUE
+            else f"M{x} {y}m0-4.6l4.6 4.6-4.6 4.6-4.6-4.6z"
+        )
+
+    @cached_property
     def rows(self) -> list[list[str]]:
         """The squares as they are seen, from the top left."""
         step = -1 if self.flipped else 1
@@ -59,14 +76,17 @@ class _Layout:
         )
 
     def _shortened(self, start: str, end: str, by: float) -> tuple[float, ...]:
-        (x1, y1), (x2, y2) = self.centre(start), self.centre(end)
+        (x1, y1), (x2, y2) = self.centres[start], self.centres[end]
         length = math.hypot(x2 - x1, y2 - y1) or 1
         dx, dy = (x2 - x1) / length, (y2 - y1) / length
         return tuple(round(v, 1) for v in (x1 + dx * _CLEARANCE, y1 + dy * _CLEARANCE, x2 - dx * by, y2 - dy * by))
 
 
-def position_in_words(position: Position) -> Phrase:
-    blue, red = (", ".join(position.rings(side)) or _("none") for side in Side)
+_layout = lru_cache(maxsize=32)(_Layout)
+
+
+def _in_words(rings: dict[str, Side]) -> Phrase:
+    blue, red = (", ".join(ring for ring in rings if rings[ring] is side) or _("none") for side in Side)
     return _("Blue rings: {blue}. Red rings: {red}.", blue=blue, red=red)
 
 
@@ -93,17 +113,14 @@ def _rendered(
     }
     for square, phrase in [(ring, _("one of the pair")) for ring in pair] + [(s, _MARKS[m]) for s, m in marked]:
         told.setdefault(square, []).append(phrase)
-    layout = _Layout(on, flipped)
-    # Written out here, as a template loop over a hundred squares is most of a page's cost.
-    cells = grid and [
-        Markup("".join(_cell(square, rings.get(square), told.get(square, ())) for square in row))
-        for row in layout.rows()
-    ]
+    layout = _layout(on, flipped)
+    # Written out here, as a template loop over a hundred squares would be most of a page's cost.
+    cells = layout.empty_cells | {square: _cell(square, rings.get(square), words) for square, words in told.items()}
     return Markup(
         current_app.jinja_env.get_template("parts/board.html").render(
             layout=layout,
-            position=position,
-            in_words=position_in_words(position),
+            position=text,
+            in_words=_in_words(rings),
             rings=rings,
             pair=pair,
             lines=lines,
@@ -111,12 +128,12 @@ def _rendered(
             paths=dict.fromkeys(paths),
             came_from={end: start for start, end, style in paths if style == "move" and start not in rings},
             asked=asked,
-            cells=cells,
+            cells=grid and [Markup("".join(map(cells.__getitem__, row))) for row in layout.rows],
         )
     )
 
 
-def _cell(square: str, ring: Side | None, told: list[Phrase] | tuple[()]) -> str:
+def _cell(square: str, ring: Side | None, told: list[Phrase]) -> str:
     label = Markup.escape(", ".join(map(str, (square, *told)))) if told else square
     side = f' data-ring="{ring}"' if ring else ""
     return f'<div role="gridcell" data-square="{square}" aria-label="{label}"{side}></div>'

@@ -1,5 +1,6 @@
 """Taking one attempt at a puzzle exactly once, wherever the puzzle is met."""
 
+import hmac
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
@@ -65,6 +66,11 @@ def _key(seat: Seat, puzzle: Puzzle) -> str:
     return tickets.seal(str(seat.source), seat.slot, puzzle.question())
 
 
+def _stamp(key: str, step: str | int, shown_at: str | int) -> str:
+    """Ties a form to one step of one puzzle, and says when it was shown, in milliseconds."""
+    return f"{step}.{shown_at}.{tickets.seal(key, str(step), str(shown_at))}"
+
+
 def _unstored(seat: Seat) -> tuple[Work, list[tuple[Work, Attempt]]]:
     """Work that has no row yet, with the hints that a guest has taken on it."""
     work, taken = Work(seat.puzzle()), []
@@ -75,7 +81,7 @@ def _unstored(seat: Seat) -> tuple[Work, list[tuple[Work, Attempt]]]:
 
 
 def _sitting(seat: Seat, work: Work, feedback: Feedback | None = None, typed: Answer = BLANK) -> Sitting:
-    stamp = tickets.sign("seat", [_key(seat, work.puzzle), work.steps, round(visitor().now, 3)])
+    stamp = _stamp(_key(seat, work.puzzle), work.steps, round(visitor().now * 1000))
     return Sitting(work, seat.terms, seat.url, stamp, feedback, typed)
 
 
@@ -93,9 +99,10 @@ def _as_it_stands(seat: Seat) -> Sitting:
 def _attempt(seat: Seat, action: Action, given: Answer) -> Sitting:
     who, stored = visitor(), _stored(seat)
     before, unstored = (stored.work, []) if stored else _unstored(seat)
-    key, step, shown_at = tickets.read("seat", field("stamp")) or (None, 0, 0)
-    if key != _key(seat, before.puzzle):
+    key, stamped = _key(seat, before.puzzle), [*field("stamp").split(".", 2), "", ""][:2]
+    if not hmac.compare_digest(field("stamp").encode(), _stamp(key, *stamped).encode()):
         return replace(_as_it_stands(seat), notice=out_of_date(given))
+    step, shown_at = map(int, stamped)
     if step != before.steps or before.outcome:
         return _already_taken(seat, step, action, given)
     # Grading can take a search, so it is done before the write lock is taken.
@@ -109,7 +116,7 @@ def _attempt(seat: Seat, action: Action, given: Answer) -> Sitting:
             return _already_taken(seat, step, action, given)
         for hinted, hint in unstored:
             attempts.record(db(), learner_id, seat.source, seat.slot, hinted, hint, who.when, None)
-        millis = max(1, round((who.now - shown_at) * 1000))
+        millis = max(1, round(who.now * 1000) - shown_at)
         attempts.record(db(), learner_id, seat.source, seat.slot, work, attempt, who.when, millis)
         if work.outcome and seat.on_finish:
             seat.on_finish()

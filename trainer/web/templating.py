@@ -3,10 +3,10 @@
 import hashlib
 import re
 from datetime import date, datetime
-from functools import cache
+from functools import cache, lru_cache
 
 from babel.dates import format_date
-from flask import Flask, request
+from flask import Flask, current_app, request
 from markupsafe import Markup, escape
 
 from trainer.learning.lessons import SLIPS, course
@@ -58,9 +58,21 @@ def _typed(name: str, stored: object = "") -> object:
     return request.form.get(name, stored) if posted() else stored
 
 
+def _fixed(template: str, **values: object) -> Markup:
+    """A part that depends only on its arguments and the language, rendered once."""
+    return _rendered(template, language.get(), site().cdn, **values)
+
+
+@lru_cache(maxsize=512)
+def _rendered(template: str, _language: str, cdn: bool, **values: object) -> Markup:
+    return Markup(current_app.jinja_env.get_template(template).render(cdn=cdn, **values))
+
+
 def install(app: Flask) -> None:
     app.before_request(_choose_language)
     env = app.jinja_env
+    # Jinja's own chain of globals is walked at every import, which cost a tenth of a page's time.
+    env.make_globals = lambda d: env.globals | dict(d) if d else env.globals  # type: ignore[method-assign]
     env.trim_blocks = env.lstrip_blocks = True
     env.filters.update(day=day_in_words, moment=_moment, code=grouped, sums_whole=_sums_whole, verdict=verdict_name)
     env.globals.update(
@@ -70,6 +82,7 @@ def install(app: Flask) -> None:
         visitor=visitor,
         site=site,
         typed=_typed,
+        fixed=_fixed,
         board=board_view.board,
         table=table_view,
         course=course,

@@ -1,15 +1,20 @@
 """A learner's way through a run of puzzles: a daily five, a lesson or a set."""
 
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from flask import get_template_attribute
+from markupsafe import Markup
 
 from trainer.store import progress
 from trainer.store.attempts import Source
 from trainer.web.site import db
 from trainer.web.visitor import visitor
+from trainer.words import language
 
 
-@dataclass(frozen=True)
-class Stop:
+class Stop(NamedTuple):
     url: str
     # None until the puzzle is finished.
     score: float | None
@@ -38,3 +43,12 @@ class Trail:
     def first_open(self) -> int | None:
         """Counted from 1."""
         return next((place for place, stop in enumerate(self.stops, 1) if stop.score is None), None)
+
+    def drawn(self, place: int | None = None) -> Markup:
+        stops = (_drawn(stop, n, n == place, language.get()) for n, stop in enumerate(self.stops, 1))
+        return Markup(f'<ol class="trail">{"".join(stops)}</ol>')
+
+
+@lru_cache(maxsize=4096)
+def _drawn(stop: Stop, number: int, current: bool, _language: str) -> str:
+    return str(get_template_attribute("parts/trail.html", "stop")(*stop, number, current))

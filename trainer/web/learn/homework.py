@@ -39,26 +39,29 @@ def resume(assignment_id: int) -> Response:
     assignment, item_ids = _given(assignment_id), assignments.item_ids(db(), assignment_id)
     trail = _trail(assignment_id, item_ids)
     if trail.first_open and assignment.state == "given":
-        return puzzle(assignment_id, item_ids[trail.first_open - 1])
+        return _page(assignment, item_ids[trail.first_open - 1], item_ids, trail)
     return page("learn/homework_done.html", assignment=assignment, trail=trail)
 
 
 @pages.route("/homework/<id:assignment_id>/<id:item_id>", methods=GET_POST)
 def puzzle(assignment_id: int, item_id: int) -> Response:
-    who, assignment = visitor(), _given(assignment_id)
-    item = assignments.item(db(), assignment_id, item_id) or abort(404)
+    return _page(_given(assignment_id), item_id, assignments.item_ids(db(), assignment_id))
+
+
+def _page(assignment: Assignment, item_id: int, item_ids: list[int], trail: Trail | None = None) -> Response:
+    who, item = visitor(), assignments.item(db(), assignment.id, item_id) or abort(404)
     seat = Seat(
         Source.SET,
         assignments.slot_of(item),
-        f"/homework/{assignment_id}/{item_id}",
+        f"/homework/{assignment.id}/{item_id}",
         lambda: assignments.puzzle_for(db(), assignment, item, who.learner_id, who.shelf),
         assignment.terms,
     )
-    sitting, item_ids = sit(seat), assignments.item_ids(db(), assignment_id)
+    sitting = sit(seat)
     return page(
         "learn/homework.html",
         sitting=sitting,
         assignment=assignment,
         place=item_ids.index(item_id) + 1 if item_id in item_ids else None,
-        trail=_trail(assignment_id, item_ids),
+        trail=trail or _trail(assignment.id, item_ids),
     )

@@ -110,9 +110,9 @@ def resume() -> Response:
 @pages.route("/practice/<ticket>", methods=GET_POST)
 def dealt(ticket: str) -> Response:
     chosen, slot, question = tickets.read_or_404("practice", ticket)
-    asked = Puzzle.load(question)
 
     def solved() -> Puzzle:
+        asked = Puzzle.load(question)
         return kind_of(asked).solve(asked, Shelf(asked.position.board, visitor().shelf.folder))
 
     return _page(Choice(*chosen), Seat(Source.PRACTICE, slot, f"/practice/{ticket}", solved))

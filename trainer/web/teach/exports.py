@@ -4,7 +4,7 @@ from werkzeug import Response
 
 from trainer.puzzles.kinds import kind_of
 from trainer.school.export import Cell, to_csv, to_xlsx
-from trainer.school.reports import RESULTS
+from trainer.school.reports import result_in_words
 from trainer.school.times import field_time
 from trainer.store import attempts
 from trainer.web.pages import download
@@ -28,9 +28,7 @@ def _labels(grid: Grid) -> list[str]:
 def _results_table(grid: Grid) -> list[list[Cell]]:
     table: list[list[Cell]] = [[str(_("Pupil")), str(_("Solved")), *_labels(grid)]]
     for row in grid.rows:
-        results = ((RESULTS[cell.result][1], cell.late) for cell in row.cells)
-        told = (_("{result}, late", result=result) if late else result for result, late in results)
-        table.append([row.name, row.solved, *map(str, told)])
+        table.append([row.name, row.solved, *(str(result_in_words(cell.result, cell.late)) for cell in row.cells)])
     return table
 
 
@@ -39,10 +37,10 @@ def _attempts_table(grid: Grid, zone: str) -> list[list[Cell]]:
     table: list[list[Cell]] = [[*map(str, (*where, _("Picked"), _("Sum"), _("Verdict"), _("Hints"), _("Late")))]]
     for row in grid.rows:
         for label, cell in zip(_labels(grid), row.cells, strict=True):
-            if not (cell.work and cell.work_id):
+            if not (stored := cell.work_id and attempts.work_by_id(db(), cell.work_id)):
                 continue
-            question = str(kind_of(cell.work.puzzle).ask(cell.work.puzzle, {}).question)
-            for one in attempts.of_work(db(), cell.work_id):
+            question = str(kind_of(stored.work.puzzle).ask(stored.work.puzzle, {}).question)
+            for one in attempts.of_work(db(), stored.id):
                 at, late = field_time(one.at, zone).replace("T", " "), str(_("late")) * row.assignment.is_late(one.at)
                 typed = (one.answer.pick, one.answer.sum) if one.action == "answer" else (None, None)
                 table.append([row.name, label, question, at, *typed, str(verdict_name(one.verdict)), one.hints, late])

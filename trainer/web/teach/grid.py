@@ -1,14 +1,20 @@
 """One assignment's results, gathered by pupil and puzzle."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
+
+from markupsafe import Markup, escape
 
 from trainer.school.assignment import Assignment, Item
-from trainer.school.reports import Cell, PupilRow
+from trainer.school.reports import RESULTS, Cell, PupilRow, result_in_words, result_of
 from trainer.store import assignments, learners
 from trainer.store.classes import SchoolClass
 from trainer.store.learners import Learner
 from trainer.web.site import db
 from trainer.web.teach.access import present_pupils
+
+_NOT_BEGUN = Cell()
 
 
 def expected_pupils(assignment: Assignment, group: SchoolClass) -> list[Learner]:
@@ -16,6 +22,10 @@ def expected_pupils(assignment: Assignment, group: SchoolClass) -> list[Learner]
     return [
         pupil for pupil in present_pupils(group) if assignment.everyone or own_terms.get(pupil.id, {}).get("chosen")
     ]
+
+
+def _cell(assignment: Assignment, work_id: int, outcome: str | None, mistakes: int, hints: int, at: float) -> Cell:
+    return Cell(work_id, result_of(outcome, mistakes, hints), mistakes, assignment.is_late(at))
 
 
 @dataclass(frozen=True)
@@ -27,7 +37,7 @@ class Grid:
 
     @classmethod
     def of(cls, assignment: Assignment, group: SchoolClass) -> "Grid":
-        works = {(stored.learner_id, stored.slot): stored for stored in assignments.works(db(), assignment.id)}
+        works = {(pupil_id, slot): work for pupil_id, slot, *work in assignments.works(db(), assignment.id)}
         worked_on = {slot for _pupil, slot in works}
         every_item = assignments.items(db(), assignment.id, removed_too=True)
         items = [item for item in every_item if not item.removed or assignments.slot_of(item) in worked_on]
@@ -39,7 +49,7 @@ class Grid:
         for pupil in (*expected.values(), *filter(None, others)):
             theirs = assignment.with_more_time(own_terms.get(pupil.id, {}).get("due_at"))
             found = (works.get((pupil.id, slot)) for slot in slots)
-            cells = [Cell(one.id, one.work, theirs.is_late(one.touched_at)) if one else Cell() for one in found]
+            cells = [_cell(theirs, *work) if work else _NOT_BEGUN for work in found]
             rows.append(PupilRow(pupil.id, pupil.listed_name, theirs, cells, pupil.id in expected, removed))
         return cls(items, rows)
 
@@ -49,10 +59,26 @@ class Grid:
         present = {item.place: str(number) for number, item in enumerate(self.items, 1) if not item.removed}
         return [present.get(item.place, "–") for item in self.items]
 
-    @property
+    @cached_property
     def stuck(self) -> list[PupilRow]:
         return [row for row in self.rows if row.expected and row.stuck]
 
-    @property
+    @cached_property
     def not_begun(self) -> list[PupilRow]:
         return [row for row in self.rows if row.expected and not row.begun]
+
+    def drawn_rows(self) -> Iterator[tuple[PupilRow, Markup]]:
+        """Each row with its cells. They are written out here: a template loop over thousands would hold pupils up."""
+        ends = {
+            (result, late): f'class="result {result}" aria-label="{escape(result_in_words(result, late))}">{sign}'
+            + "<sup>*</sup>" * late
+            for result, (sign, _name) in RESULTS.items()
+            for late in (False, True)
+        }
+        for row in self.rows:
+            start = f'<td><a href="/teach/sets/{row.assignment.id}/work/'
+            cells = [
+                f'{start}{c.work_id}" {ends[c.result, c.late]}</a></td>' if c.work_id else "<td>·</td>"
+                for c in row.cells
+            ]
+            yield row, Markup("".join(cells))
