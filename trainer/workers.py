@@ -93,7 +93,7 @@ def _begin_work() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         # Pages come before the computer's thinking.
-        os.nice(5)
+        os.nice(12)
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
 

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 
 from trainer.engine.board import Board, read_square
 from trainer.engine.position import PASS, Move, Position, Side, Status, after
@@ -41,8 +42,13 @@ def notation(game: Game, ply: int) -> str:
     turn = game.turns[ply]
     if turn.move == PASS:
         return "--"
-    mark = {Status.CHECK: " +", Status.MATE: " Х"}.get(game.positions[ply + 1].status, "")
-    return f"{turn.move.ring} - {turn.move.target} ({turn.sum}){mark}"
+    return f"{turn.move.ring} - {turn.move.target} ({turn.sum}){_mark(game.positions[ply + 1])}"
+
+
+@lru_cache(maxsize=4096)
+def _mark(position: Position) -> str:
+    """Remembered, as a game's page lists every move again after each one."""
+    return {Status.CHECK: " +", Status.MATE: " Х"}.get(position.status, "")
 
 
 def numbered(game: Game) -> list[list[int | None]]:

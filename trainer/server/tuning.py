@@ -10,8 +10,11 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from waitress.channel import HTTPChannel
 
+from trainer.web.pages import GIVE_WAY
+
 # Far longer than an ordinary page takes, and too short for anyone behind it to notice.
 TURN_SECONDS = 0.02
+_SHORT_TURN_SECONDS = 0.003
 _FEW_CONNECTIONS = 50
 _REST_A_CONNECTION = 0.000_025
 _LONGEST_REST = 0.02
@@ -27,17 +30,29 @@ class TakingTurns:
     def __init__(self, app: WSGIApplication, seconds: float = TURN_SECONDS) -> None:
         self._app, self._seconds = app, seconds
         self._next_in_line = threading.Lock()
-        self._finished, self._turn_ends = threading.Event(), 0.0
+        self._finished, self._begun = threading.Event(), -seconds
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        finished = threading.Event()
-        with self._next_in_line:
-            self._finished.wait(max(0, self._turn_ends - time.monotonic()))
-            self._finished, self._turn_ends = finished, time.monotonic() + self._seconds
+        finished, begun = self._take_turn()
+
+        def give_way() -> None:
+            nonlocal finished, begun
+            if time.monotonic() - begun > _SHORT_TURN_SECONDS:
+                finished.set()
+                finished, begun = self._take_turn()
+
+        environ[GIVE_WAY] = give_way
         try:
             return self._app(environ, start_response)
         finally:
             finished.set()
+
+    def _take_turn(self) -> tuple[threading.Event, float]:
+        finished = threading.Event()
+        with self._next_in_line:
+            self._finished.wait(max(0, self._begun + self._seconds - time.monotonic()))
+            self._finished, self._begun = finished, time.monotonic()
+            return finished, self._begun
 
 
 class _Channel(HTTPChannel):

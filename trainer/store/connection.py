@@ -21,7 +21,7 @@ class Db(Database):
         super().__init__(sqlite3.connect(path, timeout=WAIT_SECONDS, check_same_thread=False), execute_plugins=False)
         self._turn_to_write = turn_to_write or threading.Lock()
         # FULL, because an answer is acknowledged only once it would survive a power cut.
-        for pragma in ("foreign_keys = ON", "synchronous = FULL", "secure_delete = ON", "cache_size = -2000"):
+        for pragma in ("foreign_keys = ON", "synchronous = FULL", "secure_delete = ON", "cache_size = -1000"):
             self.execute(f"PRAGMA {pragma}")
 
     @contextmanager

@@ -1,9 +1,9 @@
 """Small things that every view needs: rendering, redirecting, and reading a form."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeVar
 
 from flask import flash, g, make_response, redirect, render_template, request, send_file
 from werkzeug import Response
@@ -17,6 +17,9 @@ from trainer.words import InputError, Phrase, _, excerpt
 
 GET_POST = ("GET", "POST")
 MAX_ANSWER = 2000
+# Where the server puts a function that lets waiting requests go first.
+GIVE_WAY = "trainer.give_way"
+T = TypeVar("T")
 
 
 class IdConverter(BaseConverter):
@@ -57,6 +60,15 @@ def refusal_shown() -> Iterator[None]:
         yield
     except InputError as refusal:
         g.refusal = refusal
+
+
+def unhurried(things: Iterable[T]) -> Iterator[T]:
+    """For a long report: between two things, pupils' requests go first. Not inside a transaction."""
+    give_way = request.environ.get(GIVE_WAY)
+    for thing in things:
+        yield thing
+        if give_way:
+            give_way()
 
 
 def field(name: str) -> str:

@@ -49,6 +49,6 @@ class Trail:
         return Markup(f'<ol class="trail">{"".join(stops)}</ol>')
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _drawn(stop: Stop, number: int, current: bool, _language: str) -> str:
     return str(get_template_attribute("parts/trail.html", "stop")(*stop, number, current))

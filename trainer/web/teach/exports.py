@@ -7,7 +7,7 @@ from trainer.school.export import Cell, to_csv, to_xlsx
 from trainer.school.reports import result_in_words
 from trainer.school.times import field_time
 from trainer.store import attempts
-from trainer.web.pages import download
+from trainer.web.pages import download, unhurried
 from trainer.web.site import db
 from trainer.web.teach.access import own_set, teachers_blueprint
 from trainer.web.teach.grid import Grid
@@ -33,10 +33,11 @@ def _results_table(grid: Grid) -> list[list[Cell]]:
 
 
 def _attempts_table(grid: Grid, zone: str) -> list[list[Cell]]:
+    labels = _labels(grid)
     where = _("Pupil"), _("Puzzle"), _("Question"), _("Time")
     table: list[list[Cell]] = [[*map(str, (*where, _("Picked"), _("Sum"), _("Verdict"), _("Hints"), _("Late")))]]
     for row in grid.rows:
-        for label, cell in zip(_labels(grid), row.cells, strict=True):
+        for label, cell in unhurried(zip(labels, row.cells, strict=True)):
             if not (stored := cell.work_id and attempts.work_by_id(db(), cell.work_id)):
                 continue
             question = str(kind_of(stored.work.puzzle).ask(stored.work.puzzle, {}).question)

@@ -11,6 +11,7 @@ from trainer.school.reports import RESULTS, Cell, PupilRow, result_in_words, res
 from trainer.store import assignments, learners
 from trainer.store.classes import SchoolClass
 from trainer.store.learners import Learner
+from trainer.web.pages import unhurried
 from trainer.web.site import db
 from trainer.web.teach.access import present_pupils
 
@@ -46,7 +47,7 @@ class Grid:
         expected = {pupil.id: pupil for pupil in expected_pupils(assignment, group)}
         others = (learners.as_listed(db(), pupil_id) for pupil_id in sorted({p for p, _slot in works} - set(expected)))
         own_terms, rows = assignments.assignees(db(), assignment.id), []
-        for pupil in (*expected.values(), *filter(None, others)):
+        for pupil in unhurried((*expected.values(), *filter(None, others))):
             theirs = assignment.with_more_time(own_terms.get(pupil.id, {}).get("due_at"))
             found = (works.get((pupil.id, slot)) for slot in slots)
             cells = [_cell(theirs, *work) if work else _NOT_BEGUN for work in found]
@@ -61,7 +62,7 @@ class Grid:
 
     @cached_property
     def stuck(self) -> list[PupilRow]:
-        return [row for row in self.rows if row.expected and row.stuck]
+        return [row for row in unhurried(self.rows) if row.expected and row.stuck]
 
     @cached_property
     def not_begun(self) -> list[PupilRow]:
@@ -75,7 +76,7 @@ class Grid:
             for result, (sign, _name) in RESULTS.items()
             for late in (False, True)
         }
-        for row in self.rows:
+        for row in unhurried(self.rows):
             start = f'<td><a href="/teach/sets/{row.assignment.id}/work/'
             cells = [
                 f'{start}{c.work_id}" {ends[c.result, c.late]}</a></td>' if c.work_id else "<td>·</td>"

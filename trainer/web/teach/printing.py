@@ -9,7 +9,7 @@ from werkzeug import Response
 
 from trainer.puzzles.puzzle import Puzzle
 from trainer.store import assignments
-from trainer.web.pages import field, number, page
+from trainer.web.pages import field, number, page, unhurried
 from trainer.web.site import db, is_loopback, site
 from trainer.web.teach.access import own_class, own_set, present_pupils, teachers_blueprint
 from trainer.web.teach.grid import expected_pupils
@@ -35,7 +35,7 @@ def _qr(text: str) -> Markup:
 def cards(class_id: int) -> Response:
     group, (address, reachable) = own_class(class_id), site_address()
     pupils = [pupil for pupil in present_pupils(group) if number("pupil") in (None, pupil.id)]
-    return page("teach/cards.html", group=group, pupils=pupils, address=address, reachable=reachable, qr=_qr)
+    return page("teach/cards.html", group=group, pupils=unhurried(pupils), address=address, reachable=reachable, qr=_qr)
 
 
 @pages.get("/sets/<id:set_id>/<any(worksheet, key):paper>")
@@ -47,7 +47,10 @@ def worksheet(set_id: int, paper: str) -> Response:
     size = max(1, _PUZZLES_A_BATCH // max(1, len(items)))
     if pupils and not field("same"):
         sheets = [
-            (pupil.listed_name, [assignments.puzzle_for(db(), assignment, item, pupil.id, shelf) for item in items])
+            (
+                pupil.listed_name,
+                [assignments.puzzle_for(db(), assignment, item, pupil.id, shelf) for item in unhurried(items)],
+            )
             for pupil in pupils[max(0, (number("from") or 1) - 1) :][:size]
         ]
     batches = [(first + 1, min(first + size, len(pupils))) for first in range(0, len(pupils), size)]
