@@ -1,4 +1,5 @@
 import re
+from contextlib import contextmanager
 from html.parser import HTMLParser
 from string import Formatter
 
@@ -7,7 +8,7 @@ from jinja2 import Environment, TemplateSyntaxError, nodes
 
 from tests import catalogue
 from tests.catalogue import forms
-from trainer.words import _, n_, speaking
+from trainer.words import _, language, n_
 
 
 @pytest.fixture(scope="module")
@@ -18,6 +19,15 @@ def used():
 @pytest.fixture(scope="module")
 def russian():
     return [message for message in catalogue.read() if message.id]
+
+
+@contextmanager
+def speaking(code):
+    token = language.set(code)
+    try:
+        yield
+    finally:
+        language.reset(token)
 
 
 def gaps(text):

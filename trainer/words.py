@@ -2,8 +2,6 @@
 
 import gettext
 import io
-from collections.abc import Iterator
-from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import cache
@@ -13,15 +11,6 @@ from trainer.paths import CATALOGUES
 
 LANGUAGES = {"en": "English", "ru": "Русский"}
 language: ContextVar[str] = ContextVar("language", default="en")
-
-
-@contextmanager
-def speaking(code: str) -> Iterator[None]:
-    token = language.set(code)
-    try:
-        yield
-    finally:
-        language.reset(token)
 
 
 @cache

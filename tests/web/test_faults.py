@@ -59,3 +59,10 @@ def test_todays_puzzles_can_be_seen_while_nothing_can_be_written(app, child):
 def test_a_failed_login_page_does_not_hold_the_password(child):
     page = child.send("/teach/login", {"username": "maths", "password": "my own secret"})
     assert page.status == 400 and "my own secret" not in page.html
+
+
+def test_a_form_from_another_site_is_not_offered_again_and_leaves_the_cookie_alone(app, child):
+    child.open("/daily")
+    for client in (app.test_client(), child.client):
+        reply = client.post("/logout", data={"from": "me"}, headers={"Origin": "http://localhost:9"})
+        assert reply.status_code == 400 and "<form" not in reply.text and "Set-Cookie" not in reply.headers

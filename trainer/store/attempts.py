@@ -53,7 +53,6 @@ class StoredWork:
     source: str
     slot: str
     work: Work
-    touched_at: float
 
 
 @dataclass(frozen=True)
@@ -72,7 +71,7 @@ def stored_work(row: Row) -> StoredWork:
     outcome = Outcome(row["outcome"]) if row["outcome"] else None
     counts = {name: row[name] for name in _COUNTS}
     work = Work(puzzles.from_body(row["body"]), json.loads(row["stage"]), outcome=outcome, **counts)
-    return StoredWork(row["id"], row["learner_id"], row["source"], row["slot"], work, row["touched_at"])
+    return StoredWork(row["id"], row["learner_id"], row["source"], row["slot"], work)
 
 
 def stored_attempt(row: Row) -> StoredAttempt:

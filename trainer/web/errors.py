@@ -1,6 +1,6 @@
 """Telling a person that a request failed. These pages read nothing from the database, which may be the cause."""
 
-from flask import Flask, current_app, make_response, render_template, request
+from flask import Flask, current_app, make_response, render_template, request, session
 from flask_wtf.csrf import CSRFError
 from werkzeug import Response
 from werkzeug.exceptions import HTTPException
@@ -37,7 +37,10 @@ def _out_of_date(_error: Exception) -> Response:
     message = _("This was not saved: someone has logged in or out since the page opened, or cookies are off.")
     if is_htmx():
         message = _("{message} Reload the page and check whose name is at the top.", message=message)
-    return _trouble(400, message, resend=True)
+    # A form from another site comes without the cookie. Offering it again would also replace that cookie with a
+    # new one, which for a guest is the only way back to their work.
+    ours = bool(session) and (request.origin or request.host_url).partition("://")[2].rstrip("/") == request.host
+    return _trouble(400, message, resend=ours)
 
 
 def _refused(error: InputError) -> Response:

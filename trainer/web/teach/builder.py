@@ -53,7 +53,7 @@ def _recipe(group: SchoolClass) -> tuple[Recipe, Phrase]:
         bool(field("powers")) or "^" in operations or field("theme") == "only-power",
     )
     titles = [KINDS[name].title for name in KINDS if name in recipe.kinds]
-    return recipe, titles[0] if len(titles) == 1 else _("Puzzles for {day}", day=day_in_words(visitor().today))
+    return recipe, titles[0] if len(titles) == 1 else _("Set of {day}", day=day_in_words(visitor().today))
 
 
 def draft(group: SchoolClass, title: Phrase | str, puzzles: list[tuple[Puzzle, Focus | None]]) -> int:

@@ -10,7 +10,7 @@ from trainer.store import attempts, backups, classes, learners, progress
 from trainer.web.pages import GET_POST, field, name_field, number, page, posted, refusal_shown, see_other
 from trainer.web.site import db
 from trainer.web.teach.access import own_class, own_pupil, teacher_id, teachers_blueprint
-from trainer.web.teach.showing import projector_url
+from trainer.web.teach.showing import work_page
 from trainer.words import InputError, _
 
 pages = teachers_blueprint("pupils")
@@ -49,15 +49,7 @@ def work(pupil_id: int, work_id: int) -> Response:
     (pupil, group), stored = own_pupil(pupil_id), attempts.work_by_id(db(), work_id)
     if stored is None or stored.learner_id != pupil_id:
         abort(404)
-    return page(
-        "teach/work.html",
-        name=pupil.listed_name,
-        group=group,
-        stored=stored,
-        attempts=attempts.of_work(db(), work_id),
-        back=(f"/teach/pupils/{pupil_id}", pupil.listed_name),
-        projector=projector_url(stored.work.puzzle),
-    )
+    return work_page(stored, pupil, group, f"/teach/pupils/{pupil_id}", pupil.listed_name)
 
 
 @pages.post("/pupils/<id:pupil_id>/card")

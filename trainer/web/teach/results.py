@@ -11,7 +11,7 @@ from trainer.web.pages import field, is_htmx, number, page, refusal_shown, see_o
 from trainer.web.site import db
 from trainer.web.teach.access import own_pupil, own_set, teachers_blueprint
 from trainer.web.teach.grid import Grid
-from trainer.web.teach.showing import projector_url
+from trainer.web.teach.showing import work_page
 from trainer.words import InputError, _
 
 pages = teachers_blueprint("results")
@@ -45,15 +45,7 @@ def work(set_id: int, work_id: int) -> Response:
     if stored is None or stored.source != attempts.Source.SET or not stored.slot.startswith(f"{set_id}/"):
         abort(404)
     pupil = learners.as_listed(db(), stored.learner_id) or abort(404)
-    return page(
-        "teach/work.html",
-        name=pupil.listed_name,
-        group=group,
-        stored=stored,
-        attempts=attempts.of_work(db(), work_id),
-        back=(f"/teach/sets/{set_id}", assignment.title),
-        projector=projector_url(stored.work.puzzle),
-    )
+    return work_page(stored, pupil, group, f"/teach/sets/{set_id}", assignment.title)
 
 
 @pages.post("/sets/<id:set_id>/more-time")

@@ -1,4 +1,4 @@
-"""Puzzles that a teacher only looks at: as a pupil would see them, and on the projector. Nothing is stored."""
+"""Puzzles that a teacher only looks at: a pupil's work, a preview, and the projector. Nothing is stored."""
 
 from dataclasses import replace
 
@@ -8,7 +8,10 @@ from werkzeug import Response
 from trainer.learning.work import Outcome, Work, act
 from trainer.puzzles.kinds import kind_of
 from trainer.puzzles.puzzle import Puzzle
-from trainer.store import assignments, puzzles
+from trainer.store import assignments, attempts, puzzles
+from trainer.store.attempts import StoredWork
+from trainer.store.classes import SchoolClass
+from trainer.store.learners import Learner
 from trainer.web import tickets
 from trainer.web.learn.daily import five_of
 from trainer.web.pages import GET_POST, answer, field, number, page, posted
@@ -22,9 +25,19 @@ from trainer.words import InputError
 pages = teachers_blueprint("showing")
 
 
-def projector_url(puzzle: Puzzle) -> str:
-    """For a stored puzzle. The whole class can read this address, so it holds no answer and opens for one teacher."""
-    return f"/teach/projector/{tickets.sign('projector', [teacher_id(), puzzle.fingerprint])}"
+def work_page(stored: StoredWork, pupil: Learner, group: SchoolClass, back_url: str, back_name: str) -> Response:
+    """Every attempt that a pupil made at one puzzle."""
+    # The whole class can read the projector's address, so it holds no answer and opens for one teacher.
+    ticket = tickets.sign("projector", [teacher_id(), stored.work.puzzle.fingerprint])
+    return page(
+        "teach/work.html",
+        name=pupil.listed_name,
+        group=group,
+        stored=stored,
+        attempts=attempts.of_work(db(), stored.id),
+        back=(back_url, back_name),
+        projector=f"/teach/projector/{ticket}",
+    )
 
 
 def _project(puzzle: Puzzle, **values: object) -> Response:
