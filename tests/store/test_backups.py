@@ -228,3 +228,12 @@ def test_a_damaged_database_does_not_push_out_good_backups(folder):
     with pytest.raises(InputError, match=r"trainer\.db is damaged"):
         backups.daily(folder.database, NOW + 61 * DAY)
     assert automatic(folder) == ["daily-2027-03-01.db"]
+
+
+def test_a_restore_by_root_leaves_the_database_to_the_folders_owner(folder, backup, monkeypatch):
+    folder.close()
+    given = []
+    monkeypatch.setattr("os.geteuid", lambda: 0, raising=False)
+    monkeypatch.setattr("os.chown", lambda path, *owner: given.append((path.stat().st_ino, *owner)), raising=False)
+    backups.restore(backup, folder.database)
+    assert given == [(folder.database.stat().st_ino, folder.path.stat().st_uid, folder.path.stat().st_gid)]

@@ -4,12 +4,13 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from trainer.store import backups, learners
 from trainer.store.connection import Db
-from trainer.store.folder import DATABASE, DataFolder, sole_use
+from trainer.store.folder import DATABASE, DataFolder, sole_use, told_plainly
 from trainer.store.migrations import migrations
 from trainer.words import InputError
 
@@ -112,3 +113,9 @@ def test_a_server_holds_the_folder_until_it_dies(tmp_path):
         holder.kill()
     with sole_use(tmp_path), pytest.raises(InputError, match="server is running"), sole_use(tmp_path):
         pass
+
+
+def test_a_full_disk_is_named_as_the_cause(tmp_path, monkeypatch):
+    monkeypatch.setattr("shutil.disk_usage", lambda _path: SimpleNamespace(free=0))
+    with pytest.raises(InputError, match="No space left"), told_plainly(tmp_path):
+        raise sqlite3.OperationalError("disk I/O error")

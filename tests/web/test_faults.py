@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing, contextmanager
+from types import SimpleNamespace
 
 import pytest
 
@@ -66,3 +67,9 @@ def test_a_form_from_another_site_is_not_offered_again_and_leaves_the_cookie_alo
     for client in (app.test_client(), child.client):
         reply = client.post("/logout", data={"from": "me"}, headers={"Origin": "http://localhost:9"})
         assert reply.status_code == 400 and "<form" not in reply.text and "Set-Cookie" not in reply.headers
+
+
+@pytest.mark.parametrize(("free", "warned"), [(10**6, True), (10**10, False)])
+def test_a_teacher_is_warned_of_a_disk_that_is_nearly_full(teacher, monkeypatch, free, warned):
+    monkeypatch.setattr("shutil.disk_usage", lambda _path: SimpleNamespace(free=free))
+    assert ("disk is full" in teacher.open("/teach").text()) == warned

@@ -111,7 +111,7 @@ def restore(file: Path, as_json: bool, data: Path) -> None:
     backups.verify(file)
     with sole_use(data), told_plainly(data):
         kept = backups.restore(file, data / DATABASE)
-    told = f"Restored {file}." + (f" What it replaced is kept in {kept}" if kept else "")
+    told = f"Restored {file} into {data}." + (f" What it replaced is kept in {kept}" if kept else "")
     print_reply(({"restored": str(file), "kept": kept and str(kept)}, lambda: told), as_json)
 
 

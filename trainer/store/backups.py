@@ -194,5 +194,9 @@ def restore(backup: Path, database: Path) -> Path | None:
             shutil.copy2(f"{database}{suffix}", f"{kept}{suffix}")
         for suffix in _SIDE_FILES:
             Path(f"{database}{suffix}").unlink(missing_ok=True)
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        # After a restore with sudo, the service's own user must still be able to open it.
+        owner = database.parent.stat()
+        os.chown(incoming, owner.st_uid, owner.st_gid)
     incoming.replace(database)
     return kept

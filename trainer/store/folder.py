@@ -2,6 +2,7 @@
 
 import errno
 import os
+import shutil
 import sqlite3
 import threading
 from collections.abc import Iterator
@@ -16,6 +17,8 @@ from trainer.store.migrations import migrations
 from trainer.words import InputError, _
 
 DATABASE = "trainer.db"
+_NO_ROOM = 100_000
+_LITTLE_ROOM = 100_000_000
 
 
 @contextmanager
@@ -27,7 +30,19 @@ def told_plainly(path: Path) -> Iterator[None]:
         cause = getattr(error, "strerror", None) or str(error)
         if isinstance(error, FileExistsError):
             cause = os.strerror(errno.ENOTDIR)
+        elif isinstance(error, sqlite3.OperationalError):
+            cause = _hidden_cause(path) or cause
         raise InputError(_("The data in {folder} cannot be used: {cause}.", folder=str(path), cause=cause)) from None
+
+
+def _hidden_cause(path: Path) -> str | None:
+    """SQLite says only "disk I/O error" or "unable to open" for these, which sounds like damage."""
+    with suppress(OSError):
+        if shutil.disk_usage(path).free < _NO_ROOM:
+            return os.strerror(errno.ENOSPC)
+        if (path / DATABASE).exists() and not os.access(path / DATABASE, os.R_OK | os.W_OK):
+            return f"{DATABASE}: {os.strerror(errno.EACCES)}"
+    return None
 
 
 class DataFolder:
@@ -77,6 +92,11 @@ class DataFolder:
         """This thread has finished with its connection for now."""
         if (db := vars(self._local).pop("db", None)) is not None:
             self._idle.append(db)
+
+    @property
+    def short_of_room(self) -> bool:
+        """Whether the disk has little left after one more backup."""
+        return shutil.disk_usage(self.path).free < self.database.stat().st_size + _LITTLE_ROOM
 
     @property
     def secret_key(self) -> str:
