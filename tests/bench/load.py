@@ -1,7 +1,8 @@
 """One class of 300 simulated pupils answers for two minutes while a teacher watches: `python -m tests.bench.load`.
 
 All work on one assignment. With the argument `generated`, each puzzle has to be made first: half have their own
-variants and half are in adaptive practice. The clients share the machine with the server.
+variants and half are in adaptive practice. With `long`, it runs for eight minutes, to show where memory settles.
+The clients share the machine with the server.
 """
 
 import re
@@ -73,4 +74,4 @@ def main(generated, pupils=300, seconds=120):
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:] == ["generated"])
+    main("generated" in sys.argv, seconds=480 if "long" in sys.argv else 120)
