@@ -34,7 +34,8 @@ def share_about(fact, puzzles):
 
 @pytest.mark.parametrize("skill", [-1.5, 0.5, 3])
 def test_puzzles_are_varied_and_aim_at_three_in_four(skill):
-    puzzles = chosen(Profile(Standing(skill), powers=True))
+    # Few kinds are easy enough for a newcomer, and the third comes up about once in fifty.
+    puzzles = chosen(Profile(Standing(skill), powers=True), count=300)
     assert chance(skill, difficulty(puzzles)) == pytest.approx(AIM, abs=0.06)
     assert len({puzzle.kind for puzzle in puzzles}) > 2
 
