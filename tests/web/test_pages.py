@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.people import Page, Person
-from trainer import InputError
+from trainer import InputError, check_sum
 from trainer.paths import STATIC, TEMPLATES
 from trainer.web import create_app
 from trainer.web.safety import HTMX_CDN, HTMX_INTEGRITY, MAX_REQUEST_BYTES
@@ -59,6 +59,11 @@ def test_cookie_flags(app, base, secure):
 )
 def test_language_follows_the_browser(app, header, language):
     assert Person(app, Accept_Language=header).open("/").soup.html["lang"] == language
+
+
+def test_a_visitors_language_ends_with_their_request(app):
+    Person(app, Accept_Language="ru").open("/")
+    assert check_sum(2, 3, 6, "2*3=6").read_as == "2 × 3 = 6"
 
 
 def test_the_switch_is_remembered_and_translates_stored_feedback(child):

@@ -33,6 +33,11 @@ def _choose_language() -> None:
     language.set(next((code for code in (chosen, *wanted) if code in LANGUAGES), "en"))
 
 
+def _forget_language(_error: BaseException | None) -> None:
+    """Or a program that also calls `check_sum` on this thread would get the last visitor's language."""
+    language.set("en")
+
+
 @cache
 def _static_version() -> str:
     files = sorted(path for path in STATIC.rglob("*") if path.is_file())
@@ -70,6 +75,7 @@ def _rendered(template: str, _language: str, cdn: bool, **values: object) -> Mar
 
 def install(app: Flask) -> None:
     app.before_request(_choose_language)
+    app.teardown_request(_forget_language)
     env = app.jinja_env
     # Jinja's own chain of globals is walked at every import, which cost a tenth of a page's time.
     env.make_globals = lambda d: env.globals | dict(d) if d else env.globals  # type: ignore[method-assign]
