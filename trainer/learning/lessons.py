@@ -1,6 +1,7 @@
 """The course, read from `puzzles/lessons.toml`, and which lesson helps with which slip."""
 
 import tomllib
+from collections import Counter
 from dataclasses import dataclass
 from functools import cache
 from random import Random
@@ -35,6 +36,11 @@ SLIPS: dict[Slip, tuple[Phrase, str]] = {
     Slip.HOME_ROW: (_("Forgot the home row rule"), "home-row"),
     Slip.LEFT_IN_CHECK: (_("Left a check unanswered"), "check-and-mate"),
 }
+
+
+def recurring(slips: Counter[str]) -> list[tuple[str, int]]:
+    """The slips that have become habits, commonest first."""
+    return [(slip, count) for slip, count in slips.most_common() if count >= RECURRING and slip in SLIPS]
 
 
 @dataclass(frozen=True)

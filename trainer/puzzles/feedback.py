@@ -3,7 +3,8 @@
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Literal
 
-from trainer.engine.position import Position
+from trainer.engine.board import Board
+from trainer.engine.position import Position, Side
 from trainer.words import Phrase
 
 Tone = Literal["right", "wrong", "note", "hint"]
@@ -25,6 +26,10 @@ class Drawing:
     @classmethod
     def of(cls, position: Position, **parts: Any) -> "Drawing":
         return cls(str(position), **parts)
+
+    @classmethod
+    def empty(cls, board: Board) -> "Drawing":
+        return cls.of(Position.of([], [], Side.BLUE, board))
 
     def plus(self, other: "Drawing") -> "Drawing":
         """This position with both drawings on it. Where both mark a square, `other` wins."""

@@ -66,10 +66,6 @@ def enrol(db: Db, class_id: int, names: list[str], now: float, only_new: bool = 
     return len(names)
 
 
-def change_pupil(db: Db, learner_id: int, **values: Any) -> None:
-    db.change("learners", learner_id, **values)
-
-
 def archived_pupils(db: Db, class_id: int) -> set[int]:
     return set(db.column("SELECT id FROM learners WHERE class_id = ? AND archived", [class_id]))
 

@@ -70,8 +70,3 @@ class Db(Database):
         self.run(
             f"UPDATE {table} SET {', '.join(f'{name} = ?' for name in values)} WHERE id = ?", [*values.values(), row_id]
         )
-
-
-def marks(values: Values) -> str:
-    """The `?, ?, ?` for an IN list."""
-    return ", ".join("?" * len(values))

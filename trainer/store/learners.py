@@ -3,6 +3,7 @@
 import hashlib
 from collections import Counter
 from dataclasses import asdict, dataclass, replace
+from typing import Any
 
 from trainer.learning.rating import Standing
 from trainer.school.codes import new_code
@@ -126,8 +127,8 @@ def for_browser(db: Db, token: str, now: float) -> int:
         return learner_id
 
 
-def rename(db: Db, learner_id: int, name: str) -> None:
-    db.change("learners", learner_id, name=name)
+def change(db: Db, learner_id: int, **values: Any) -> None:
+    db.change("learners", learner_id, **values)
 
 
 def replace_code(db: Db, learner_id: int) -> None:

@@ -75,17 +75,13 @@ def field(name: str) -> str:
     return request.values.get(name, "")
 
 
-def as_number(typed: str) -> int | None:
-    text = plain(typed).strip()
+def number(name: str) -> int | None:
+    text = plain(field(name)).strip()
     if not text:
         return None
     if not (text.isascii() and text.isdigit() and len(text) <= 12):
         raise InputError(_("“{text}” is not a whole number.", text=excerpt(text)))
     return int(text)
-
-
-def number(name: str) -> int | None:
-    return as_number(field(name))
 
 
 def name_field(name: str) -> str:

@@ -24,7 +24,7 @@ def me() -> Response:
     with refusal_shown():
         # A pupil's name is their teacher's to change.
         if posted() and learner and not learner.class_id:
-            learners.rename(db(), learner.id, name_field("name") if field("name").strip() else "")
+            learners.change(db(), learner.id, name=name_field("name") if field("name").strip() else "")
             return see_other("/me", _("Saved."))
     return page("learn/me.html")
 

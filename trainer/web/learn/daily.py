@@ -6,7 +6,7 @@ from datetime import UTC, date, datetime, timedelta
 from flask import Blueprint, abort
 from werkzeug import Response
 
-from trainer.learning.daily import FIRST_DAY, PUZZLES_A_DAY, daily_five, streak
+from trainer.learning.daily import FIRST_DAY, PUZZLES_A_DAY, DayDone, daily_five, streak
 from trainer.puzzles.puzzle import Puzzle
 from trainer.school.times import zone_named
 from trainer.store import progress, puzzles
@@ -48,10 +48,13 @@ def trail_of(day: date) -> Trail:
     return Trail.of(Source.DAILY, f"{day}/", stops)
 
 
-def current_streak() -> int:
+def streak_of(days: list[DayDone]) -> int:
     who = visitor()
-    days = progress.days_done(db(), who.learner_id)
     return streak(days, datetime.fromtimestamp(who.now, UTC), zone_named(who.zone))
+
+
+def current_streak() -> int:
+    return streak_of(progress.days_done(db(), visitor().learner_id))
 
 
 @pages.get("/daily")

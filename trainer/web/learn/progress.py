@@ -8,10 +8,10 @@ from werkzeug import Response
 
 from trainer.engine.table import OPERATION_NAMES
 from trainer.learning.daily import FIRST_DAY
-from trainer.learning.lessons import RECURRING, SLIPS
+from trainer.learning.lessons import recurring
 from trainer.learning.rating import points
 from trainer.store import attempts, progress, rounds
-from trainer.web.learn.daily import current_streak
+from trainer.web.learn.daily import streak_of
 from trainer.web.learn.practice import own_work, replay_url
 from trainer.web.pages import field, number, page
 from trainer.web.site import db
@@ -43,24 +43,24 @@ def _curve(learner_id: int) -> list[int]:
 def overview() -> Response:
     who, month = visitor(), _month()
     learner_id = who.learner_id
-    slips = progress.slips(db(), learner_id).most_common()
+    days = progress.days_done(db(), learner_id)
     after = (month + timedelta(31)).replace(day=1)
     return page(
         "learn/progress.html",
-        streak=current_streak(),
+        streak=streak_of(days),
         best=rounds.best(db(), learner_id),
         month=month,
         month_before=(month - timedelta(1)).replace(day=1) if month > FIRST_DAY else None,
         month_after=after if after <= who.today else None,
         weeks=calendar.Calendar().monthdatescalendar(month.year, month.month),
         answers=progress.answers_by_day(db(), learner_id),
-        dailies={done.day for done in progress.days_done(db(), learner_id)},
+        dailies={done.day for done in days},
         curve=_curve(learner_id),
         by_kind=progress.by_kind(db(), learner_id),
         by_operation=progress.by_operation(db(), learner_id),
         operations=OPERATION_NAMES,
         grips={fact: mastery.grip for fact, mastery in progress.mastery(db(), learner_id).items()},
-        slips=[(slip, count) for slip, count in slips if count >= RECURRING and slip in SLIPS],
+        slips=recurring(progress.slips(db(), learner_id)),
         replays=[(stored, replay_url(stored)) for stored in progress.to_replay(db(), learner_id, _LATEST)],
         history=progress.history(db(), learner_id, None, _LATEST),
     )

@@ -23,7 +23,7 @@ def start() -> Response:
     if posted():
         ticket = [secrets.token_hex(8), who.now, who.knows_powers(), tickets.seal(who.token), who.learner_id]
         return see_other(f"/quick/{tickets.sign('quick', ticket)}")
-    return page("learn/quick_start.html", best=rounds.best(db(), who.learner_id), powers=who.knows_powers())
+    return page("learn/quick_start.html", best=rounds.best(db(), who.learner_id))
 
 
 @pages.route("/quick/<ticket>", methods=GET_POST)

@@ -3,7 +3,6 @@
 from flask import Blueprint
 from werkzeug import Response
 
-from trainer.engine.position import Position, Side
 from trainer.engine.table import Fact
 from trainer.games.record import notation
 from trainer.puzzles.feedback import Drawing
@@ -29,4 +28,4 @@ def table() -> Response:
 @pages.get("/board")
 def board_sheet() -> Response:
     board = visitor().shelf.board
-    return page("learn/board_sheet.html", on=board, empty=Drawing.of(Position.of([], [], Side.BLUE, board)))
+    return page("learn/board_sheet.html", on=board, empty=Drawing.empty(board))

@@ -7,7 +7,7 @@ from werkzeug import Response
 
 from trainer.engine.board import digit
 from trainer.engine.pairs import partners, threats
-from trainer.engine.position import Move, Status
+from trainer.engine.position import Move, Position, Status
 from trainer.games import coach
 from trainer.games.coach import Guidance
 from trainer.games.game import Game, result
@@ -91,10 +91,11 @@ def aim(key: str) -> Response:
     try:
         move = read_move(position, answer().pick)
     except InputError:
-        return page("play/aim.html", stored=stored, drawing=_standing_drawing(stored.game), told=None)
+        standing = _standing_drawing(position, _last_turn(stored.game))
+        return page("play/aim.html", stored=stored, drawing=standing, told=None)
     if not (found := partners(position, move)):
         told = replace(refusal(position, move, "").feedback, tone="note")
-        return page("play/aim.html", stored=stored, drawing=told.drawing, told=told, refused=True)
+        return page("play/aim.html", stored=stored, drawing=told.drawing, told=told)
     message = _(
         "With partner {partner}: make {digit} from {a} and {b}.",
         partner=found[0],
@@ -108,10 +109,13 @@ def aim(key: str) -> Response:
     return page("play/aim.html", stored=stored, drawing=drawing, told=Feedback("note", message))
 
 
-def _standing_drawing(game: Game) -> Drawing:
+def _last_turn(game: Game) -> Feedback | None:
+    return game.told(len(game.turns) - 1) if game.turns else None
+
+
+def _standing_drawing(position: Position, last_turn: Feedback | None) -> Drawing:
     """The position, with the last move and any threat."""
-    position = game.position
-    drawing = (game.told(len(game.turns) - 1).drawing if game.turns else None) or Drawing.of(position)
+    drawing = (last_turn and last_turn.drawing) or Drawing.of(position)
     return drawing.plus(threat_drawing(position, position.turn.other)) if position.status is Status.CHECK else drawing
 
 
@@ -132,7 +136,7 @@ def _situation(game: Game) -> Phrase | None:
 
 def _page(stored: StoredGame, typed: Answer = BLANK, notice: Phrase | None = None) -> Response:
     game, desk, waiting = stored.game, stored.desk, moves.waiting(stored)
-    position = game.position
+    position, last_turn = game.position, _last_turn(game)
     hints = coach.hints(position, desk.hint[0])[: desk.hint[1]] if desk.hint and not waiting else []
     drawings = (feedback.drawing for feedback in (desk.note, *reversed(hints)) if feedback)
     to_move = moves.players_turn(stored) and not waiting and not desk.held and position.status is not Status.PASS
@@ -143,8 +147,8 @@ def _page(stored: StoredGame, typed: Answer = BLANK, notice: Phrase | None = Non
         "play/game.html",
         stored=stored,
         game=game,
-        drawing=next(filter(None, drawings), None) or _standing_drawing(game),
-        last_turn=game.told(len(game.turns) - 1).message if game.turns else None,
+        drawing=next(filter(None, drawings), None) or _standing_drawing(position, last_turn),
+        last_turn=last_turn and last_turn.message,
         situation=_situation(game),
         result=result(game.ending, game.winner) if game.ending else None,
         hints=hints,

@@ -4,7 +4,6 @@ from flask import abort
 from werkzeug import Response
 
 from trainer.engine.board import Board, board_of
-from trainer.engine.position import Position, Side
 from trainer.puzzles.feedback import Drawing
 from trainer.school.sheets import read_board
 from trainer.store import classes
@@ -18,7 +17,7 @@ pages = teachers_blueprint("boards")
 
 def _drawn(digits: str) -> tuple[Drawing, Board]:
     board = board_of(digits)
-    return Drawing.of(Position.of([], [], Side.BLUE, board)), board
+    return Drawing.empty(board), board
 
 
 @pages.route("/boards", methods=GET_POST)

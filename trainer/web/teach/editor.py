@@ -44,7 +44,7 @@ def _solved(board: Board) -> Puzzle:
 
 def _drawing(board: Board) -> Drawing:
     """As much as can be read of what is in the fields."""
-    drawing = Drawing.of(Position.of([], [], Side.BLUE, board))
+    drawing = Drawing.empty(board)
     with refusal_shown():
         drawing = Drawing.of(_position(board))
         pair, target = read_squares(_text("pair")), read_squares(_text("target"))

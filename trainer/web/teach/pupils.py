@@ -3,7 +3,7 @@
 from flask import abort
 from werkzeug import Response
 
-from trainer.learning.lessons import RECURRING, SLIPS
+from trainer.learning.lessons import recurring
 from trainer.learning.rating import points
 from trainer.school.roster import MAX_PUPILS
 from trainer.store import attempts, backups, classes, learners, progress
@@ -23,12 +23,12 @@ def pupil_page(pupil_id: int) -> Response:
     with refusal_shown():
         if posted():
             if field("archived"):
-                classes.change_pupil(db(), pupil_id, archived=field("archived") == "yes")
+                learners.change(db(), pupil_id, archived=field("archived") == "yes")
             else:
                 target = own_class(number("class"))
                 if target != group and len(learners.of_class(db(), target.id)) >= MAX_PUPILS:
                     raise InputError(_("A class may have at most {limit} pupils.", limit=MAX_PUPILS))
-                classes.change_pupil(db(), pupil_id, name=name_field("name"), class_id=target.id)
+                learners.change(db(), pupil_id, name=name_field("name"), class_id=target.id)
             return see_other(f"/teach/pupils/{pupil_id}", _("Saved."))
     history = progress.history(db(), pupil_id, number("before"), _PAGE + 1)
     return page(
@@ -38,7 +38,7 @@ def pupil_page(pupil_id: int) -> Response:
         archived=pupil_id in classes.archived_pupils(db(), group.id),
         classes=classes.of_teacher(db(), teacher_id()),
         rating=points(pupil.standing.skill),
-        slips=[(s, n) for s, n in progress.slips(db(), pupil_id).most_common() if n >= RECURRING and s in SLIPS],
+        slips=recurring(progress.slips(db(), pupil_id)),
         history=history[:_PAGE],
         more=len(history) > _PAGE,
     )
