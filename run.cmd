@@ -14,7 +14,7 @@ if not defined found (
     echo run: Last Digit needs Python 3.11 or newer. Install it and run this again. 1>&2
     exit /b 1
 )
-%found% "%~dp0.ci\launch.py" %*
+%found% "%~dp0scripts\launch.py" %*
 exit /b %errorlevel%
 
 :try

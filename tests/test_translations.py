@@ -8,7 +8,7 @@ from jinja2 import Environment, TemplateSyntaxError, nodes
 
 from tests import catalogue
 from tests.catalogue import forms
-from trainer.words import _, language, n_
+from trainer.text.translation import _, language, n_
 
 
 @pytest.fixture(scope="module")

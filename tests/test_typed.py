@@ -5,8 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from trainer.typed import decode, plain, tidy_name
-from trainer.words import InputError
+from trainer.text.decoding import decode
+from trainer.text.errors import InputError
+from trainer.text.typed import plain, tidy_name
 
 quick = settings(derandomize=True, deadline=None, database=None, max_examples=200)
 RUSSIAN = "Лесная Вера\nЁлкин Пётр\nРечной Илья\n"

@@ -6,7 +6,7 @@ from trainer.engine.position import Move, Position, Side, Status, perft
 from trainer.engine.search import winning_moves
 from trainer.engine.table import appendix_table, simplest_sum
 from trainer.sums.judge import Judgement, SumVerdict, check_sum
-from trainer.words import InputError
+from trainer.text.errors import InputError
 
 __all__ = [
     "Board",

@@ -14,11 +14,12 @@ from typing import Any, TypeVar
 from trainer.engine.computer import THINKING_SECONDS, choose_move
 from trainer.engine.position import Move, Position
 from trainer.engine.search import Search, Unproved
-from trainer.puzzles.goals import MATES
 from trainer.puzzles.kinds import kind_of
-from trainer.puzzles.packs import Shelf
+from trainer.puzzles.making.goals import MATES
+from trainer.puzzles.making.packs import PuzzlePacks
 from trainer.puzzles.puzzle import Puzzle
-from trainer.words import InputError, _
+from trainer.text.errors import InputError
+from trainer.text.translation import _
 
 T = TypeVar("T")
 _MOST_WORKERS = 4
@@ -117,4 +118,4 @@ def solve_within(question: Puzzle, seconds: float) -> Puzzle:
             Search(board, stop=lambda: time.monotonic() > end).winning_moves(question.position, n)
         except Unproved:
             raise InputError(_("This position takes too long to prove. Try it with fewer rings.")) from None
-    return kind_of(question).solve(question, Shelf(board))
+    return kind_of(question).solve(question, PuzzlePacks(board))

@@ -12,16 +12,16 @@
     return latin.replace(/\s/g, "").match(/[a-hkm]\d/g) ?? [];
   };
   const toggled = (squares, square) => (squares.includes(square) ? squares.filter((s) => s !== square) : [...squares, square]);
-  const tableTop = () => document.querySelector(".table-top");
+  const boardArea = () => document.querySelector(".board-area");
   const cells = () => [...document.querySelectorAll(".squares [data-square]")];
-  const targets = () => JSON.parse(tableTop()?.dataset.targets ?? "null");
+  const targets = () => JSON.parse(boardArea()?.dataset.targets ?? "null");
 
   function mirror() {
-    const mode = tableTop()?.dataset.pick;
+    const mode = boardArea()?.dataset.pick;
     const picked = mode && mode !== "edit" ? squaresIn(byId("pick")) : [];
     const reach = mode === "move" && picked.length === 1 ? (targets()?.[picked[0]] ?? []) : [];
     const all = cells();
-    const entry = all.find((cell) => cell.dataset.square === cursor) ?? all.find((cell) => cell.dataset.ring === tableTop()?.dataset.turn && cell.dataset.ring) ?? all[44];
+    const entry = all.find((cell) => cell.dataset.square === cursor) ?? all.find((cell) => cell.dataset.ring === boardArea()?.dataset.turn && cell.dataset.ring) ?? all[44];
     for (const cell of all) {
       if (mode) cell.setAttribute("aria-selected", picked.includes(cell.dataset.square));
       cell.classList.toggle("reach", reach.includes(cell.dataset.square));
@@ -39,7 +39,7 @@
 
   function changed() {
     mirror();
-    const mode = tableTop()?.dataset.pick;
+    const mode = boardArea()?.dataset.pick;
     const picked = squaresIn(byId("pick"));
     if (mode === "move") aim(picked.length === 2 ? picked.join("-") : "");
     if (mode === "edit") aim(["blue", "red", "pair", "target"].map((id) => byId(id).value).join("/"));
@@ -54,7 +54,7 @@
       byId("pick").value = toggled(squaresIn(byId("pick")), square).join(" ");
     },
     move(square, cell) {
-      const { turn, canGo, cannotGo } = tableTop().dataset;
+      const { turn, canGo, cannotGo } = boardArea().dataset;
       const [ring, target] = squaresIn(byId("pick"));
       if (cell.dataset.ring === turn) {
         byId("pick").value = ring === square && !target ? "" : square;
@@ -66,7 +66,7 @@
         byId("sum").select();
       } else {
         // A square before a ring: show which rings are theirs to pick.
-        for (const own of document.querySelectorAll(`.table-top .ring-${turn}`)) own.animate({ strokeWidth: [1, 2.2, 1] }, 600);
+        for (const own of document.querySelectorAll(`.board-area .ring-${turn}`)) own.animate({ strokeWidth: [1, 2.2, 1] }, 600);
       }
     },
     edit(square) {
@@ -80,7 +80,7 @@
 
   function pick(cell) {
     cursor = cell.dataset.square;
-    PICKS[tableTop().dataset.pick]?.(cursor, cell);
+    PICKS[boardArea().dataset.pick]?.(cursor, cell);
     changed();
   }
 
@@ -118,10 +118,10 @@
   document.addEventListener("page:changed", () => {
     mirror();
     if (onBoard && document.activeElement === document.body) byId(`square-${cursor}`)?.focus({ preventScroll: true });
-    const position = document.querySelector(".table-top .board")?.dataset.position;
+    const position = document.querySelector(".board-area .board")?.dataset.position;
     if (position !== drawn) aimed = "";
     if (drawn && position !== drawn && !matchMedia("(prefers-reduced-motion: reduce)").matches) {
-      document.querySelectorAll(".table-top [data-slide]").forEach((ring) => {
+      document.querySelectorAll(".board-area [data-slide]").forEach((ring) => {
         ring.animate({ translate: [ring.dataset.slide, "0 0"] }, { duration: 650, easing: "ease-in-out" });
       });
     }

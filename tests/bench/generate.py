@@ -10,16 +10,16 @@ from trainer.engine.board import Board
 from trainer.engine.table import all_facts
 from trainer.puzzles.kind import NoPuzzle
 from trainer.puzzles.kinds import KINDS
-from trainer.puzzles.packs import Shelf
+from trainer.puzzles.making.packs import PuzzlePacks
 from trainer.puzzles.puzzle import ANYTHING, LEVELS, Focus
 
 
-def report(label, kind, shelf, count, focus_for):
+def report(label, kind, packs, count, focus_for):
     rng, millis = Random(0), []
     for number in range(count):
         focus, started = focus_for(rng), time.process_time()
         try:
-            kind.generate(rng, shelf, LEVELS[number % len(LEVELS)], focus)
+            kind.generate(rng, packs, LEVELS[number % len(LEVELS)], focus)
         except NoPuzzle:
             label = label.removesuffix(" *") + " *"
         millis.append(1000 * (time.process_time() - started))
@@ -28,13 +28,13 @@ def report(label, kind, shelf, count, focus_for):
 
 
 def main(count):
-    shelf, other = Shelf(Board.standard()), Shelf(shuffled_board(1))
+    packs, other = PuzzlePacks(Board.standard()), PuzzlePacks(shuffled_board(1))
     print(f"{'ms; target: 99% under 20':34}{'median':>8}{'99%':>8}{'longest':>8}")
     for name, kind in KINDS.items():
-        report(name, kind, shelf, count, lambda rng: ANYTHING)
-        report(f"{name}, no powers", kind, shelf, count, lambda rng: Focus(powers=False))
+        report(name, kind, packs, count, lambda rng: ANYTHING)
+        report(f"{name}, no powers", kind, packs, count, lambda rng: Focus(powers=False))
         if kind.drills_facts:
-            report(f"{name}, one fact", kind, shelf, count, lambda rng: Focus((rng.choice(all_facts()),)))
+            report(f"{name}, one fact", kind, packs, count, lambda rng: Focus((rng.choice(all_facts()),)))
     for name in ("land", "defend", "mate-1"):
         report(f"{name}, a board with no pack", KINDS[name], other, count // 10, lambda rng: ANYTHING)
     print("* some requests were refused, as no puzzle fits them; their time is counted")

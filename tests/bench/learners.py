@@ -17,15 +17,15 @@ from trainer.engine.pairs import SquareVerdict, fact_of, justification, square_v
 from trainer.engine.table import Fact, Operation, all_facts
 from trainer.learning.choosing import Profile, next_puzzle
 from trainer.learning.mastery import Mastery
-from trainer.learning.rating import Adjustment, Standing, rate
-from trainer.learning.work import Action, Work, act
-from trainer.puzzles.goals import MATES
+from trainer.learning.progress import Action, PuzzleProgress, apply_attempt
+from trainer.learning.rating import Adjustment, Rating, rate
 from trainer.puzzles.kind import Answer
 from trainer.puzzles.kinds import KINDS, kind_of
-from trainer.puzzles.packs import Shelf
+from trainer.puzzles.making.goals import MATES
+from trainer.puzzles.making.packs import PuzzlePacks
 from trainer.puzzles.puzzle import LEVELS, Focus
 
-SHELF = Shelf(Board.standard())
+PACKS = PuzzlePacks(Board.standard())
 WARM_UP = 30
 PLANTED = 10
 PLANTED_BLANK = 0.75
@@ -64,7 +64,7 @@ class Learner:
         }
         self.planted = set(rng.sample([f for f in all_facts() if self.powers or not f.needs_power], PLANTED))
         self.blank |= dict.fromkeys(self.planted, PLANTED_BLANK)
-        self.standing, self.mastery, self.recent = Standing(), defaultdict(Mastery), ()
+        self.rating, self.mastery, self.recent = Rating(), defaultdict(Mastery), ()
         self.puzzles, self.scores = [], []
 
     def recalls(self, fact):
@@ -105,7 +105,7 @@ class Learner:
 
     def picks(self, puzzle):
         if puzzle.kind == "point":
-            return puzzle.target if self.sees(puzzle, puzzle.target) else self.rng.choice(SHELF.board.names)
+            return puzzle.target if self.sees(puzzle, puzzle.target) else self.rng.choice(PACKS.board.names)
         if puzzle.kind == "common-squares":
             return " ".join(square for square in puzzle.solutions if self.sees(puzzle, square)) or "none"
         if puzzle.kind == "why-not":
@@ -132,20 +132,20 @@ class Server:
         under_review = {fact: mastery for fact, mastery in learner.mastery.items() if mastery.due is not None}
         puzzle = next_puzzle(
             learner.rng,
-            SHELF,
-            Profile(learner.standing, under_review, learner.powers, learner.recent),
+            PACKS,
+            Profile(learner.rating, under_review, learner.powers, learner.recent),
             {group: adjustment.amount for group, adjustment in self.levels.items()},
             lambda puzzle: self.own[puzzle.fingerprint].amount,
         )
-        work = Work(puzzle)
+        work = PuzzleProgress(puzzle)
         while not work.outcome:
-            work, attempt = act(work, *learner.responds(work))
-            if shown := attempt.grade.reckoning:
+            work, attempt = apply_attempt(work, *learner.responds(work))
+            if shown := attempt.grade.evidence:
                 before = learner.mastery[shown.fact]
-                learner.mastery[shown.fact] = before.after(shown.known, attempt.aided, None, learner.standing.rated)
+                learner.mastery[shown.fact] = before.after(shown.known, attempt.aided, None, learner.rating.rated)
         group, key, guess = (puzzle.kind, puzzle.level), puzzle.fingerprint, kind_of(puzzle).difficulty(puzzle)
-        learner.standing, self.levels[group], self.own[key] = rate(
-            learner.standing, guess, self.levels[group], self.own[key], work.score
+        learner.rating, self.levels[group], self.own[key] = rate(
+            learner.rating, guess, self.levels[group], self.own[key], work.score
         )
         learner.recent = ((puzzle.kind, str(puzzle.position)), *learner.recent)[:RECENT]
         learner.puzzles.append(puzzle)
@@ -159,7 +159,7 @@ def facts_of(puzzles):
 def random_choice(rng, powers, count):
     kinds = list(KINDS.values())
     return facts_of(
-        rng.choice(kinds).generate(rng, SHELF, rng.choice(LEVELS), Focus(powers=powers)) for _n in range(count)
+        rng.choice(kinds).generate(rng, PACKS, rng.choice(LEVELS), Focus(powers=powers)) for _n in range(count)
     )
 
 

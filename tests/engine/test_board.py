@@ -2,7 +2,7 @@ import pytest
 
 from tests.engine.samples import shuffled_board
 from trainer.engine.board import Board, read_squares
-from trainer.words import InputError
+from trainer.text.errors import InputError
 
 BOARD = shuffled_board(3)
 LINES = str(BOARD).splitlines()

@@ -9,7 +9,7 @@ from trainer.engine.computer import LEVELS, choose_move
 from trainer.engine.pairs import landings
 from trainer.engine.position import PASS, Position, Status, after
 from trainer.puzzles.powers import only_by_power
-from trainer.words import InputError
+from trainer.text.errors import InputError
 
 
 def choose(position, level, looks=1000, seed=0, **more):

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from tests.engine.samples import positions
 from trainer.engine.pairs import read_pair, square_verdicts
 from trainer.engine.position import PASS, Move, Position, Side, perft
-from trainer.words import InputError
+from trainer.text.errors import InputError
 
 
 def test_a_position_is_read_back_from_its_text():

@@ -4,7 +4,7 @@ from tests.engine.samples import BOARDS, positions, texts, won_in
 from tests.plain_rules import Plain
 from trainer.engine.position import PASS, Move, Position, Status, after
 from trainer.engine.search import Search, Unproved, choices, winning_moves
-from trainer.words import InputError
+from trainer.text.errors import InputError
 
 STANDARD = BOARDS[0]
 

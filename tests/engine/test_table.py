@@ -2,7 +2,7 @@ import pytest
 
 from tests.plain_rules import sums
 from trainer.engine.table import Fact, all_facts, simplest_sum
-from trainer.words import InputError
+from trainer.text.errors import InputError
 
 
 def test_the_table_has_303_entries_and_71_are_red():

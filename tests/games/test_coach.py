@@ -6,7 +6,7 @@ from tests.plain_rules import Plain
 from tests.puzzles.samples import sum_for, words
 from trainer.engine.position import Move, Position
 from trainer.games.coach import HINT_STEPS, hints, on_announcement, try_move, warning
-from trainer.puzzles.kind import Answer, Cost
+from trainer.puzzles.kind import Answer, Result
 
 EXAMPLE = Position.parse("f2,g3/d7/b")
 # Blue's moves all allow a mate.
@@ -35,13 +35,13 @@ def test_an_illegal_try_is_explained_on_the_board_and_costs_nothing():
         for square in position.board.names:
             if square != ring and f"{ring}-{square}" not in legal:
                 tried = try_move(position, Answer(f"{ring}-{square}", "2+3=5"))
-                assert (tried.turn, tried.grade.cost, tried.grade.reckoning) == (None, Cost.FREE, None)
+                assert (tried.turn, tried.grade.result, tried.grade.evidence) == (None, Result.FREE, None)
                 assert square in words(tried.grade.feedback) and square in tried.grade.feedback.drawing.marks
 
 
 def test_a_wrong_sum_makes_no_move_and_counts_against_its_fact():
     tried = try_move(EXAMPLE, Answer("f2-b9", "12-3=8"))
-    assert (tried.turn, tried.grade.cost, tried.grade.reckoning.fact) == (None, Cost.WRONG, (2, 3, 9))
+    assert (tried.turn, tried.grade.result, tried.grade.evidence.fact) == (None, Result.WRONG, (2, 3, 9))
 
 
 @pytest.mark.parametrize("pick", ["", "f2", "--", "d7-d2", "f2-z9"])

@@ -9,7 +9,7 @@ from tests.games.samples import MATE_IN_ONE, game_of, random_game
 from trainer.engine.position import Side
 from trainer.games import record
 from trainer.games.record import MAX_RECORD_BYTES, read_record, write_record
-from trainer.words import InputError
+from trainer.text.errors import InputError
 
 BOARD = BOARDS[0]
 GAMES = [random_game(seed) for seed in range(6)]

@@ -3,7 +3,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from tests.puzzles.samples import OTHER_SHELF, SHELF, solved
+from tests.puzzles.samples import OTHER_SHELF, PACKS, solved
 from trainer.learning.daily import PUZZLES_A_DAY, DayDone, daily_five, streak
 from trainer.puzzles.kinds import kind_of
 
@@ -19,10 +19,10 @@ def run(*times, now):
     return streak([DayDone(time.date(), time, time.tzinfo) for time in times], now, now.tzinfo)
 
 
-@pytest.mark.parametrize("shelf", [SHELF, OTHER_SHELF], ids=["standard", "shuffled"])
-def test_five_puzzles_from_easy_to_hard_end_with_a_tactic(shelf):
+@pytest.mark.parametrize("packs", [PACKS, OTHER_SHELF], ids=["standard", "shuffled"])
+def test_five_puzzles_from_easy_to_hard_end_with_a_tactic(packs):
     for day in WEEK:
-        five = daily_five(day, shelf)
+        five = daily_five(day, packs)
         hardness = [kind_of(puzzle).difficulty(puzzle) for puzzle in five]
         assert [kind_of(puzzle).tactic for puzzle in five] == [False] * (PUZZLES_A_DAY - 1) + [True]
         assert hardness[1:4] == sorted(hardness[1:4]) and hardness[0] < hardness[3] and hardness[1] < hardness[4]
@@ -30,8 +30,8 @@ def test_five_puzzles_from_easy_to_hard_end_with_a_tactic(shelf):
 
 
 def test_a_date_has_one_set_and_the_next_has_another():
-    assert daily_five(WEEK[0], SHELF) == daily_five(WEEK[0], SHELF)
-    assert not set(daily_five(WEEK[0], SHELF)) & set(daily_five(WEEK[1], SHELF))
+    assert daily_five(WEEK[0], PACKS) == daily_five(WEEK[0], PACKS)
+    assert not set(daily_five(WEEK[0], PACKS)) & set(daily_five(WEEK[1], PACKS))
 
 
 @pytest.mark.parametrize(("now", "count"), [("05-03 12:00", 3), ("05-04 23:59", 3), ("05-05 00:00", 0)])

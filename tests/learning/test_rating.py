@@ -3,13 +3,13 @@ from statistics import mean
 
 import pytest
 
-from trainer.learning.rating import Adjustment, Standing, chance, points, rate
+from trainer.learning.rating import Adjustment, Rating, chance, points, rate
 
 NEW = Adjustment()
 
 
 def gain(score, guess=0.0, rated=50):
-    return rate(Standing(0, rated), guess, NEW, NEW, score)[0].skill
+    return rate(Rating(0, rated), guess, NEW, NEW, score)[0].skill
 
 
 def test_a_hinted_solution_counts_for_less():
@@ -25,20 +25,20 @@ def test_the_step_is_large_at_first_and_never_dies():
 
 
 def test_a_failed_puzzle_is_rated_harder_but_not_on_a_newcomers_word():
-    _standing, level, own = rate(Standing(0, 50), 0, NEW, NEW, 0)
+    _standing, level, own = rate(Rating(0, 50), 0, NEW, NEW, 0)
     assert own.amount > level.amount > 0
-    assert {adjustment.amount for adjustment in rate(Standing(), 0, NEW, NEW, 0)[1:]} == {0}
+    assert {adjustment.amount for adjustment in rate(Rating(), 0, NEW, NEW, 0)[1:]} == {0}
 
 
 @pytest.mark.parametrize("skill", [-4, 0, 3])
 def test_a_skill_is_found_within_thirty_puzzles(skill):
     rng, found = Random(skill), []
     for _learner in range(40):
-        standing = Standing()
+        rating = Rating()
         for _puzzle in range(30):
-            guess = standing.skill - 1.1
-            standing = rate(standing, guess, NEW, NEW, float(rng.random() < chance(skill, guess)))[0]
-        found.append(standing.skill)
+            guess = rating.skill - 1.1
+            rating = rate(rating, guess, NEW, NEW, float(rng.random() < chance(skill, guess)))[0]
+        found.append(rating.skill)
     assert mean(found) == pytest.approx(skill, abs=1)
 
 

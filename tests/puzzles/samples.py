@@ -7,24 +7,24 @@ from tests.engine.samples import BOARDS
 from tests.plain_rules import Plain, sums
 from trainer.engine.pairs import read_pair
 from trainer.engine.position import Position
-from trainer.learning.work import Action, Work, act
+from trainer.learning.progress import Action, PuzzleProgress, apply_attempt
 from trainer.puzzles.kind import Answer
 from trainer.puzzles.kinds import KINDS, kind_of
-from trainer.puzzles.packs import Shelf
+from trainer.puzzles.making.packs import PuzzlePacks
 from trainer.puzzles.puzzle import ANYTHING, LEVELS, Puzzle
 
-SHELF, OTHER_SHELF = Shelf(BOARDS[0]), Shelf(BOARDS[1])
+PACKS, OTHER_SHELF = PuzzlePacks(BOARDS[0]), PuzzlePacks(BOARDS[1])
 
 
 @cache
-def generated(kind, count, shelf=SHELF, focus=ANYTHING, levels=LEVELS):
+def generated(kind, count, packs=PACKS, focus=ANYTHING, levels=LEVELS):
     rng = Random(kind)
-    return [KINDS[kind].generate(rng, shelf, levels[n % len(levels)], focus) for n in range(count)]
+    return [KINDS[kind].generate(rng, packs, levels[n % len(levels)], focus) for n in range(count)]
 
 
 def posed(kind, text, pair=None, target=None, level=1):
     position = Position.parse(text)
-    return KINDS[kind].solve(Puzzle(kind, position, (), pair and read_pair(position, pair), target, level), SHELF)
+    return KINDS[kind].solve(Puzzle(kind, position, (), pair and read_pair(position, pair), target, level), PACKS)
 
 
 def graded(puzzle, pick="", typed="", stage=None):
@@ -60,10 +60,10 @@ def right_answer(work):
 
 def solved(puzzle):
     """The work after each of the right answers that finish a puzzle, the untouched work first."""
-    works = [Work(puzzle)]
+    works = [PuzzleProgress(puzzle)]
     while not works[-1].outcome:
         assert len(works) < 20
-        works.append(act(works[-1], Action.ANSWER, right_answer(works[-1]))[0])
+        works.append(apply_attempt(works[-1], Action.ANSWER, right_answer(works[-1]))[0])
     return works
 
 

@@ -1,24 +1,24 @@
 import pytest
 
 from tests.plain_rules import Plain
-from tests.puzzles.samples import OTHER_SHELF, SHELF, generated, graded, posed, sum_for, words
-from trainer.puzzles.kind import Cost
+from tests.puzzles.samples import OTHER_SHELF, PACKS, generated, graded, posed, sum_for, words
+from trainer.puzzles.kind import Result
 from trainer.sums.slips import Slip
-from trainer.words import InputError
+from trainer.text.errors import InputError
 
 
-@pytest.mark.parametrize("shelf", [SHELF, OTHER_SHELF], ids=["standard", "shuffled"])
-def test_every_defence_is_accepted_and_any_other_move_is_punished(shelf):
-    for puzzle in generated("defend", 10, shelf):
+@pytest.mark.parametrize("packs", [PACKS, OTHER_SHELF], ids=["standard", "shuffled"])
+def test_every_defence_is_accepted_and_any_other_move_is_punished(packs):
+    for puzzle in generated("defend", 10, packs):
         plain = Plain.of(puzzle.position)
         assert plain.status() == "check" and not plain.landings()
         assert list(puzzle.solutions) == plain.moves()
         for ring, partner, square in plain.ways():
             grade = graded(puzzle, f"{ring}-{square}", sum_for((ring, partner), square))
             if f"{ring}-{square}" in puzzle.solutions:
-                assert (grade.cost, grade.finished) == (Cost.RIGHT, True)
+                assert (grade.result, grade.finished) == (Result.CORRECT, True)
             else:
-                assert (grade.cost, grade.slip, grade.feedback.aside) == (Cost.WRONG, Slip.LEFT_IN_CHECK, True)
+                assert (grade.result, grade.slip, grade.feedback.aside) == (Result.WRONG, Slip.LEFT_IN_CHECK, True)
                 assert f"plays {plain.after(f'{ring}-{square}').landings()[0]} " in words(grade.feedback)
 
 

@@ -2,12 +2,12 @@ import pytest
 
 from tests.engine.samples import positions
 from tests.plain_rules import Plain
-from tests.puzzles.samples import OTHER_SHELF, SHELF, generated, graded, posed, sum_for
+from tests.puzzles.samples import OTHER_SHELF, PACKS, generated, graded, posed, sum_for
 from trainer.engine.position import Status
-from trainer.puzzles.kind import Cost
+from trainer.puzzles.kind import Result
 from trainer.puzzles.kinds import KINDS
 from trainer.sums.slips import Slip
-from trainer.words import InputError
+from trainer.text.errors import InputError
 
 PUZZLE = posed("find-moves", "f2,g3/d7/b", "f2+g3")
 
@@ -16,9 +16,9 @@ def legal(plain, pair):
     return tuple(square for square in plain.common_squares(pair) if plain.verdict(pair, square) == "legal")
 
 
-@pytest.mark.parametrize("shelf", [SHELF, OTHER_SHELF], ids=["standard", "shuffled"])
-def test_the_solutions_are_the_legal_squares_and_sometimes_none(shelf):
-    puzzles = generated("find-moves", 100, shelf)
+@pytest.mark.parametrize("packs", [PACKS, OTHER_SHELF], ids=["standard", "shuffled"])
+def test_the_solutions_are_the_legal_squares_and_sometimes_none(packs):
+    puzzles = generated("find-moves", 100, packs)
     for puzzle in puzzles:
         assert puzzle.solutions == legal(Plain.of(puzzle.position), puzzle.pair)
     assert 3 <= sum(not puzzle.solutions for puzzle in puzzles) <= 30
@@ -29,7 +29,7 @@ def test_squares_are_sorted_into_found_missed_and_wrong_with_reasons():
     told = [(mark, str(line)) for mark, line in grade.feedback.lines]
     assert [mark for mark, _line in told] == ["wrong"] * 2 + ["missed"] + ["found"] * 5
     assert "d7 blocks" in told[0][1] and "No sum" in told[1][1] and "b9" in told[2][1]
-    assert (grade.cost, grade.slip) == (Cost.WRONG, Slip.OVERLOOKED_BLOCKER)
+    assert (grade.result, grade.slip) == (Result.WRONG, Slip.OVERLOOKED_BLOCKER)
     assert grade.feedback.drawing.marks["d7"] == "blocker"
 
 
@@ -45,9 +45,9 @@ def test_each_square_is_then_justified_in_turn():
 
 def test_none_is_an_answer_and_an_empty_field_is_not():
     puzzle = next(puzzle for puzzle in generated("find-moves", 100) if not puzzle.solutions)
-    assert {graded(puzzle, typed).cost for typed in ("none", "None.", "нет", "Нет ходов")} == {Cost.RIGHT}
-    assert (graded(puzzle, "").cost, graded(puzzle, "e5").cost) == (Cost.FREE, Cost.WRONG)
-    assert graded(PUZZLE, "none").cost is Cost.WRONG
+    assert {graded(puzzle, typed).result for typed in ("none", "None.", "нет", "Нет ходов")} == {Result.CORRECT}
+    assert (graded(puzzle, "").result, graded(puzzle, "e5").result) == (Result.FREE, Result.WRONG)
+    assert graded(PUZZLE, "none").result is Result.WRONG
 
 
 def test_in_check_it_needs_a_power_wherever_one_changes_the_answer():

@@ -1,18 +1,18 @@
 import pytest
 
 from tests.plain_rules import Plain, sums
-from tests.puzzles.samples import OTHER_SHELF, SHELF, generated, graded, posed, words
+from tests.puzzles.samples import OTHER_SHELF, PACKS, generated, graded, posed, words
 from trainer.engine.table import Fact, Operation
-from trainer.puzzles.kind import Cost, Reckoning
+from trainer.puzzles.kind import FactEvidence, Result
 from trainer.puzzles.kinds import KINDS
-from trainer.words import InputError
+from trainer.text.errors import InputError
 
 PUZZLE = posed("justify", "f2,g3/d7/b", "f2+g3", "b9")
 
 
-@pytest.mark.parametrize("shelf", [SHELF, OTHER_SHELF], ids=["standard", "shuffled"])
-def test_the_move_is_legal_and_exactly_the_right_sums_are_accepted(shelf):
-    for puzzle in generated("justify", 40, shelf):
+@pytest.mark.parametrize("packs", [PACKS, OTHER_SHELF], ids=["standard", "shuffled"])
+def test_the_move_is_legal_and_exactly_the_right_sums_are_accepted(packs):
+    for puzzle in generated("justify", 40, packs):
         assert Plain.of(puzzle.position).verdict(puzzle.pair, puzzle.target) == "legal"
         assert puzzle.needs_power != Plain.of(puzzle.position, powers=False).has_sum(puzzle.pair, puzzle.target)
         assert graded(puzzle, typed=puzzle.solutions[0]).finished
@@ -21,9 +21,9 @@ def test_the_move_is_legal_and_exactly_the_right_sums_are_accepted(shelf):
 
 
 def test_an_answer_is_counted_for_its_fact_and_operation():
-    assert graded(PUZZLE, typed="3^2=9").reckoning == Reckoning(Fact(2, 3, 9), True, Operation.POWER)
+    assert graded(PUZZLE, typed="3^2=9").evidence == FactEvidence(Fact(2, 3, 9), True, Operation.POWER)
     wrong = graded(PUZZLE, typed="12-3=8")
-    assert (wrong.cost, wrong.reckoning) == (Cost.WRONG, Reckoning(Fact(2, 3, 9), False, Operation.SUBTRACT))
+    assert (wrong.result, wrong.evidence) == (Result.WRONG, FactEvidence(Fact(2, 3, 9), False, Operation.SUBTRACT))
 
 
 def test_hints_go_from_the_lines_to_the_operation_to_the_table():

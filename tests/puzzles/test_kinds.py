@@ -8,14 +8,14 @@ from random import Random
 
 import pytest
 
-from tests.puzzles.samples import OTHER_SHELF, SHELF, generated, graded, solved, words
+from tests.puzzles.samples import OTHER_SHELF, PACKS, generated, graded, solved, words
 from trainer.engine.table import all_facts
 from trainer.puzzles.feedback import Feedback
-from trainer.puzzles.generator import endless
-from trainer.puzzles.kind import Cost, NoPuzzle
+from trainer.puzzles.kind import NoPuzzle, Result
 from trainer.puzzles.kinds import KINDS, kind_named
+from trainer.puzzles.making.generator import endless
 from trainer.puzzles.puzzle import ANYTHING, LEVELS, Focus, Puzzle
-from trainer.words import InputError
+from trainer.text.errors import InputError
 
 every_kind = pytest.mark.parametrize("name", KINDS)
 NEVER_LINED_UP = [(1, 1, 1), (7, 7, 7), (9, 9, 9)]
@@ -28,7 +28,7 @@ def stored(value):
 @every_kind
 def test_a_seed_gives_one_puzzle_which_is_stored_whole(name):
     for level in LEVELS:
-        first, second = (KINDS[name].generate(Random(7), SHELF, level, ANYTHING) for _twice in range(2))
+        first, second = (KINDS[name].generate(Random(7), PACKS, level, ANYTHING) for _twice in range(2))
         assert first == second == Puzzle.load(stored(first))
         assert first.level == level
 
@@ -62,7 +62,7 @@ def test_the_prompt_holds_no_answer(name):
 def test_a_slip_of_the_fingers_costs_nothing(name):
     for text in ["", "  ", "z9", "f22", "²", "--", "{0}", "\x00", "9" * 500]:
         grade = graded(generated(name, 5)[1], text, text)
-        assert (grade.cost, grade.finished, grade.stage, grade.reckoning) == (Cost.FREE, False, None, None)
+        assert (grade.result, grade.finished, grade.stage, grade.evidence) == (Result.FREE, False, None, None)
 
 
 @every_kind
@@ -73,7 +73,7 @@ def test_levels_grow_more_crowded(name):
 
 @every_kind
 def test_a_run_rarely_repeats_a_position(name):
-    run = islice(endless(KINDS[name], Random(1), SHELF, level=2), 60)
+    run = islice(endless(KINDS[name], Random(1), PACKS, level=2), 60)
     assert len({puzzle.position for puzzle in run}) == 60
 
 
@@ -83,9 +83,9 @@ def test_any_fact_can_be_drilled(name):
     for fact in all_facts():
         if fact in NEVER_LINED_UP:
             with pytest.raises(NoPuzzle, match="On this board"):
-                KINDS[name].generate(rng, SHELF, 1, Focus((fact,)))
+                KINDS[name].generate(rng, PACKS, 1, Focus((fact,)))
             continue
-        puzzle = KINDS[name].generate(rng, SHELF, rng.choice(LEVELS), Focus((fact,)))
+        puzzle = KINDS[name].generate(rng, PACKS, rng.choice(LEVELS), Focus((fact,)))
         if name == "why-not":
             assert (*sorted(int(ring[1]) for ring in puzzle.pair), int(puzzle.target[1])) == fact
         else:

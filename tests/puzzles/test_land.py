@@ -3,16 +3,16 @@ import re
 import pytest
 
 from tests.plain_rules import Plain
-from tests.puzzles.samples import OTHER_SHELF, SHELF, generated, graded, move_sum, posed, sum_for, words
-from trainer.puzzles.kind import Cost
-from trainer.words import InputError
+from tests.puzzles.samples import OTHER_SHELF, PACKS, generated, graded, move_sum, posed, sum_for, words
+from trainer.puzzles.kind import Result
+from trainer.text.errors import InputError
 
 PUZZLE = posed("land", "f2,g3/d7/b")
 
 
-@pytest.mark.parametrize("shelf", [SHELF, OTHER_SHELF], ids=["standard", "shuffled"])
-def test_every_landing_is_accepted_with_every_partner(shelf):
-    for puzzle in generated("land", 25, shelf):
+@pytest.mark.parametrize("packs", [PACKS, OTHER_SHELF], ids=["standard", "shuffled"])
+def test_every_landing_is_accepted_with_every_partner(packs):
+    for puzzle in generated("land", 25, packs):
         plain = Plain.of(puzzle.position)
         assert list(puzzle.solutions) == plain.landings() != []
         assert puzzle.needs_power == (not Plain.of(puzzle.position, powers=False).landings())
@@ -30,7 +30,7 @@ def test_another_move_wins_too_or_is_answered_truthfully():
             met.add(grade.verdict)
             assert not grade.finished
             if plain.wins(move, 2):
-                assert (grade.verdict, grade.cost) == ("slower", Cost.FREE)
+                assert (grade.verdict, grade.result) == ("slower", Result.FREE)
             elif grade.verdict == "spoilt":
                 reply = re.search(r"plays (\S+)", words(grade.feedback))
                 then = plain.after(move).after(reply[1] if reply else "--")
@@ -41,7 +41,7 @@ def test_another_move_wins_too_or_is_answered_truthfully():
 
 def test_a_wrong_sum_is_a_mistake_of_arithmetic():
     grade = graded(PUZZLE, "f2-m4", "12:3=5")
-    assert (grade.verdict, grade.cost, grade.arithmetic, grade.finished) == ("false", Cost.WRONG, True, False)
+    assert (grade.verdict, grade.result, grade.arithmetic, grade.finished) == ("false", Result.WRONG, True, False)
 
 
 def test_a_slip_in_the_sum_tells_nothing_of_the_move():
@@ -51,16 +51,16 @@ def test_a_slip_in_the_sum_tells_nothing_of_the_move():
 @pytest.mark.parametrize(
     ("move", "verdict", "cost"),
     [
-        ("f2-c1", "blocked", Cost.WRONG),
-        ("f2-g0", "no-sum", Cost.WRONG),
-        ("f2-m0", "not-common", Cost.WRONG),
-        ("d7-m4", "unreadable", Cost.FREE),
-        ("f2-f2", "unreadable", Cost.FREE),
+        ("f2-c1", "blocked", Result.WRONG),
+        ("f2-g0", "no-sum", Result.WRONG),
+        ("f2-m0", "not-common", Result.WRONG),
+        ("d7-m4", "unreadable", Result.FREE),
+        ("f2-f2", "unreadable", Result.FREE),
     ],
 )
 def test_an_illegal_move_gets_its_reason(move, verdict, cost):
     grade = graded(PUZZLE, move, "3-2=1")
-    assert (grade.verdict, grade.cost) == (verdict, cost)
+    assert (grade.verdict, grade.result) == (verdict, cost)
 
 
 @pytest.mark.parametrize(("text", "cause"), [("start", "no landing"), ("m4,g3/d7/r", "already over")])

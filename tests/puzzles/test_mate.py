@@ -3,17 +3,17 @@ import re
 import pytest
 
 from tests.plain_rules import Plain
-from tests.puzzles.samples import OTHER_SHELF, SHELF, generated, graded, move_sum, posed, words
+from tests.puzzles.samples import OTHER_SHELF, PACKS, generated, graded, move_sum, posed, words
 from trainer.engine.position import Move, Position, after
 from trainer.engine.search import Search
-from trainer.puzzles import near_miss
-from trainer.puzzles.kind import Cost
+from trainer.puzzles.grading import near_miss
+from trainer.puzzles.kind import Result
 from trainer.puzzles.kinds import KINDS
 from trainer.puzzles.puzzle import Focus
-from trainer.words import InputError
+from trainer.text.errors import InputError
 
 # The engine's tests hold this solver to the plain rules, which are too slow beyond two moves.
-SOLVER = Search(SHELF.board)
+SOLVER = Search(PACKS.board)
 
 
 def played(feedback):
@@ -21,12 +21,12 @@ def played(feedback):
 
 
 @pytest.mark.parametrize(
-    ("n", "count", "shelf", "levels"),
-    [(1, 10, SHELF, range(1, 6)), (1, 5, OTHER_SHELF, range(1, 6)), (2, 4, SHELF, (1, 2))],
+    ("n", "count", "packs", "levels"),
+    [(1, 10, PACKS, range(1, 6)), (1, 5, OTHER_SHELF, range(1, 6)), (2, 4, PACKS, (1, 2))],
     ids=["one", "one on another board", "two"],
 )
-def test_the_solutions_are_all_the_wins_and_none_is_shorter(n, count, shelf, levels):
-    for puzzle in generated(f"mate-{n}", count, shelf, levels=levels):
+def test_the_solutions_are_all_the_wins_and_none_is_shorter(n, count, packs, levels):
+    for puzzle in generated(f"mate-{n}", count, packs, levels=levels):
         plain = Plain.of(puzzle.position)
         assert list(puzzle.solutions) == plain.winning_moves(n) != []
         assert not plain.landings() and not (n > 1 and plain.can_win(n - 1))
@@ -39,7 +39,7 @@ def walk(puzzle, stage, left):
     for move in map(str, SOLVER.winning_moves(position, left)):
         grade = graded(puzzle, move, move_sum(plain, move), stage)
         then = plain.after(move)
-        assert grade.cost is Cost.RIGHT
+        assert grade.result is Result.CORRECT
         assert grade.finished == (then.status() in ("mate", "landed"))
         for reply in played(grade.feedback):
             assert reply in then.choices()
@@ -88,7 +88,7 @@ def test_another_move_wins_too_or_meets_a_real_defence(n):
             met.add(grade.verdict)
             assert (grade.finished, grade.stage, grade.arithmetic) == (False, None, False)
             if grade.verdict == "slower":
-                assert (grade.cost, words(grade.feedback)) == (Cost.FREE, "That wins too; find the faster way.")
+                assert (grade.result, words(grade.feedback)) == (Result.FREE, "That wins too; find the faster way.")
                 assert any(SOLVER.wins(position, Move.parse(move), depth) for depth in range(n + 1, 5))
                 continue
             (reply,), then = played(grade.feedback), after(position, Move.parse(move))

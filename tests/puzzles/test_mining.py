@@ -3,8 +3,8 @@ from random import Random
 from tests.plain_rules import Plain
 from tests.puzzles.samples import OTHER_SHELF
 from trainer.puzzles.kinds import KINDS
-from trainer.puzzles.mining import fault_in, mine
-from trainer.puzzles.packs import Shelf, pack_path, read_pack
+from trainer.puzzles.making.mining import fault_in, mine
+from trainer.puzzles.making.packs import PuzzlePacks, pack_path, read_pack
 from trainer.puzzles.puzzle import ANYTHING
 
 BOARD = OTHER_SHELF.board
@@ -28,6 +28,6 @@ def test_mining_resumes_after_an_interruption(tmp_path):
 
 def test_a_mined_pack_gives_another_board_its_deep_puzzles(tmp_path):
     mine(BOARD, tmp_path, {"mate-2": 1}, 1, 1, lambda found: None)
-    puzzle = KINDS["mate-2"].generate(Random(0), Shelf(BOARD, tmp_path), 1, ANYTHING)
+    puzzle = KINDS["mate-2"].generate(Random(0), PuzzlePacks(BOARD, tmp_path), 1, ANYTHING)
     assert puzzle.position.board == BOARD
     assert all(Plain.of(puzzle.position).wins(move, 2) for move in puzzle.solutions)

@@ -4,16 +4,16 @@ from random import Random
 import pytest
 
 from tests.plain_rules import Plain
-from tests.puzzles.samples import OTHER_SHELF, SHELF, generated
+from tests.puzzles.samples import OTHER_SHELF, PACKS, generated
 from trainer.engine.position import Position
-from trainer.puzzles.goals import TACTICS
 from trainer.puzzles.kinds.tactic import turned
-from trainer.puzzles.mining import fault_in, prove
-from trainer.puzzles.packs import SHIPPED, Shelf, pack_path, read_pack
+from trainer.puzzles.making.goals import TACTICS
+from trainer.puzzles.making.mining import fault_in, prove
+from trainer.puzzles.making.packs import SHIPPED, PuzzlePacks, pack_path, read_pack
 from trainer.puzzles.puzzle import LEVELS
-from trainer.words import InputError
+from trainer.text.errors import InputError
 
-BOARD = SHELF.board
+BOARD = PACKS.board
 
 
 def shipped(kind):
@@ -45,7 +45,7 @@ def test_a_sample_is_proved_again(kind, count):
 def test_proving_finds_a_wrong_solution_a_wrong_goal_and_a_twin():
     good, other = shipped("mate-1")[:2]
     puzzle = generated("land", 1)[0]
-    landing, mirror = SHELF.pack("land")[str(puzzle.position)], turned(puzzle)
+    landing, mirror = PACKS.pack("land")[str(puzzle.position)], turned(puzzle)
     entries = [
         ("mate-1", good),
         ("mate-1", replace(other, solutions=("a0-b0",))),
@@ -63,11 +63,11 @@ def test_a_pack_belongs_to_its_board():
 
 
 def test_a_pack_that_grows_is_read_again_and_damage_is_named(tmp_path):
-    shelf, path = Shelf(OTHER_SHELF.board, tmp_path), pack_path(tmp_path, OTHER_SHELF.board, "land")
+    packs, path = PuzzlePacks(OTHER_SHELF.board, tmp_path), pack_path(tmp_path, OTHER_SHELF.board, "land")
     path.parent.mkdir()
     for count in (1, 2):
         path.write_text("".join(entry.line() for entry in shipped("land")[:count]) + '{"posi')
-        assert len(shelf.pack("land")) == count
+        assert len(packs.pack("land")) == count
     path.write_text(shipped("land")[0].line() + "[]\n")
     with pytest.raises(InputError, match="Line 2"):
-        shelf.pack("land")
+        packs.pack("land")

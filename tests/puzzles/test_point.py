@@ -1,11 +1,11 @@
-from tests.puzzles.samples import SHELF, graded, posed, words
-from trainer.puzzles.kind import Cost
+from tests.puzzles.samples import PACKS, graded, posed, words
+from trainer.puzzles.kind import Result
 
 PUZZLE = posed("point", "//b", target="e4")
 
 
 def test_only_the_named_square_is_right():
-    assert [square for square in SHELF.board.names if graded(PUZZLE, square).cost is not Cost.WRONG] == ["e4"]
+    assert [square for square in PACKS.board.names if graded(PUZZLE, square).result is not Result.WRONG] == ["e4"]
 
 
 def test_a_square_may_be_typed_in_either_case_and_alphabet():

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from tests.plain_rules import Plain
-from tests.puzzles.samples import SHELF
+from tests.puzzles.samples import PACKS
 from trainer.engine.position import Move, Position
 from trainer.puzzles.kind import NoPuzzle
 from trainer.puzzles.kinds import KINDS
@@ -39,9 +39,9 @@ def test_a_puzzle_has_a_theme_only_if_every_solution_shows_it():
 
 @pytest.mark.parametrize("theme", THEMES)
 def test_each_theme_can_be_asked_for(theme):
-    assert theme in KINDS["mate-2"].generate(Random(0), SHELF, 1, Focus(theme=theme)).themes
+    assert theme in KINDS["mate-2"].generate(Random(0), PACKS, 1, Focus(theme=theme)).themes
 
 
 def test_a_theme_that_a_kind_cannot_have_is_refused():
     with pytest.raises(NoPuzzle):
-        KINDS["land"].generate(Random(0), SHELF, 1, Focus(theme="quiet-move"))
+        KINDS["land"].generate(Random(0), PACKS, 1, Focus(theme="quiet-move"))

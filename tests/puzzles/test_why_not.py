@@ -2,9 +2,9 @@ import pytest
 
 from tests.engine.samples import positions
 from tests.plain_rules import Plain
-from tests.puzzles.samples import OTHER_SHELF, SHELF, generated, graded, posed, words
+from tests.puzzles.samples import OTHER_SHELF, PACKS, generated, graded, posed, words
 from trainer.engine.pairs import SquareVerdict
-from trainer.puzzles.kind import Cost
+from trainer.puzzles.kind import Result
 from trainer.puzzles.kinds import KINDS
 from trainer.puzzles.puzzle import Focus
 
@@ -14,12 +14,12 @@ def offered(puzzle):
 
 
 def accepted(puzzle):
-    return [value for value in SquareVerdict if graded(puzzle, value).cost is Cost.RIGHT]
+    return [value for value in SquareVerdict if graded(puzzle, value).result is Result.CORRECT]
 
 
-@pytest.mark.parametrize("shelf", [SHELF, OTHER_SHELF], ids=["standard", "shuffled"])
-def test_every_reason_comes_up_and_is_the_only_true_one(shelf):
-    puzzles = generated("why-not", 150, shelf)
+@pytest.mark.parametrize("packs", [PACKS, OTHER_SHELF], ids=["standard", "shuffled"])
+def test_every_reason_comes_up_and_is_the_only_true_one(packs):
+    puzzles = generated("why-not", 150, packs)
     for puzzle in puzzles:
         truth = Plain.of(puzzle.position).verdict(puzzle.pair, puzzle.target)
         assert accepted(puzzle) == list(puzzle.solutions) == [truth]
@@ -50,5 +50,5 @@ def test_the_choices_do_not_tell_whether_the_home_row_is_full():
 
 def test_denying_a_sum_counts_against_its_fact_and_other_mistakes_do_not():
     puzzle = posed("why-not", "f2,g3/d7/b", "f2+g3", "b9")
-    assert graded(puzzle, "no-sum").reckoning.known is False
-    assert graded(puzzle, "blocked").reckoning is None
+    assert graded(puzzle, "no-sum").evidence.known is False
+    assert graded(puzzle, "blocked").evidence is None

@@ -2,15 +2,15 @@ from dataclasses import replace
 
 import pytest
 
-from trainer.learning.work import Terms
+from trainer.learning.progress import AttemptLimits
 from trainer.school.assignment import Assignment, State
 from trainer.school.times import read_time
 
 HOMEWORK = Assignment(1, 1, "Powers", State.GIVEN, True, False, tries=3, hints=0, opens_at=None, due_at=6000)
 
 
-def test_terms():
-    assert HOMEWORK.terms == Terms(tries=3, hints=0)
+def test_limits():
+    assert HOMEWORK.limits == AttemptLimits(tries=3, hints=0)
 
 
 def test_the_due_minute_is_still_on_time():

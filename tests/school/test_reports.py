@@ -3,14 +3,16 @@ import pytest
 from tests.school.test_assignment import HOMEWORK
 from trainer.engine.position import Position
 from trainer.engine.table import Fact
-from trainer.learning.mastery import Grip
-from trainer.learning.work import Outcome, Work
+from trainer.learning.mastery import MasteryLevel
+from trainer.learning.progress import Outcome, PuzzleProgress
 from trainer.puzzles.puzzle import Puzzle
-from trainer.school.reports import RESULTS, Cell, FactTally, PupilRow, Result, result_of, weakest
+from trainer.school.reports import RESULTS, Cell, CellResult, FactTally, PupilRow, result_of, weakest
 
 PUZZLE = Puzzle("point", Position.start(), ("f2",), target="f2")
-SOLVED, MISSED, SHOWN = (Work(PUZZLE, outcome=outcome) for outcome in (Outcome.SOLVED, Outcome.MISSED, Outcome.SHOWN))
-HINTED = Work(PUZZLE, hints=1, outcome=Outcome.SOLVED)
+SOLVED, MISSED, SHOWN = (
+    PuzzleProgress(PUZZLE, outcome=outcome) for outcome in (Outcome.SOLVED, Outcome.MISSED, Outcome.SHOWN)
+)
+HINTED = PuzzleProgress(PUZZLE, hints=1, outcome=Outcome.SOLVED)
 
 
 def cell(work):
@@ -24,13 +26,13 @@ def row(*works):
 @pytest.mark.parametrize(
     ("work", "result"),
     [
-        (None, Result.NOT_BEGUN),
-        (Work(PUZZLE, mistakes=1), Result.WORKING),
-        (SOLVED, Result.FIRST_TRY),
-        (HINTED, Result.HELPED),
-        (Work(PUZZLE, mistakes=1, outcome=Outcome.SOLVED), Result.HELPED),
-        (MISSED, Result.MISSED),
-        (SHOWN, Result.SHOWN),
+        (None, CellResult.NOT_BEGUN),
+        (PuzzleProgress(PUZZLE, mistakes=1), CellResult.WORKING),
+        (SOLVED, CellResult.FIRST_TRY),
+        (HINTED, CellResult.HELPED),
+        (PuzzleProgress(PUZZLE, mistakes=1, outcome=Outcome.SOLVED), CellResult.HELPED),
+        (MISSED, CellResult.MISSED),
+        (SHOWN, CellResult.SHOWN),
     ],
 )
 def test_result(work, result):
@@ -38,21 +40,21 @@ def test_result(work, result):
 
 
 def test_each_result_has_a_sign_of_its_own():
-    assert len({RESULTS[result][0] for result in Result}) == len(Result)
+    assert len({RESULTS[result][0] for result in CellResult}) == len(CellResult)
 
 
 def test_a_row_counts_what_is_solved_with_or_without_help():
-    assert row(SOLVED, HINTED, MISSED, SHOWN, Work(PUZZLE), None).solved == 2
-    assert [row(None, None).begun, row(None, Work(PUZZLE)).begun] == [False, True]
+    assert row(SOLVED, HINTED, MISSED, SHOWN, PuzzleProgress(PUZZLE), None).solved == 2
+    assert [row(None, None).begun, row(None, PuzzleProgress(PUZZLE)).begun] == [False, True]
 
 
 @pytest.mark.parametrize(
     ("works", "stuck"),
     [
         ([None, None], False),
-        ([Work(PUZZLE, mistakes=2)], False),
-        ([Work(PUZZLE, mistakes=3)], True),
-        ([Work(PUZZLE, mistakes=3, outcome=Outcome.SOLVED)], False),
+        ([PuzzleProgress(PUZZLE, mistakes=2)], False),
+        ([PuzzleProgress(PUZZLE, mistakes=3)], True),
+        ([PuzzleProgress(PUZZLE, mistakes=3, outcome=Outcome.SOLVED)], False),
         ([MISSED], False),
         ([MISSED, SHOWN, SOLVED, SOLVED], True),
         ([MISSED, SHOWN, SOLVED, SOLVED, HINTED], False),
@@ -62,9 +64,12 @@ def test_who_is_stuck(works, stuck):
     assert row(*works).stuck is stuck
 
 
-@pytest.mark.parametrize(("unsure", "grip"), [(1, Grip.KNOWN), (2, Grip.LEARNING), (4, Grip.LEARNING), (5, Grip.WEAK)])
+@pytest.mark.parametrize(
+    ("unsure", "grip"),
+    [(1, MasteryLevel.KNOWN), (2, MasteryLevel.LEARNING), (4, MasteryLevel.LEARNING), (5, MasteryLevel.WEAK)],
+)
 def test_a_class_grip_on_a_fact(unsure, grip):
-    assert FactTally(met=10, unsure=unsure, misses=0).grip is grip
+    assert FactTally(met=10, unsure=unsure, misses=0).level is grip
 
 
 def test_the_weakest_facts_are_those_that_most_pupils_are_unsure_of():

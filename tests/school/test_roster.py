@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from trainer.school.export import to_xlsx
 from trainer.school.roster import MAX_NAME, MAX_PUPILS, names_from_lines, new_names, read_roster
-from trainer.typed import tidy_name
-from trainer.words import InputError
+from trainer.text.errors import InputError
+from trainer.text.typed import tidy_name
 
 SAMPLES = Path(__file__).parents[1] / "data" / "rosters"
 EXPECTED = json.loads((SAMPLES / "expected.json").read_text(encoding="utf-8"))

@@ -9,17 +9,17 @@ from trainer.engine.pairs import fact_of
 from trainer.engine.table import Fact, Operation
 from trainer.paths import PUZZLES
 from trainer.puzzles.kinds import KINDS, kind_of
-from trainer.puzzles.packs import Shelf
+from trainer.puzzles.making.packs import PuzzlePacks
 from trainer.school.assignment import MAX_ITEMS, Item
 from trainer.school.sets import Recipe, build, facts_matching, read_digit_pairs, ready_made, variant
-from trainer.words import InputError
+from trainer.text.errors import InputError
 
-SHELF = Shelf(Board.standard())
+PACKS = PuzzlePacks(Board.standard())
 LESSONS = [one["slug"] for one in tomllib.loads((PUZZLES / "lessons.toml").read_text(encoding="utf-8"))["lesson"]]
 
 
 def puzzles(recipe, seed=1, taken=()):
-    return [puzzle for puzzle, _focus in build(recipe, Random(seed), SHELF, taken)]
+    return [puzzle for puzzle, _focus in build(recipe, Random(seed), PACKS, taken)]
 
 
 @pytest.mark.parametrize("typed", ["2 3, 7 8", "23 78", "3+2; 8-7", "２３　７８"])
@@ -55,7 +55,7 @@ def test_a_full_set_repeats_no_position_nor_any_already_taken():
 
 
 def test_a_set_is_refused_sooner_than_padded_with_repeats():
-    taken = [KINDS["mate-3"].from_entry(entry, SHELF) for entry in SHELF.pack("mate-3").values()]
+    taken = [KINDS["mate-3"].from_entry(entry, PACKS) for entry in PACKS.pack("mate-3").values()]
     with pytest.raises(InputError, match="Too few"):
         puzzles(Recipe(["mate-3"], 3, 2), taken=taken[1:])
 
@@ -96,12 +96,12 @@ def test_a_refusal_names_its_cause(recipe, cause):
 
 @pytest.mark.parametrize("kind", ["justify", "find-moves", "mate-1"])
 def test_a_variant_is_another_puzzle_like_its_model_on_the_models_board(kind):
-    ((model, focus),) = build(Recipe([kind], 2, 1, powers=False), Random(1), SHELF)
-    other = variant(Item(1, 1, 0, model, focus, False), Random(2), Shelf(shuffled_board(1)))
+    ((model, focus),) = build(Recipe([kind], 2, 1, powers=False), Random(1), PACKS)
+    other = variant(Item(1, 1, 0, model, focus, False), Random(2), PuzzlePacks(shuffled_board(1)))
     assert other.position != model.position
-    assert (other.kind, other.level, other.needs_power, other.position.board) == (kind, 2, False, SHELF.board)
+    assert (other.kind, other.level, other.needs_power, other.position.board) == (kind, 2, False, PACKS.board)
 
 
 def test_a_teachers_own_position_has_no_variant():
     (model,) = puzzles(Recipe(["land"], 1, 1))
-    assert variant(Item(1, 1, 0, model, None, False), Random(1), SHELF) is model
+    assert variant(Item(1, 1, 0, model, None, False), Random(1), PACKS) is model

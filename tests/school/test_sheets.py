@@ -12,7 +12,7 @@ from trainer.school import sheets
 from trainer.school.export import to_csv, to_xlsx
 from trainer.school.roster import read_roster
 from trainer.school.sheets import Sheet, read_board, read_sheets
-from trainer.words import InputError
+from trainer.text.errors import InputError
 
 quick = settings(derandomize=True, deadline=None, database=None, max_examples=100)
 ROWS = [["Name", "Age"], ["Ada Quill", "9"]]

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from trainer.school.times import field_time, read_time, zone_named, zone_names
-from trainer.words import InputError
+from trainer.text.errors import InputError
 
 quick = settings(derandomize=True, deadline=None, database=None)
 

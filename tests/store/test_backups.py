@@ -10,7 +10,7 @@ import pytest
 
 from trainer.store import backups, learners
 from trainer.store.folder import DataFolder
-from trainer.words import InputError
+from trainer.text.errors import InputError
 
 DAY = 86400
 NOW = datetime(2027, 3, 1, 12, tzinfo=UTC).timestamp()

@@ -10,9 +10,9 @@ import pytest
 
 from trainer.store import backups, learners
 from trainer.store.connection import Db
-from trainer.store.folder import DATABASE, DataFolder, sole_use, told_plainly
+from trainer.store.folder import DATABASE, DataFolder, sole_use, storage_errors
 from trainer.store.migrations import migrations
-from trainer.words import InputError
+from trainer.text.errors import InputError
 
 
 @pytest.fixture
@@ -117,5 +117,5 @@ def test_a_server_holds_the_folder_until_it_dies(tmp_path):
 
 def test_a_full_disk_is_named_as_the_cause(tmp_path, monkeypatch):
     monkeypatch.setattr("shutil.disk_usage", lambda _path: SimpleNamespace(free=0))
-    with pytest.raises(InputError, match="No space left"), told_plainly(tmp_path):
+    with pytest.raises(InputError, match="No space left"), storage_errors(tmp_path):
         raise sqlite3.OperationalError("disk I/O error")

@@ -8,7 +8,7 @@ from tests.plain_rules import sums
 from trainer.engine.table import all_facts
 from trainer.sums.judge import SumVerdict, check_sum, judge
 from trainer.sums.slips import Slip
-from trainer.words import InputError
+from trainer.text.errors import InputError
 
 SIGNS = {
     "+": ["+"],

@@ -58,7 +58,7 @@ def test_progress_names_a_slip_marks_the_fact_and_offers_the_puzzle_again(child)
     child.answer(action="show")
     page = child.open("/progress")
     assert "Multiplied instead of raised" in page.text() and page.has('a[href="/lessons/powers"]')
-    assert page.links("a.grip-weak") == ["/practice?fact=239"]
+    assert page.links("a.mastery-weak") == ["/practice?fact=239"]
     assert "3^2=6" in page.text(".attempts") and page.text(".calendar .worked") == "10 , 2 answers"
     assert position_on(child.open(page.links('a[href^="/replay/"]')[0]).html) == failed
     child.solve()
@@ -88,7 +88,7 @@ def test_a_quick_round_scores_for_a_minute_and_keeps_a_best(child, clock, db):
     assert page.text(".score") == "6 points" and "personal best" in page.text()
     assert db.column("SELECT millis FROM attempts") == [3000] * 6 + [60000]
     assert "Your best: 6" in child.open("/quick").text()
-    assert child.open("/progress").has("a.grip-fluent")
+    assert child.open("/progress").has("a.mastery-fluent")
 
 
 def test_a_quick_round_stays_with_the_pupil_who_began_it(app, teacher):

@@ -7,7 +7,7 @@ import sys
 import click
 
 from trainer.cli import data, games, puzzles, rules, serve
-from trainer.words import InputError
+from trainer.text.errors import InputError
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})

@@ -7,7 +7,8 @@ from typing import Any
 
 import click
 
-from trainer.words import InputError, _
+from trainer.text.errors import InputError
+from trainer.text.translation import _
 
 # What a program gets, and what a person gets.
 Reply = tuple[dict[str, Any], Callable[[], str]]

@@ -10,7 +10,8 @@ import click
 from trainer.cli.cases import print_reply
 from trainer.cli.options import data_option, json_option, read_file
 from trainer.school.roster import read_roster
-from trainer.words import InputError, _, excerpt
+from trainer.text.errors import InputError, excerpt
+from trainer.text.translation import _
 
 
 def _url(_context: click.Context, _option: click.Parameter, url: str | None) -> str | None:
@@ -36,11 +37,11 @@ def roster(file: str, as_json: bool) -> None:
 
 def _print_link(data: Path, url: str | None, as_json: bool, username: str | None = None) -> None:
     from trainer.store import teachers
-    from trainer.store.folder import DATABASE, DataFolder, told_plainly
+    from trainer.store.folder import DATABASE, DataFolder, storage_errors
 
     if username is not None and not (data / DATABASE).is_file():
         raise InputError(_("There is no file {file}.", file=str(data / DATABASE)))
-    with closing(DataFolder(data)) as folder, told_plainly(data):
+    with closing(DataFolder(data)) as folder, storage_errors(data):
         teacher_id = None if username is None else teachers.id_of(folder.db, username)
         if username is not None and teacher_id is None:
             known = ", ".join(teachers.usernames(folder.db)) or "—"
@@ -88,9 +89,9 @@ def backup(file: Path, as_json: bool, data: Path) -> None:
     Example: trainer backup school.db
     """
     from trainer.store import backups
-    from trainer.store.folder import DATABASE, told_plainly
+    from trainer.store.folder import DATABASE, storage_errors
 
-    with told_plainly(data):
+    with storage_errors(data):
         backups.on_request(data / DATABASE, file)
     print_reply(({"backup": str(file)}, lambda: f"Backed up to {file}"), as_json)
 
@@ -105,11 +106,11 @@ def restore(file: Path, as_json: bool, data: Path) -> None:
     Example: trainer restore school.db
     """
     from trainer.store import backups
-    from trainer.store.folder import DATABASE, sole_use, told_plainly
+    from trainer.store.folder import DATABASE, sole_use, storage_errors
 
     # Before the lock, so that a wrong file name leaves no new data folder behind.
     backups.verify(file)
-    with sole_use(data), told_plainly(data):
+    with sole_use(data), storage_errors(data):
         kept = backups.restore(file, data / DATABASE)
     told = f"Restored {file} into {data}." + (f" What it replaced is kept in {kept}" if kept else "")
     print_reply(({"restored": str(file), "kept": kept and str(kept)}, lambda: told), as_json)

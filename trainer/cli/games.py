@@ -6,12 +6,13 @@ import click
 
 from trainer.cli.cases import Reply, answer, print_reply
 from trainer.cli.drawing import drawn
-from trainer.cli.options import board_option, json_option, read_file, whole_number
+from trainer.cli.options import board_option, json_option, read_file
 from trainer.engine.board import Board
 from trainer.engine.computer import choose_move
 from trainer.engine.position import PASS, Position
 from trainer.games.game import Ending, Game, Turn, result
 from trainer.games.record import notation, read_record
+from trainer.text.typed import whole_number
 
 
 @click.command()

@@ -8,8 +8,7 @@ from platformdirs import user_data_path
 
 from trainer.engine.board import Board
 from trainer.school.sheets import MAX_FILE_BYTES, read_board
-from trainer.typed import plain
-from trainer.words import InputError, _, excerpt
+from trainer.text.errors import InputError
 
 
 def read_file(name: str) -> bytes:
@@ -20,13 +19,6 @@ def read_file(name: str) -> bytes:
         raise click.ClickException("The file name is empty.")
     with Path(name).open("rb") as file:
         return file.read(MAX_FILE_BYTES + 1)
-
-
-def whole_number(text: str) -> int:
-    digits = plain(text).strip()
-    if not (digits.isascii() and digits.isdigit() and len(digits) < 10):
-        raise InputError(_("“{text}” is not a whole number.", text=excerpt(text)))
-    return int(digits)
 
 
 def _board(_context: click.Context, _option: click.Parameter, name: str | None) -> Board:

@@ -11,12 +11,13 @@ from trainer.cli.cases import print_reply
 from trainer.cli.drawing import Progress
 from trainer.cli.options import board_option, data_option, jobs_option, json_option
 from trainer.engine.board import Board
-from trainer.puzzles import mining
-from trainer.puzzles.generator import endless
-from trainer.puzzles.goals import TACTICS
 from trainer.puzzles.kinds import kind_named
-from trainer.puzzles.packs import Shelf
-from trainer.words import InputError, _
+from trainer.puzzles.making import mining
+from trainer.puzzles.making.generator import endless
+from trainer.puzzles.making.goals import TACTICS
+from trainer.puzzles.making.packs import PuzzlePacks
+from trainer.text.errors import InputError
+from trainer.text.translation import _
 
 _PACK_SIZES = {"land": 1200, "defend": 1200, "mate-1": 1200, "mate-2": 1200, "mate-3": 300}
 _kinds_argument = click.argument("kinds", nargs=-1, type=click.Choice(TACTICS), metavar="[KIND]...")
@@ -41,7 +42,7 @@ def generate(
     """
     rng = Random(seed and seed.encode(errors="replace"))
     progress = Progress("Puzzles", count)
-    for puzzle in islice(endless(kind_named(kind), rng, Shelf(board, data / "packs"), level), count):
+    for puzzle in islice(endless(kind_named(kind), rng, PuzzlePacks(board, data / "packs"), level), count):
         whole = puzzle.dump()
         keys = ("kind", "position", "pair", "target", "solutions", "level", "themes")
         click.echo(json.dumps({key: whole[key] for key in keys if whole[key] is not None}))
@@ -82,8 +83,8 @@ def prove(kinds: tuple[str, ...], jobs: int | None, as_json: bool, board: Board,
 
     Example: trainer prove
     """
-    shelf = Shelf(board, data / "packs")
-    entries = [(kind, entry) for kind in kinds or TACTICS for entry in shelf.pack(kind).values()]
+    packs = PuzzlePacks(board, data / "packs")
+    entries = [(kind, entry) for kind in kinds or TACTICS for entry in packs.pack(kind).values()]
     if not entries:
         raise InputError(_("There are no packs for this board. Make them with: trainer mine --board FILE"))
     progress, faults = Progress("Proved", len(entries)), []

@@ -7,11 +7,12 @@ import click
 from trainer import Board, Position, appendix_table, check_sum, square_verdicts
 from trainer.cli.cases import Reply, answer, print_reply
 from trainer.cli.drawing import Progress, drawn, listed
-from trainer.cli.options import board_option, json_option, whole_number
+from trainer.cli.options import board_option, json_option
 from trainer.engine.pairs import SquareVerdict, read_pair, sum_for
 from trainer.engine.position import MAX_PERFT_DEPTH, after
 from trainer.engine.position import perft as count_sequences
 from trainer.engine.search import Search, check_depth, choices
+from trainer.text.typed import whole_number
 
 # A count of this depth takes well under a second.
 _QUICK_PERFT_DEPTH = 3

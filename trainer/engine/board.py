@@ -8,8 +8,9 @@ from functools import cache, cached_property, lru_cache
 
 from trainer.engine.geometry import BIT, cells
 from trainer.paths import PUZZLES
-from trainer.typed import DASHES, plain
-from trainer.words import InputError, _, excerpt
+from trainer.text.errors import InputError, excerpt
+from trainer.text.translation import _
+from trainer.text.typed import DASHES, plain
 
 ROWS = "abcdefghkm"
 MAX_BOARD_CHARACTERS = 20_000

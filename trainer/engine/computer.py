@@ -9,7 +9,8 @@ from trainer.engine.movegen import finder
 from trainer.engine.pairs import landings
 from trainer.engine.position import PASS, Move, Position, after, masks, named_moves
 from trainer.engine.search import Search, Unproved
-from trainer.words import InputError, _
+from trainer.text.errors import InputError
+from trainer.text.translation import _
 
 LEVELS = range(1, 6)
 # Leaves room, inside the promised second, for a busy machine to notice the deadline.

@@ -9,7 +9,8 @@ from trainer.engine.geometry import BETWEEN, BIT, HOME, STAR
 from trainer.engine.movegen import HOME_ROOM, finder
 from trainer.engine.position import PASS, Move, Position, Side, Status, after, masks
 from trainer.engine.table import Fact, Sum
-from trainer.words import InputError, _, excerpt
+from trainer.text.errors import InputError, excerpt
+from trainer.text.translation import _
 
 Pair = tuple[str, str]
 

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from trainer.engine.board import Board, latin, read_squares
 from trainer.engine.geometry import BIT, GOAL, HOME, cells
 from trainer.engine.movegen import Options, finder
-from trainer.words import InputError, Phrase, _, excerpt
+from trainer.text.errors import InputError, excerpt
+from trainer.text.translation import Phrase, _
 
 RINGS_A_SIDE = 10
 MAX_PERFT_DEPTH = 6

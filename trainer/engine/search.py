@@ -12,7 +12,8 @@ from trainer.engine.geometry import BIT, cells
 from trainer.engine.movegen import Options, finder
 from trainer.engine.pairs import landings, lands
 from trainer.engine.position import PASS, Move, Position, Status, after, masks
-from trainer.words import InputError, _
+from trainer.text.errors import InputError
+from trainer.text.translation import _
 
 MAX_DEPTH = 5
 _RECENT_MOVES = 3

@@ -7,13 +7,14 @@ from trainer.engine.pairs import gives_check, lands, partners, sum_for
 from trainer.engine.position import Move, Position, Status, after
 from trainer.engine.search import Search
 from trainer.games.game import Turn
-from trainer.puzzles.explain import paths, threat_drawing
 from trainer.puzzles.feedback import Drawing, Feedback
-from trainer.puzzles.kind import Answer, Cost, Grade, unreadable
-from trainer.puzzles.move_step import read_move, refusal, state
-from trainer.puzzles.narrate import narrate
+from trainer.puzzles.grading.explain import paths, threat_drawing
+from trainer.puzzles.grading.move_step import grade_move, read_move, refusal
+from trainer.puzzles.grading.narrate import narrate
+from trainer.puzzles.kind import Answer, Grade, Result, unreadable
 from trainer.sums.judge import SumVerdict
-from trainer.words import InputError, _
+from trainer.text.errors import InputError
+from trainer.text.translation import _
 
 
 class Guidance(StrEnum):
@@ -43,14 +44,14 @@ def try_move(position: Position, answer: Answer) -> Try:
         move = read_move(position, answer.pick)
     except InputError as slip:
         return Try(unreadable(slip.phrase))
-    stated = state(position, move, answer.sum)
+    stated = grade_move(position, move, answer.sum)
     if stated is None:
         grade = refusal(position, move, answer.sum)
-        return Try(replace(grade, cost=Cost.FREE, feedback=replace(grade.feedback, tone="note")))
+        return Try(replace(grade, result=Result.FREE, feedback=replace(grade.feedback, tone="note")))
     if stated.grade.verdict == SumVerdict.WRONG_DIGITS:
         line = _("Only these rings can partner this move: {rings}.", rings=", ".join(sorted(partners(position, move))))
         return Try(replace(stated.grade, feedback=replace(stated.grade.feedback, lines=(("", line),))))
-    if stated.grade.cost is not Cost.RIGHT:
+    if stated.grade.result is not Result.CORRECT:
         return Try(stated.grade)
     return Try(stated.grade, Turn.stated(move, stated.partner, answer.sum))
 

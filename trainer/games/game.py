@@ -8,9 +8,9 @@ from itertools import accumulate
 from trainer.engine.pairs import justification, sum_for
 from trainer.engine.position import PASS, Move, Position, Side, Status, after
 from trainer.puzzles.feedback import Feedback
-from trainer.puzzles.narrate import narrate
+from trainer.puzzles.grading.narrate import narrate
 from trainer.sums.reading import MAX_CHARACTERS, read_sum
-from trainer.words import Phrase, _
+from trainer.text.translation import Phrase, _
 
 REPETITIONS = 3
 

@@ -8,10 +8,12 @@ from functools import lru_cache
 from trainer.engine.board import Board, read_square
 from trainer.engine.position import PASS, Move, Position, Side, Status, after
 from trainer.games.game import REPETITIONS, Game, Turn
-from trainer.puzzles.kind import Cost
-from trainer.puzzles.move_step import read_move, refusal, state
-from trainer.typed import DASHES, decode, plain
-from trainer.words import InputError, Phrase, _, excerpt
+from trainer.puzzles.grading.move_step import grade_move, read_move, refusal
+from trainer.puzzles.kind import Result
+from trainer.text.decoding import decode
+from trainer.text.errors import InputError, excerpt
+from trainer.text.translation import Phrase, _
+from trainer.text.typed import DASHES, plain
 
 MAX_RECORD_BYTES = 200_000
 MAX_PLIES = 2000
@@ -155,11 +157,11 @@ class _Replay:
 
     def _moved(self, piece: re.Match[str]) -> Turn:
         move = read_move(self.position, str(Move(read_square(piece["ring"]), read_square(piece["target"]))))
-        stated = state(self.position, move, piece["sum"] or "")
+        stated = grade_move(self.position, move, piece["sum"] or "")
         if stated and piece["sum"] is None:
             raise InputError(_("{move} needs its sum, in brackets.", move=str(move)))
         grade = stated.grade if stated else refusal(self.position, move, piece["sum"] or "")
-        if stated is None or grade.cost is not Cost.RIGHT:
+        if stated is None or grade.result is not Result.CORRECT:
             values = {"move": excerpt(piece[0]), "reason": grade.feedback.message}
             raise InputError(Phrase("{move}: {reason}", values))
         return Turn.stated(move, stated.partner, piece["sum"])

@@ -9,7 +9,7 @@ from trainer.engine.pairs import landings
 from trainer.engine.position import Move, Position, after
 from trainer.engine.search import Search
 from trainer.games.game import Ending, Game
-from trainer.words import Phrase, n_
+from trainer.text.translation import Phrase, n_
 
 DEPTH = 2
 

@@ -12,13 +12,13 @@ from statistics import mean
 from trainer.engine.board import Board
 from trainer.engine.table import Fact
 from trainer.learning.mastery import Mastery
-from trainer.learning.rating import AIM, Standing
-from trainer.puzzles.generator import fresh
+from trainer.learning.rating import AIM, Rating
 from trainer.puzzles.kind import NoPuzzle
 from trainer.puzzles.kinds import KINDS, kind_of
-from trainer.puzzles.packs import Shelf
+from trainer.puzzles.making.generator import fresh
+from trainer.puzzles.making.packs import PuzzlePacks
+from trainer.puzzles.making.scenes import comes_up
 from trainer.puzzles.puzzle import ANYTHING, LEVELS, Focus, Puzzle
-from trainer.puzzles.scenes import comes_up
 
 _REVIEW_SHARE = 0.6
 _FACTS_IN_TURN = 2
@@ -33,7 +33,7 @@ _ASKS_FOR_FACTS = 0.4
 
 @dataclass(frozen=True)
 class Profile:
-    standing: Standing = field(default_factory=Standing)
+    rating: Rating = field(default_factory=Rating)
     # The facts that are waiting to come back.
     under_review: Mapping[Fact, Mastery] = field(default_factory=dict)
     powers: bool = False
@@ -43,9 +43,9 @@ class Profile:
 
 @cache
 def typical_difficulties() -> dict[tuple[str, int], float]:
-    rng, shelf = Random(0), Shelf(Board.standard())
+    rng, packs = Random(0), PuzzlePacks(Board.standard())
     return {
-        (name, level): mean(kind.difficulty(kind.generate(rng, shelf, level, ANYTHING)) for _sample in range(8))
+        (name, level): mean(kind.difficulty(kind.generate(rng, packs, level, ANYTHING)) for _sample in range(8))
         for name, kind in KINDS.items()
         for level in LEVELS
     }
@@ -53,15 +53,15 @@ def typical_difficulties() -> dict[tuple[str, int], float]:
 
 def next_puzzle(
     rng: Random,
-    shelf: Shelf,
+    packs: PuzzlePacks,
     profile: Profile,
     level_adjustments: Mapping[tuple[str, int], float],
     own_adjustment: Callable[[Puzzle], float],
 ) -> Puzzle:
     """A puzzle that the learner should solve at the first try three times in four, often about a weak fact."""
     # Reviews and a limited range of puzzles pull success off the aim; leaning against recent form pulls it back.
-    aim = min(0.95, max(0.4, AIM + 2.5 * (AIM - profile.standing.form)))
-    wanted = profile.standing.skill - math.log(aim / (1 - aim))
+    aim = min(0.95, max(0.4, AIM + 2.5 * (AIM - profile.rating.form)))
+    wanted = profile.rating.skill - math.log(aim / (1 - aim))
     last_kinds = [kind for kind, _position in profile.recent[:2]]
 
     def unfitness(group: tuple[str, int]) -> float:
@@ -80,13 +80,13 @@ def next_puzzle(
         found: list[Puzzle] = []
         for kind, level in choices:
             with suppress(NoPuzzle):
-                found.append(fresh(KINDS[kind], rng, shelf, level, focus, seen))
+                found.append(fresh(KINDS[kind], rng, packs, level, focus, seen))
             if len(found) == _CANDIDATES:
                 break
         return found
 
     found = []
-    if (facts := _due_facts(profile, shelf.board)) and rng.random() < _REVIEW_SHARE:
+    if (facts := _due_facts(profile, packs.board)) and rng.random() < _REVIEW_SHARE:
         found = candidates(
             [group for group in groups if group[0] in _REVIEW_KINDS], Focus(facts, powers=profile.powers)
         )
@@ -98,9 +98,7 @@ def _due_facts(profile: Profile, board: Board) -> tuple[Fact, ...]:
     due = [
         (mastery.hits - 2 * mastery.misses, mastery.due, fact)
         for fact, mastery in profile.under_review.items()
-        if mastery.due is not None
-        and mastery.due <= profile.standing.rated
-        and (profile.powers or not fact.needs_power)
+        if mastery.due is not None and mastery.due <= profile.rating.rated and (profile.powers or not fact.needs_power)
     ]
     # A fact missed in quick reckoning may have no puzzle on this board, and must not hold up the rest.
     return tuple(islice((fact for *_order, fact in sorted(due) if comes_up(board, fact)), _FACTS_IN_TURN))

@@ -7,7 +7,7 @@ from random import Random
 
 from trainer.puzzles.kind import NoPuzzle
 from trainer.puzzles.kinds import KINDS, kind_of
-from trainer.puzzles.packs import Shelf
+from trainer.puzzles.making.packs import PuzzlePacks
 from trainer.puzzles.puzzle import Focus, Puzzle
 
 FIRST_DAY = date(2020, 1, 1)
@@ -17,15 +17,15 @@ _WARM_UP = (("justify", 1), ("why-not", 2), ("common-squares", 2), ("find-moves"
 _TACTICS = (("land", 4), ("defend", 2), ("mate-1", 1), ("land", 5), ("defend", 3), ("mate-1", 2), ("mate-2", 1))
 
 
-def daily_five(day: date, shelf: Shelf) -> list[Puzzle]:
+def daily_five(day: date, packs: PuzzlePacks) -> list[Puzzle]:
     """The same for everyone on a date: four puzzles from easy to hard, then a tactic. None needs a power."""
     rng, focus = Random(f"daily {day}"), Focus(powers=False)
-    first, *middle = (KINDS[kind].generate(rng, shelf, level, focus) for kind, level in _WARM_UP)
+    first, *middle = (KINDS[kind].generate(rng, packs, level, focus) for kind, level in _WARM_UP)
     kind, level = _TACTICS[day.weekday()]
     try:
-        tactic = KINDS[kind].generate(rng, shelf, level, focus)
+        tactic = KINDS[kind].generate(rng, packs, level, focus)
     except NoPuzzle:
-        tactic = KINDS["land"].generate(rng, shelf, 3, focus)
+        tactic = KINDS["land"].generate(rng, packs, 3, focus)
     return [first, *sorted(middle, key=lambda puzzle: kind_of(puzzle).difficulty(puzzle)), tactic]
 
 

@@ -12,10 +12,10 @@ from trainer.engine.position import Position
 from trainer.engine.table import Fact
 from trainer.paths import PUZZLES
 from trainer.puzzles.kinds import KINDS
-from trainer.puzzles.packs import Shelf
+from trainer.puzzles.making.packs import PuzzlePacks
 from trainer.puzzles.puzzle import Focus, Puzzle
 from trainer.sums.slips import Slip
-from trainer.words import Phrase, _
+from trainer.text.translation import Phrase, _
 
 POWERS_LESSON = "powers"
 # Seen this often, a slip is a habit worth naming.
@@ -58,13 +58,13 @@ class Step:
 
     def puzzle(self, seed: str) -> Puzzle:
         """Always on the standard board, which the words describe."""
-        kind, shelf = KINDS[self.kind], Shelf(Board.standard())
+        kind, packs = KINDS[self.kind], PuzzlePacks(Board.standard())
         if self.position is None:
             focus = Focus((Fact.from_key(self.fact),) if self.fact else (), powers=False)
-            return kind.generate(Random(seed), shelf, self.level, focus)
+            return kind.generate(Random(seed), packs, self.level, focus)
         position = Position.parse(self.position)
         pair = read_pair(position, self.pair) if self.pair else None
-        return kind.solve(Puzzle(self.kind, position, (), pair, self.target, self.level), shelf)
+        return kind.solve(Puzzle(self.kind, position, (), pair, self.target, self.level), packs)
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from trainer.words import _
+from trainer.text.translation import _
 
 # Puzzles to wait before a weak fact returns, after 0, 1, 2… right answers in a row. Then it counts as known.
 INTERVALS = (2, 6, 15, 40)
@@ -12,7 +12,7 @@ STUBBORN_INTERVALS = (2, 3, 5, 8, 13, 22, 40)
 FLUENT_MILLIS = 8000
 
 
-class Grip(StrEnum):
+class MasteryLevel(StrEnum):
     UNSEEN = "unseen"
     WEAK = "weak"
     LEARNING = "learning"
@@ -20,12 +20,12 @@ class Grip(StrEnum):
     FLUENT = "fluent"
 
 
-GRIP_NAMES = {
-    Grip.UNSEEN: _("not met yet"),
-    Grip.WEAK: _("needs practice"),
-    Grip.LEARNING: _("getting there"),
-    Grip.KNOWN: _("known"),
-    Grip.FLUENT: _("fluent"),
+MASTERY_NAMES = {
+    MasteryLevel.UNSEEN: _("not met yet"),
+    MasteryLevel.WEAK: _("needs practice"),
+    MasteryLevel.LEARNING: _("getting there"),
+    MasteryLevel.KNOWN: _("known"),
+    MasteryLevel.FLUENT: _("fluent"),
 }
 
 
@@ -40,12 +40,12 @@ class Mastery:
     due: int | None = None
 
     @property
-    def grip(self) -> Grip:
+    def level(self) -> MasteryLevel:
         if self.due is not None:
-            return Grip.LEARNING if self.run else Grip.WEAK
+            return MasteryLevel.LEARNING if self.run else MasteryLevel.WEAK
         if not self.run:
-            return Grip.UNSEEN
-        return Grip.FLUENT if self.millis is not None and self.millis <= FLUENT_MILLIS else Grip.KNOWN
+            return MasteryLevel.UNSEEN
+        return MasteryLevel.FLUENT if self.millis is not None and self.millis <= FLUENT_MILLIS else MasteryLevel.KNOWN
 
     def after(self, known: bool, aided: bool, millis: int | None, now: int) -> "Mastery":
         """After one more answer. `now` is the learner's count of rated puzzles."""

@@ -5,10 +5,10 @@ from random import Random
 
 from trainer.engine.table import PAIRS, Fact
 from trainer.puzzles.feedback import Feedback
-from trainer.puzzles.kind import Answer, Cost, Grade, Reckoning
-from trainer.puzzles.sum_step import grade_ruling
+from trainer.puzzles.grading.sum_step import grade_ruling
+from trainer.puzzles.kind import Answer, FactEvidence, Grade, Result
 from trainer.sums.judge import judge
-from trainer.words import _
+from trainer.text.translation import _
 
 ROUND_SECONDS = 60
 # An answer sent as the minute ends still has to travel.
@@ -34,12 +34,12 @@ def grade_fact(fact: Fact, answer: Answer) -> Grade:
         truth = _("One sum is {sum}.", sum=simplest.shown())
     if answer.pick == "none":
         if simplest is None:
-            return Grade("correct", Cost.RIGHT, Feedback("right", truth))
-        return Grade("wrong-none", Cost.WRONG, Feedback("wrong", truth), reckoning=Reckoning(fact, known=False))
+            return Grade("correct", Result.CORRECT, Feedback("right", truth))
+        return Grade("wrong-none", Result.WRONG, Feedback("wrong", truth), evidence=FactEvidence(fact, known=False))
     grade = grade_ruling(judge(*fact, answer.sum), fact, None)
-    if grade.cost is Cost.WRONG:
+    if grade.result is Result.WRONG:
         grade = replace(grade, feedback=replace(grade.feedback, message=truth))
-    return grade if simplest else replace(grade, reckoning=None)
+    return grade if simplest else replace(grade, evidence=None)
 
 
 def score(right: int, wrong: int) -> int:

@@ -8,7 +8,7 @@ _FORM_MEMORY = 0.04
 
 
 @dataclass(frozen=True)
-class Standing:
+class Rating:
     """A learner's skill, the puzzles that it rests on, and their recent share of first-try successes."""
 
     skill: float = -1.3
@@ -32,17 +32,17 @@ def chance(skill: float, difficulty: float) -> float:
 
 
 def rate(
-    standing: Standing, guess: float, level: Adjustment, own: Adjustment, score: float
-) -> tuple[Standing, Adjustment, Adjustment]:
+    rating: Rating, guess: float, level: Adjustment, own: Adjustment, score: float
+) -> tuple[Rating, Adjustment, Adjustment]:
     """Everyone's rating after a finished puzzle whose features suggested the difficulty `guess`."""
-    surprise = score - chance(standing.skill, guess + level.amount + own.amount)
+    surprise = score - chance(rating.skill, guess + level.amount + own.amount)
     # The step is large at first, to find a newcomer's level within a dozen puzzles.
-    step = 0.15 + 1.3 / (1 + standing.rated / 8)
-    form = standing.form + _FORM_MEMORY * ((score == 1) - standing.form)
+    step = 0.15 + 1.3 / (1 + rating.rated / 8)
+    form = rating.form + _FORM_MEMORY * ((score == 1) - rating.form)
     # A newcomer's result says more about them than about the puzzle.
-    trust = min(1, standing.rated / 20)
+    trust = min(1, rating.rated / 20)
     return (
-        Standing(standing.skill + step * surprise, standing.rated + 1, form),
+        Rating(rating.skill + step * surprise, rating.rated + 1, form),
         level.moved(surprise, 0.08 * trust),
         own.moved(surprise, 0.3 * trust),
     )

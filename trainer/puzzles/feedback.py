@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from trainer.engine.board import Board
 from trainer.engine.position import Position, Side
-from trainer.words import Phrase
+from trainer.text.translation import Phrase
 
 Tone = Literal["right", "wrong", "note", "hint"]
 Mark = Literal["found", "missed", "wrong", "blocker", "dot", "goal", "target"]

@@ -8,10 +8,11 @@ from typing import Any
 
 from trainer.engine.table import Fact, Operation
 from trainer.puzzles.feedback import Drawing, Feedback
-from trainer.puzzles.packs import Shelf
+from trainer.puzzles.making.packs import PuzzlePacks
 from trainer.puzzles.puzzle import Focus, Puzzle
 from trainer.sums.slips import Slip
-from trainer.words import InputError, Phrase, _
+from trainer.text.errors import InputError
+from trainer.text.translation import Phrase, _
 
 # How far a learner has got inside one puzzle. It starts empty, and is stored as JSON.
 Stage = dict[str, Any]
@@ -45,15 +46,15 @@ class Prompt:
     digits: tuple[int, int, int] | None = None
 
 
-class Cost(StrEnum):
-    RIGHT = "right"
+class Result(StrEnum):
+    CORRECT = "right"
     # A slip of the fingers, or a slower win.
     FREE = "free"
     WRONG = "wrong"
 
 
 @dataclass(frozen=True)
-class Reckoning:
+class FactEvidence:
     """What an answer shows about one entry of the table."""
 
     fact: Fact
@@ -64,19 +65,19 @@ class Reckoning:
 @dataclass(frozen=True)
 class Grade:
     verdict: str
-    cost: Cost
+    result: Result
     feedback: Feedback
     # Where the learner now is, if they have moved on.
     stage: Stage | None = None
     finished: bool = False
-    reckoning: Reckoning | None = None
+    evidence: FactEvidence | None = None
     slip: Slip | None = None
     # The mistake was in the sum, and the move or square is still in question.
     arithmetic: bool = False
 
 
 def unreadable(message: Phrase) -> Grade:
-    return Grade("unreadable", Cost.FREE, Feedback("note", message))
+    return Grade("unreadable", Result.FREE, Feedback("note", message))
 
 
 class Kind(ABC):
@@ -92,11 +93,11 @@ class Kind(ABC):
     hints_before_the_sum = 0
 
     @abstractmethod
-    def generate(self, rng: Random, shelf: Shelf, level: int, focus: Focus) -> Puzzle:
+    def generate(self, rng: Random, packs: PuzzlePacks, level: int, focus: Focus) -> Puzzle:
         """A sound puzzle, the same for the same random source. Raises `NoPuzzle`."""
 
     @abstractmethod
-    def solve(self, question: Puzzle, shelf: Shelf) -> Puzzle:
+    def solve(self, question: Puzzle, packs: PuzzlePacks) -> Puzzle:
         """The question with its solutions filled in. Raises `InputError` if it would be unsound."""
 
     @abstractmethod

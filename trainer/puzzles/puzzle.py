@@ -10,7 +10,8 @@ from trainer.engine.board import board_of
 from trainer.engine.pairs import Pair, read_pair
 from trainer.engine.position import Position, Status
 from trainer.engine.table import Fact
-from trainer.words import InputError, _
+from trainer.text.errors import InputError
+from trainer.text.translation import _
 
 LEVELS = range(1, 6)
 

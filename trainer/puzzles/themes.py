@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from trainer.engine.pairs import Threat, gives_check, lands, threats
 from trainer.engine.position import Move, Position, Status, after
 from trainer.puzzles.powers import only_by_power
-from trainer.words import Phrase, _
+from trainer.text.translation import Phrase, _
 
 
 def _threats_made(position: Position, move: Move) -> list[Threat]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from trainer.learning.work import Terms
+from trainer.learning.progress import AttemptLimits
 from trainer.puzzles.puzzle import Focus, Puzzle
 
 MAX_ITEMS = 50
@@ -33,8 +33,8 @@ class Assignment:
     due_at: float | None
 
     @property
-    def terms(self) -> Terms:
-        return Terms(self.tries, self.hints)
+    def limits(self) -> AttemptLimits:
+        return AttemptLimits(self.tries, self.hints)
 
     def with_more_time(self, due_at: float | None) -> "Assignment":
         """As it stands for a pupil with a due time of their own, which never shortens the class's."""

@@ -2,7 +2,7 @@
 
 import secrets
 
-from trainer.typed import plain
+from trainer.text.typed import plain
 
 # Left out: 0 O Q, 1 I L, 2 Z, 5 S, 8 B, G (6), V (U).
 ALPHABET = "ACDEFHJKMNPRTUWXY34679"

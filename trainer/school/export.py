@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 
-from trainer.typed import plain
+from trainer.text.typed import plain
 
 Cell = str | int | None
 

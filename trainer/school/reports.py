@@ -8,15 +8,15 @@ from functools import cached_property
 from typing import NamedTuple
 
 from trainer.engine.table import Fact
-from trainer.learning.mastery import Grip
-from trainer.learning.work import Outcome
+from trainer.learning.mastery import MasteryLevel
+from trainer.learning.progress import Outcome
 from trainer.school.assignment import Assignment
-from trainer.words import Phrase, _
+from trainer.text.translation import Phrase, _
 
 STUCK_MISTAKES = 3
 
 
-class Result(StrEnum):
+class CellResult(StrEnum):
     NOT_BEGUN = "not-begun"
     WORKING = "working"
     FIRST_TRY = "first-try"
@@ -26,29 +26,29 @@ class Result(StrEnum):
 
 
 RESULTS = {
-    Result.FIRST_TRY: ("✓", _("solved at the first try")),
-    Result.HELPED: ("◐", _("solved with hints or more tries")),
-    Result.MISSED: ("✗", _("not solved")),
-    Result.SHOWN: ("?", _("asked for the answer")),
-    Result.WORKING: ("…", _("in progress")),
-    Result.NOT_BEGUN: ("·", _("not begun")),
+    CellResult.FIRST_TRY: ("✓", _("solved at the first try")),
+    CellResult.HELPED: ("◐", _("solved with hints or more tries")),
+    CellResult.MISSED: ("✗", _("not solved")),
+    CellResult.SHOWN: ("?", _("asked for the answer")),
+    CellResult.WORKING: ("…", _("in progress")),
+    CellResult.NOT_BEGUN: ("·", _("not begun")),
 }
 
 
-def result_in_words(result: Result, late: bool) -> Phrase:
+def result_in_words(result: CellResult, late: bool) -> Phrase:
     return _("{result}, late", result=RESULTS[result][1]) if late else RESULTS[result][1]
 
 
-def result_of(outcome: str | None, mistakes: int, hints: int) -> Result:
+def result_of(outcome: str | None, mistakes: int, hints: int) -> CellResult:
     """Of work that has been begun."""
     if outcome == Outcome.SOLVED:
-        return Result.HELPED if mistakes or hints else Result.FIRST_TRY
-    return Result(outcome) if outcome else Result.WORKING
+        return CellResult.HELPED if mistakes or hints else CellResult.FIRST_TRY
+    return CellResult(outcome) if outcome else CellResult.WORKING
 
 
 class Cell(NamedTuple):
     work_id: int | None = None
-    result: Result = Result.NOT_BEGUN
+    result: CellResult = CellResult.NOT_BEGUN
     mistakes: int = 0
     late: bool = False
 
@@ -71,12 +71,12 @@ class PupilRow:
         return self.cells[: len(self.cells) - self.removed]
 
     @cached_property
-    def _tally(self) -> Counter[Result]:
+    def _tally(self) -> Counter[CellResult]:
         return Counter([cell.result for cell in self.counted])
 
     @property
     def solved(self) -> int:
-        return self._tally[Result.FIRST_TRY] + self._tally[Result.HELPED]
+        return self._tally[CellResult.FIRST_TRY] + self._tally[CellResult.HELPED]
 
     @property
     def begun(self) -> bool:
@@ -85,8 +85,8 @@ class PupilRow:
     @property
     def stuck(self) -> bool:
         """Several mistakes on a puzzle that is still open, or two puzzles and half of those finished unsolved."""
-        struggling = any(cell.mistakes >= STUCK_MISTAKES and cell.result is Result.WORKING for cell in self.counted)
-        return struggling or self._tally[Result.MISSED] + self._tally[Result.SHOWN] >= max(2, self.solved)
+        struggling = any(cell.mistakes >= STUCK_MISTAKES and cell.result is CellResult.WORKING for cell in self.counted)
+        return struggling or self._tally[CellResult.MISSED] + self._tally[CellResult.SHOWN] >= max(2, self.solved)
 
 
 @dataclass(frozen=True)
@@ -98,10 +98,10 @@ class FactTally:
     misses: int
 
     @property
-    def grip(self) -> Grip:
+    def level(self) -> MasteryLevel:
         if self.unsure * 2 >= self.met:
-            return Grip.WEAK
-        return Grip.LEARNING if self.unsure * 5 >= self.met else Grip.KNOWN
+            return MasteryLevel.WEAK
+        return MasteryLevel.LEARNING if self.unsure * 5 >= self.met else MasteryLevel.KNOWN
 
 
 def weakest(tallies: Mapping[Fact, FactTally], count: int = 8) -> tuple[Fact, ...]:

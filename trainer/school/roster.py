@@ -10,8 +10,9 @@ from collections.abc import Iterable
 from itertools import dropwhile, takewhile
 
 from trainer.school.sheets import MAX_FILE_BYTES, Row, read_sheets
-from trainer.typed import DASHES, tidy_name
-from trainer.words import InputError, Phrase, _, excerpt
+from trainer.text.errors import InputError, excerpt
+from trainer.text.translation import Phrase, _
+from trainer.text.typed import DASHES, tidy_name
 
 MAX_PUPILS = 500
 MAX_NAME = 100

@@ -7,15 +7,16 @@ from itertools import cycle, islice
 from random import Random
 
 from trainer.engine.table import Fact, Operation, all_facts
-from trainer.puzzles.generator import fresh
 from trainer.puzzles.kind import Kind, NoPuzzle
 from trainer.puzzles.kinds import KINDS, kind_named, kind_of
-from trainer.puzzles.packs import Shelf
+from trainer.puzzles.making.generator import fresh
+from trainer.puzzles.making.packs import PuzzlePacks
 from trainer.puzzles.puzzle import LEVELS, Focus, Puzzle
 from trainer.puzzles.themes import THEMES
 from trainer.school.assignment import MAX_ITEMS, Item
-from trainer.typed import plain
-from trainer.words import InputError, _, excerpt
+from trainer.text.errors import InputError, excerpt
+from trainer.text.translation import _
+from trainer.text.typed import plain
 
 _VARIANT_TRIES = 12
 _FEWEST_FACTS = 4
@@ -85,7 +86,9 @@ def ready_made(lesson: str) -> Recipe:
     return replace(recipes[lesson], powers=lesson == "powers")
 
 
-def build(recipe: Recipe, rng: Random, shelf: Shelf, taken: Sequence[Puzzle] = ()) -> list[tuple[Puzzle, Focus | None]]:
+def build(
+    recipe: Recipe, rng: Random, packs: PuzzlePacks, taken: Sequence[Puzzle] = ()
+) -> list[tuple[Puzzle, Focus | None]]:
     """The set's puzzles from easy to hard, none in a position of `taken`, each with the focus that made it."""
     kinds = [kind_named(name) for name in dict.fromkeys(recipe.kinds)]
     if not kinds:
@@ -100,9 +103,9 @@ def build(recipe: Recipe, rng: Random, shelf: Shelf, taken: Sequence[Puzzle] = (
     for kind in islice(cycle(kinds), recipe.count):
         focus = Focus(recipe.facts, recipe.theme, recipe.powers)
         try:
-            puzzle = _unseen(kind, rng, shelf, recipe.level, replace(focus, facts=tuple(facts)), seen)
+            puzzle = _unseen(kind, rng, packs, recipe.level, replace(focus, facts=tuple(facts)), seen)
         except NoPuzzle:
-            puzzle = _unseen(kind, rng, shelf, recipe.level, focus, seen)
+            puzzle = _unseen(kind, rng, packs, recipe.level, focus, seen)
         # Every chosen fact gets its turn before any comes twice.
         facts = [fact for fact in facts if fact not in kind.facts(puzzle)] or list(recipe.facts)
         seen.add(str(puzzle.position))
@@ -110,21 +113,21 @@ def build(recipe: Recipe, rng: Random, shelf: Shelf, taken: Sequence[Puzzle] = (
     return [*sorted(made, key=lambda pair: kind_of(pair[0]).difficulty(pair[0]))]
 
 
-def _unseen(kind: Kind, rng: Random, shelf: Shelf, level: int, focus: Focus, seen: set[str]) -> Puzzle:
+def _unseen(kind: Kind, rng: Random, packs: PuzzlePacks, level: int, focus: Focus, seen: set[str]) -> Puzzle:
     """A pack can run short at one level. The nearest then stands in, so that a set holds no tactic twice."""
     for near in sorted(LEVELS, key=lambda other: abs(other - level)):
-        puzzle = fresh(kind, rng, shelf, near, focus, seen)
+        puzzle = fresh(kind, rng, packs, near, focus, seen)
         if not kind.tactic or str(puzzle.position) not in seen:
             return puzzle
     raise NoPuzzle(_("Too few different puzzles fit these choices. Ask for fewer, or drop a condition."))
 
 
-def variant(item: Item, rng: Random, shelf: Shelf) -> Puzzle:
+def variant(item: Item, rng: Random, packs: PuzzlePacks) -> Puzzle:
     """Another puzzle like an item's, as near to it in difficulty as a few tries find. A teacher's own has none."""
     model, kind = item.puzzle, KINDS[item.puzzle.kind]
     if item.focus is None:
         return model
-    shelf, found = replace(shelf, board=model.position.board), []
+    packs, found = replace(packs, board=model.position.board), []
     focus = replace(item.focus, powers=item.focus.powers and model.needs_power)
 
     def gap(puzzle: Puzzle) -> float:
@@ -132,7 +135,7 @@ def variant(item: Item, rng: Random, shelf: Shelf) -> Puzzle:
 
     for _try in range(_VARIANT_TRIES):
         try:
-            found.append(fresh(kind, rng, shelf, model.level, focus, {str(model.position)}))
+            found.append(fresh(kind, rng, packs, model.level, focus, {str(model.position)}))
         except NoPuzzle:
             break
         if gap(found[-1]) <= _CLOSE_ENOUGH:

@@ -9,8 +9,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from trainer.engine.board import Board
-from trainer.typed import decode, tidy_name
-from trainer.words import InputError, Phrase, _
+from trainer.text.decoding import decode
+from trainer.text.errors import InputError
+from trainer.text.translation import Phrase, _
+from trainer.text.typed import tidy_name
 
 _MB = 1024 * 1024
 MAX_FILE_BYTES = 1 * _MB

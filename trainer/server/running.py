@@ -18,7 +18,8 @@ from waitress.server import create_server
 from trainer.server.tuning import TakingTurns, tune
 from trainer.store import backups
 from trainer.store.connection import StorageError
-from trainer.words import InputError, _
+from trainer.text.errors import InputError
+from trainer.text.translation import _
 
 _THREADS = 6
 # A browser keeps several connections open, and a school has hundreds of browsers. Windows can watch only 512.

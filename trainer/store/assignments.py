@@ -7,14 +7,15 @@ from random import Random
 from typing import Any
 
 from trainer.engine.table import Fact
-from trainer.puzzles.packs import Shelf
+from trainer.puzzles.making.packs import PuzzlePacks
 from trainer.puzzles.puzzle import Focus, Puzzle
 from trainer.school.assignment import MAX_ITEMS, Assignment, Item, State
 from trainer.school.sets import variant
 from trainer.store import puzzles
 from trainer.store.connection import Db, Row
 from trainer.store.learners import Learner
-from trainer.words import InputError, _
+from trainer.text.errors import InputError
+from trainer.text.translation import _
 
 _ITEMS = "SELECT items.*, body FROM items JOIN puzzles ON puzzles.id = puzzle_id"
 _GIVEN_TO = """SELECT assignments.*, assignees.due_at AS own_due_at FROM assignments
@@ -171,13 +172,13 @@ def _set_assignee(db: Db, assignment_id: int, learner_id: int, column: str, valu
     db.run(sql, [assignment_id, learner_id, value])
 
 
-def puzzle_for(db: Db, assignment: Assignment, item: Item, learner_id: int, shelf: Shelf) -> Puzzle:
+def puzzle_for(db: Db, assignment: Assignment, item: Item, learner_id: int, packs: PuzzlePacks) -> Puzzle:
     """The item's own puzzle, or the pupil's variant of it, which is made and kept when it is first needed."""
     if not assignment.variants:
         return item.puzzle
     sql = "SELECT body FROM variants JOIN puzzles ON id = puzzle_id WHERE learner_id = ? AND item_id = ?"
     if not (body := db.value(sql, [learner_id, item.id])):
-        made = variant(item, Random(), shelf)
+        made = variant(item, Random(), packs)
         with db.writing():
             row = {"learner_id": learner_id, "item_id": item.id, "puzzle_id": puzzles.keep(db, made)}
             db.add("variants", row, "INSERT OR IGNORE")

@@ -5,8 +5,8 @@ from dataclasses import asdict, dataclass
 from enum import StrEnum
 
 from trainer.learning.mastery import Mastery
-from trainer.learning.rating import Standing, rate
-from trainer.learning.work import Attempt, Outcome, Work
+from trainer.learning.progress import Attempt, Outcome, PuzzleProgress
+from trainer.learning.rating import Rating, rate
 from trainer.puzzles.feedback import Feedback
 from trainer.puzzles.kind import Answer
 from trainer.puzzles.kinds import kind_of
@@ -52,7 +52,7 @@ class StoredWork:
     learner_id: int
     source: str
     slot: str
-    work: Work
+    work: PuzzleProgress
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ class StoredAttempt:
     action: str
     answer: Answer
     verdict: str
-    cost: str
+    result: str
     hints: int
     feedback: Feedback
 
@@ -70,7 +70,7 @@ class StoredAttempt:
 def stored_work(row: Row) -> StoredWork:
     outcome = Outcome(row["outcome"]) if row["outcome"] else None
     counts = {name: row[name] for name in _COUNTS}
-    work = Work(puzzles.from_body(row["body"]), json.loads(row["stage"]), outcome=outcome, **counts)
+    work = PuzzleProgress(puzzles.from_body(row["body"]), json.loads(row["stage"]), outcome=outcome, **counts)
     return StoredWork(row["id"], row["learner_id"], row["source"], row["slot"], work)
 
 
@@ -96,7 +96,7 @@ def of_work(db: Db, work_id: int, from_step: int = 0) -> list[StoredAttempt]:
     return [stored_attempt(row) for row in db.all(sql, [work_id, from_step])]
 
 
-def keep_work(db: Db, learner_id: int, source: Source, slot: str, work: Work, when: When) -> int:
+def keep_work(db: Db, learner_id: int, source: Source, slot: str, work: PuzzleProgress, when: When) -> int:
     """Write how the work stands, and return its id."""
     state = {name: getattr(work, name) for name in (*_COUNTS, "outcome", "score")}
     state |= {"stage": json.dumps(work.stage), "touched_at": when.at}
@@ -111,7 +111,14 @@ def keep_work(db: Db, learner_id: int, source: Source, slot: str, work: Work, wh
 
 
 def record(
-    db: Db, learner_id: int, source: Source, slot: str, work: Work, attempt: Attempt, when: When, millis: int | None
+    db: Db,
+    learner_id: int,
+    source: Source,
+    slot: str,
+    work: PuzzleProgress,
+    attempt: Attempt,
+    when: When,
+    millis: int | None,
 ) -> None:
     """An attempt at a puzzle, with the work as it stands after it."""
     with db.writing():
@@ -123,7 +130,7 @@ def record(
 
 def append(db: Db, learner_id: int, place: Row, attempt: Attempt, when: When, millis: int | None) -> None:
     """`place` is the step, and the work, round or game that it is a step of."""
-    grade, reckoning = attempt.grade, attempt.grade.reckoning
+    grade, evidence = attempt.grade, attempt.grade.evidence
     row = {
         "learner_id": learner_id,
         "at": when.at,
@@ -132,25 +139,25 @@ def append(db: Db, learner_id: int, place: Row, attempt: Attempt, when: When, mi
         "pick": attempt.answer.pick,
         "sum": attempt.answer.sum,
         "verdict": grade.verdict,
-        "cost": grade.cost,
+        "cost": grade.result,
         "hints": attempt.hints,
         "aided": attempt.aided,
         "arithmetic": grade.arithmetic,
-        "fact": reckoning and reckoning.fact.key,
-        "known": reckoning and reckoning.known,
-        "operation": reckoning and reckoning.operation,
+        "fact": evidence and evidence.fact.key,
+        "known": evidence and evidence.known,
+        "operation": evidence and evidence.operation,
         "slip": grade.slip,
         "millis": millis,
         "feedback": json.dumps(grade.feedback.dump(), ensure_ascii=False, separators=(",", ":")),
     }
     with db.writing():
         db.add("attempts", place | row)
-        if reckoning:
+        if evidence:
             _note_fact(db, learner_id, row)
 
 
-def _standing(db: Db, learner_id: int) -> Standing:
-    return Standing(**db.one("SELECT skill, rated, form FROM learners WHERE id = ?", [learner_id]) or {})
+def _standing(db: Db, learner_id: int) -> Rating:
+    return Rating(**db.one("SELECT skill, rated, form FROM learners WHERE id = ?", [learner_id]) or {})
 
 
 def _note_fact(db: Db, learner_id: int, attempt: Row) -> None:
@@ -161,13 +168,13 @@ def _note_fact(db: Db, learner_id: int, attempt: Row) -> None:
     db.add("mastery", key | asdict(mastery), "REPLACE")
 
 
-def _rate(db: Db, learner_id: int, work_id: int, work: Work, puzzle_too: bool) -> None:
+def _rate(db: Db, learner_id: int, work_id: int, work: PuzzleProgress, puzzle_too: bool) -> None:
     puzzle = work.puzzle
     adjustments = puzzles.level_adjustment(db, puzzle), puzzles.own_adjustment(db, puzzle)
     guess = kind_of(puzzle).difficulty(puzzle)
-    standing, level, own = rate(_standing(db, learner_id), guess, *adjustments, work.score or 0)
-    db.change("learners", learner_id, **asdict(standing))
-    db.change("works", work_id, skill_after=standing.skill)
+    rating, level, own = rate(_standing(db, learner_id), guess, *adjustments, work.score or 0)
+    db.change("learners", learner_id, **asdict(rating))
+    db.change("works", work_id, skill_after=rating.skill)
     if puzzle_too:
         puzzles.adjust(db, puzzle, level, own)
 
@@ -176,7 +183,7 @@ def rebuild(db: Db, learner_id: int) -> None:
     """Work out a learner's mastery and rating again from their attempts."""
     with db.writing():
         db.run("DELETE FROM mastery WHERE learner_id = ?", [learner_id])
-        db.change("learners", learner_id, **asdict(Standing()))
+        db.change("learners", learner_id, **asdict(Rating()))
         works = {row["id"]: stored_work(row) for row in db.all(f"{WORKS} WHERE learner_id = ?", [learner_id])}
         sql = "SELECT work_id, step, fact, known, aided, millis FROM attempts WHERE learner_id = ? ORDER BY id"
         for attempt in db.all(sql, [learner_id]):

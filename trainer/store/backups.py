@@ -13,7 +13,8 @@ from pathlib import Path
 from sqlite_utils import Database
 
 from trainer.store.migrations import migrations
-from trainer.words import InputError, _
+from trainer.text.errors import InputError
+from trainer.text.translation import _
 
 KEEP = {"daily": 14, "upgrade": 3}
 # No automatic backup outlives this, which is what lets a teacher say when erased data is gone.

@@ -9,7 +9,8 @@ from trainer.school.reports import FactTally
 from trainer.school.roster import MAX_PUPILS, new_names
 from trainer.store import learners
 from trainer.store.connection import Db, Row
-from trainer.words import InputError, _
+from trainer.text.errors import InputError
+from trainer.text.translation import _
 
 
 @dataclass(frozen=True)

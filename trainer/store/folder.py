@@ -14,7 +14,8 @@ from filelock import FileLock, Timeout
 from trainer.store import backups
 from trainer.store.connection import Db
 from trainer.store.migrations import migrations
-from trainer.words import InputError, _
+from trainer.text.errors import InputError
+from trainer.text.translation import _
 
 DATABASE = "trainer.db"
 _NO_ROOM = 100_000
@@ -22,7 +23,7 @@ _LITTLE_ROOM = 100_000_000
 
 
 @contextmanager
-def told_plainly(path: Path) -> Iterator[None]:
+def storage_errors(path: Path) -> Iterator[None]:
     """Turns a fault of the disk or the database into a message that names it."""
     try:
         yield
@@ -54,7 +55,7 @@ class DataFolder:
         self._local = threading.local()
         self._connections: list[Db] = []
         self._idle: list[Db] = []
-        with told_plainly(path):
+        with storage_errors(path):
             path.mkdir(parents=True, exist_ok=True, mode=0o700)
             # A command and a server may both find the folder new.
             with FileLock(path / "opening.lock"):
@@ -121,7 +122,7 @@ class DataFolder:
 @contextmanager
 def sole_use(path: Path) -> Iterator[None]:
     """Held by a running server and by a restore. The system lets go of it if the process dies."""
-    with told_plainly(path):
+    with storage_errors(path):
         path.mkdir(parents=True, exist_ok=True, mode=0o700)
         try:
             held = FileLock(path / "server.lock").acquire(timeout=0)

@@ -25,7 +25,7 @@ class Setup:
 
 
 @dataclass(frozen=True)
-class Desk:
+class CoachState:
     """What lies beside the board until the next move."""
 
     note: Feedback | None = None
@@ -43,7 +43,7 @@ class StoredGame:
     version: int
     setup: Setup
     game: Game
-    desk: Desk
+    desk: CoachState
     flipped: bool
     reviewed: int
     moments: list[Moment]
@@ -76,7 +76,7 @@ def find(db: Db, key: str) -> StoredGame | None:
         row["version"],
         Setup(Side(row["side"]), row["level"], Guidance(row["guidance"]), bool(row["imported"])),
         Game(Position.parse(row["start"], board_of(row["board"])), turns, row["resigned"] and Side(row["resigned"])),
-        Desk(
+        CoachState(
             note and Feedback.load(note), held and (_turn(*held[:3]), held[3]), hint and (Move.parse(hint[0]), hint[1])
         ),
         bool(row["flipped"]),
@@ -96,9 +96,9 @@ def begin(db: Db, key: str, learner_id: int, setup: Setup, game: Game, now: floa
                 advance(db, stored, game)
 
 
-def advance(db: Db, stored: StoredGame, game: Game, desk: Desk | None = None) -> bool:
+def advance(db: Db, stored: StoredGame, game: Game, desk: CoachState | None = None) -> bool:
     """Make `game` the stored one, unless that has changed since it was read. Turns taken back are kept, marked."""
-    desk = desk or Desk()
+    desk = desk or CoachState()
     held = desk.held and [str(desk.held[0].move), desk.held[0].partner, desk.held[0].sum, desk.held[1]]
     beside = {
         "note": desk.note and desk.note.dump(),

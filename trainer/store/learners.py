@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from trainer.learning.rating import Standing
+from trainer.learning.rating import Rating
 from trainer.school.codes import new_code
 from trainer.store.connection import Db, Row
 
@@ -23,7 +23,7 @@ class Learner:
     id: int
     name: str
     code: str
-    standing: Standing
+    rating: Rating
     class_id: int | None
     class_name: str | None
     class_zone: str | None
@@ -50,10 +50,10 @@ def digest(token: str) -> str:
 
 
 def _learner(row: Row) -> Learner:
-    standing = Standing(row["skill"], row["rated"], row["form"])
+    rating = Rating(row["skill"], row["rated"], row["form"])
     names = ("class_id", "class_name", "class_zone", "board")
     return Learner(
-        row["id"], row["name"], row["code"], standing, archived=bool(row["archived"]), **{n: row[n] for n in names}
+        row["id"], row["name"], row["code"], rating, archived=bool(row["archived"]), **{n: row[n] for n in names}
     )
 
 
@@ -113,7 +113,7 @@ def _unused_code(db: Db) -> str:
 def add(db: Db, now: float, name: str = "", class_id: int | None = None) -> int:
     with db.writing():
         row = {"code": _unused_code(db), "name": name, "class_id": class_id, "created_at": now}
-        return db.add("learners", row | asdict(Standing()))
+        return db.add("learners", row | asdict(Rating()))
 
 
 def for_browser(db: Db, token: str, now: float) -> int:

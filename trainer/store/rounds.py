@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from trainer.learning.progress import Attempt
 from trainer.learning.quick import score
-from trainer.learning.work import Attempt
-from trainer.puzzles.kind import Cost
+from trainer.puzzles.kind import Result
 from trainer.store import attempts
 from trainer.store.connection import Db
 
@@ -35,16 +35,16 @@ def record(
 ) -> None:
     """An answer that comes too late to score is kept all the same."""
     with db.writing():
-        so_far, cost = find(db, learner_id, seed), attempt.grade.cost
+        so_far, cost = find(db, learner_id, seed), attempt.grade.result
         round_id = so_far.id or db.add("rounds", {"learner_id": learner_id, "seed": seed, "begun_at": begun_at})
         attempts.append(db, learner_id, {"round_id": round_id, "step": so_far.steps}, attempt, when, millis)
         db.change(
             "rounds",
             round_id,
             steps=so_far.steps + 1,
-            asked=so_far.asked + (cost is not Cost.FREE),
-            hits=so_far.hits + (scores and cost is Cost.RIGHT),
-            misses=so_far.misses + (scores and cost is Cost.WRONG),
+            asked=so_far.asked + (cost is not Result.FREE),
+            hits=so_far.hits + (scores and cost is Result.CORRECT),
+            misses=so_far.misses + (scores and cost is Result.WRONG),
         )
 
 

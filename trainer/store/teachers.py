@@ -10,8 +10,9 @@ from werkzeug.security import check_password_hash, generate_password_hash
 
 from trainer.store.connection import Db, Row
 from trainer.store.learners import digest
-from trainer.typed import tidy_name
-from trainer.words import InputError, _
+from trainer.text.errors import InputError
+from trainer.text.translation import _
+from trainer.text.typed import tidy_name
 
 INVITE_DAYS = 7
 MIN_PASSWORD = 10

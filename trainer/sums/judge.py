@@ -6,7 +6,7 @@ from enum import StrEnum
 from trainer.engine.table import Operation, Sum, check_digits, work_out, written
 from trainer.sums.reading import MAX_CHARACTERS, NotAllowed, Unreadable, read_sum, tidy
 from trainer.sums.slips import Slip
-from trainer.words import Phrase, _
+from trainer.text.translation import Phrase, _
 
 
 class SumVerdict(StrEnum):

@@ -4,8 +4,9 @@ import re
 import unicodedata
 
 from trainer.engine.table import SUPERSCRIPTS, Operation, Sum
-from trainer.typed import DASHES, plain
-from trainer.words import InputError, _, excerpt
+from trainer.text.errors import InputError, excerpt
+from trainer.text.translation import _
+from trainer.text.typed import DASHES, plain
 
 MAX_CHARACTERS = 200
 

@@ -11,7 +11,7 @@ from trainer.engine.board import ROWS, Board
 from trainer.engine.geometry import axes
 from trainer.engine.position import Position, Side
 from trainer.puzzles.feedback import Drawing
-from trainer.words import Phrase, _, language
+from trainer.text.translation import Phrase, _, language
 
 Point = tuple[float, float]
 _MARKS = {

@@ -6,9 +6,10 @@ from werkzeug import Response
 from werkzeug.exceptions import HTTPException
 
 from trainer.store.connection import StorageError
+from trainer.text.errors import InputError
+from trainer.text.translation import Phrase, _
 from trainer.web.pages import is_htmx, posted
 from trainer.web.safety import MAX_REQUEST_BYTES
-from trainer.words import InputError, Phrase, _
 
 _SECRETS = ("password", "code", "link")
 

@@ -11,9 +11,10 @@ from werkzeug.routing import BaseConverter
 
 from trainer.puzzles.kind import Answer
 from trainer.school.roster import MAX_NAME
-from trainer.typed import plain, tidy_name
+from trainer.text.errors import InputError, excerpt
+from trainer.text.translation import Phrase, _
+from trainer.text.typed import plain, tidy_name
 from trainer.web.throttle import TooManyGuesses
-from trainer.words import InputError, Phrase, _, excerpt
 
 GET_POST = ("GET", "POST")
 MAX_ANSWER = 2000

@@ -6,18 +6,19 @@ from dataclasses import dataclass, replace
 
 from flask import abort, request, session
 
-from trainer.learning.work import FREELY, Action, Attempt, Terms, Work, act
+from trainer.learning.progress import NO_LIMITS, Action, Attempt, AttemptLimits, PuzzleProgress, apply_attempt
 from trainer.puzzles.feedback import Feedback
 from trainer.puzzles.kind import Answer
 from trainer.puzzles.puzzle import Puzzle
 from trainer.store import attempts
 from trainer.store.attempts import Source, StoredWork
+from trainer.text.errors import InputError, excerpt
+from trainer.text.translation import Phrase, _
 from trainer.web import tickets
 from trainer.web.pages import answer, field, is_htmx, posted, see_other
 from trainer.web.site import db
 from trainer.web.sitting import BLANK, Sitting, left_to_mend
 from trainer.web.visitor import visitor
-from trainer.words import InputError, Phrase, _, excerpt
 
 # A guest's hints wait in the cookie for their first answer; a cookie has little room.
 _MOST_WAITING = 10
@@ -31,7 +32,7 @@ class Seat:
     slot: str
     url: str
     puzzle: Callable[[], Puzzle]
-    terms: Terms = FREELY
+    terms: AttemptLimits = NO_LIMITS
     # Runs in the transaction that stores the last attempt.
     on_finish: Callable[[], None] | None = None
 
@@ -71,16 +72,16 @@ def _stamp(key: str, step: str | int, shown_at: str | int) -> str:
     return f"{step}.{shown_at}.{tickets.seal(key, str(step), str(shown_at))}"
 
 
-def _unstored(seat: Seat) -> tuple[Work, list[tuple[Work, Attempt]]]:
+def _unstored(seat: Seat) -> tuple[PuzzleProgress, list[tuple[PuzzleProgress, Attempt]]]:
     """Work that has no row yet, with the hints that a guest has taken on it."""
-    work, taken = Work(seat.puzzle()), []
+    work, taken = PuzzleProgress(seat.puzzle()), []
     for _hint in range(session.get("hints", []).count(_key(seat, work.puzzle)) if "hints" in session else 0):
-        work, attempt = act(work, Action.HINT, BLANK, seat.terms)
+        work, attempt = apply_attempt(work, Action.HINT, BLANK, seat.terms)
         taken.append((work, attempt))
     return work, taken
 
 
-def _sitting(seat: Seat, work: Work, feedback: Feedback | None = None, typed: Answer = BLANK) -> Sitting:
+def _sitting(seat: Seat, work: PuzzleProgress, feedback: Feedback | None = None, typed: Answer = BLANK) -> Sitting:
     stamp = _stamp(_key(seat, work.puzzle), work.steps, round(visitor().now * 1000))
     return Sitting(work, seat.terms, seat.url, stamp, feedback, typed)
 
@@ -106,7 +107,7 @@ def _attempt(seat: Seat, action: Action, given: Answer) -> Sitting:
     if step != before.steps or before.outcome:
         return _already_taken(seat, step, action, given)
     # Grading can take a search, so it is done before the write lock is taken.
-    work, attempt = act(before, action, given, seat.terms)
+    work, attempt = apply_attempt(before, action, given, seat.terms)
     if action is Action.HINT and not who.learner:
         session["hints"] = [*session.get("hints", []), key][-_MOST_WAITING:]
         return _sitting(seat, work, attempt.grade.feedback, given)

@@ -10,11 +10,12 @@ from flask import Flask, current_app
 
 from trainer.engine.board import Board, board_of
 from trainer.learning.choosing import typical_difficulties
-from trainer.puzzles.packs import Shelf
+from trainer.puzzles.making.packs import PuzzlePacks
 from trainer.store.connection import Db
 from trainer.store.folder import DataFolder
+from trainer.text.errors import InputError, excerpt
+from trainer.text.translation import _
 from trainer.web.throttle import Throttle
-from trainer.words import InputError, _, excerpt
 from trainer.workers import Workers
 
 
@@ -30,9 +31,9 @@ class Site:
     workers: Workers = field(default_factory=Workers)
     throttle: Throttle = field(default_factory=Throttle)
 
-    def shelf(self, digits: str | None) -> Shelf:
+    def packs(self, digits: str | None) -> PuzzlePacks:
         """For a class's own board, or else the site's."""
-        return Shelf(board_of(digits) if digits else self.board, self.folder.path / "packs")
+        return PuzzlePacks(board_of(digits) if digits else self.board, self.folder.path / "packs")
 
     def warm_up(self) -> None:
         """Do now what the first learner would otherwise wait for."""

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from trainer.learning.work import Terms, Work
+from trainer.learning.progress import AttemptLimits, PuzzleProgress
 from trainer.puzzles.feedback import Drawing, Feedback
 from trainer.puzzles.kind import Answer, Prompt
 from trainer.puzzles.kinds import kind_of
-from trainer.words import Phrase
+from trainer.text.translation import Phrase
 
 BLANK = Answer()
 
@@ -16,8 +16,8 @@ BLANK = Answer()
 class Sitting:
     """`feedback` is what the latest attempt got. The form goes to `url`, and carries `stamp`."""
 
-    work: Work
-    terms: Terms
+    work: PuzzleProgress
+    terms: AttemptLimits
     url: str
     stamp: str = ""
     feedback: Feedback | None = None

@@ -10,19 +10,19 @@ from flask import Flask, current_app, request
 from markupsafe import Markup, escape
 
 from trainer.learning.lessons import SLIPS, course
-from trainer.learning.mastery import GRIP_NAMES
+from trainer.learning.mastery import MASTERY_NAMES
 from trainer.paths import COMMAND, STATIC
 from trainer.puzzles.kinds import KINDS
 from trainer.school.codes import grouped
 from trainer.school.reports import RESULTS
 from trainer.school.times import zone_named
+from trainer.text.translation import LANGUAGES, _, language, n_
 from trainer.web import board_view, table_view
 from trainer.web.pages import posted
 from trainer.web.safety import HTMX_CDN, HTMX_INTEGRITY
 from trainer.web.site import site
 from trainer.web.verdicts import verdict_name
 from trainer.web.visitor import visitor
-from trainer.words import LANGUAGES, _, language, n_
 
 _SUM = re.compile(r"\b[0-9]{1,4}(?: [-+−×÷·:] [0-9]{1,4}|[⁰¹²³⁴-⁹]{1,3}) = …?[0-9]{1,5}\b")
 
@@ -100,5 +100,5 @@ def install(app: Flask) -> None:
         KINDS=KINDS,
         SLIPS=SLIPS,
         RESULTS=RESULTS,
-        GRIP_NAMES=GRIP_NAMES,
+        MASTERY_NAMES=MASTERY_NAMES,
     )

@@ -9,7 +9,8 @@ from limits import RateLimitItem, RateLimitItemPerMinute
 from limits.storage import MemoryStorage
 from limits.strategies import MovingWindowRateLimiter
 
-from trainer.words import InputError, n_
+from trainer.text.errors import InputError
+from trainer.text.translation import n_
 
 # docs/safety.md has the arithmetic behind these.
 CODES_A_BROWSER = RateLimitItemPerMinute(10, 5, "code-browser")

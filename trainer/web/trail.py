@@ -9,9 +9,9 @@ from markupsafe import Markup
 
 from trainer.store import progress
 from trainer.store.attempts import Source
+from trainer.text.translation import language
 from trainer.web.site import db
 from trainer.web.visitor import visitor
-from trainer.words import language
 
 
 class Stop(NamedTuple):

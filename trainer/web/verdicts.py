@@ -1,6 +1,6 @@
 """A stored verdict in a word or two, for lists and exports."""
 
-from trainer.words import Phrase, _
+from trainer.text.translation import Phrase, _
 
 _NAMES = {
     "correct": _("right"),

@@ -10,7 +10,7 @@ from pathlib import Path
 from flask import g, request, session
 
 from trainer.learning.lessons import POWERS_LESSON
-from trainer.puzzles.packs import Shelf
+from trainer.puzzles.making.packs import PuzzlePacks
 from trainer.school.times import zone_named, zone_names
 from trainer.store import learners, progress
 from trainer.store.attempts import When
@@ -47,8 +47,8 @@ class Visitor:
         return When(self.now, self.today.isoformat(), self.zone)
 
     @property
-    def shelf(self) -> Shelf:
-        return site().shelf(self.learner.board if self.learner else None)
+    def packs(self) -> PuzzlePacks:
+        return site().packs(self.learner.board if self.learner else None)
 
     def lessons(self) -> dict[str, int]:
         """How often each lesson was finished; 0 for one that was skipped."""

@@ -10,7 +10,8 @@ from trainer.puzzles.kinds.mate import Mate
 from trainer.puzzles.kinds.point import Point
 from trainer.puzzles.kinds.why_not import WhyNot
 from trainer.puzzles.puzzle import Puzzle
-from trainer.words import InputError, _, excerpt
+from trainer.text.errors import InputError, excerpt
+from trainer.text.translation import _
 
 # In the order in which a learner meets them.
 KINDS: dict[str, Kind] = {

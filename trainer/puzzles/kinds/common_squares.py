@@ -4,15 +4,16 @@ from dataclasses import replace
 from random import Random
 
 from trainer.engine.pairs import SquareVerdict, common_squares, on_a_line
-from trainer.puzzles.explain import reason
 from trainer.puzzles.feedback import Drawing, Feedback
+from trainer.puzzles.grading.explain import reason
+from trainer.puzzles.grading.pick_step import grade_picks, on_shared_line, read_picks
 from trainer.puzzles.kind import Answer, Grade, Kind, Prompt, Stage, unreadable
-from trainer.puzzles.packs import Shelf
-from trainer.puzzles.pick_step import grade_picks, on_shared_line, read_picks
+from trainer.puzzles.making.packs import PuzzlePacks
+from trainer.puzzles.making.scenes import SHARED_LINE, scenes
 from trainer.puzzles.puzzle import Focus, Puzzle
-from trainer.puzzles.scenes import SHARED_LINE, scenes
 from trainer.sums.slips import Slip
-from trainer.words import InputError, Phrase, _, n_
+from trainer.text.errors import InputError
+from trainer.text.translation import Phrase, _, n_
 
 _MOST_SQUARES = {1: 6, 2: 7, 3: 10, 4: 100, 5: 100}
 
@@ -22,14 +23,14 @@ class CommonSquares(Kind):
     title = _("Common squares")
     lesson = "common-squares"
 
-    def generate(self, rng: Random, shelf: Shelf, level: int, focus: Focus) -> Puzzle:
+    def generate(self, rng: Random, packs: PuzzlePacks, level: int, focus: Focus) -> Puzzle:
         # A shared line alone holds up to eight.
         most = _MOST_SQUARES[level] + 4 * (focus.theme == SHARED_LINE)
-        found = scenes(rng, shelf.board, level, theme=focus.theme)
+        found = scenes(rng, packs.board, level, theme=focus.theme)
         position, pair = next(scene for scene in found if len(common_squares(*scene)) <= most)
-        return self.solve(Puzzle(self.name, position, (), pair, level=level), shelf)
+        return self.solve(Puzzle(self.name, position, (), pair, level=level), packs)
 
-    def solve(self, question: Puzzle, shelf: Shelf) -> Puzzle:
+    def solve(self, question: Puzzle, packs: PuzzlePacks) -> Puzzle:
         return replace(question, solutions=tuple(common_squares(question.position, question.rings)), target=None)
 
     def ask(self, puzzle: Puzzle, stage: Stage) -> Prompt:

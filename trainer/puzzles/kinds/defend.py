@@ -2,13 +2,13 @@
 
 from trainer.engine.pairs import threats
 from trainer.engine.position import Move, Position, after
-from trainer.puzzles.explain import threat_drawing
 from trainer.puzzles.feedback import Feedback
-from trainer.puzzles.kind import Cost, Grade, Stage
+from trainer.puzzles.grading.explain import threat_drawing
+from trainer.puzzles.grading.move_step import GradedMove, move_drawing
+from trainer.puzzles.kind import Grade, Result, Stage
 from trainer.puzzles.kinds.tactic import Tactic
-from trainer.puzzles.move_step import Stated, move_drawing
 from trainer.puzzles.puzzle import Puzzle
-from trainer.words import Phrase, _
+from trainer.text.translation import Phrase, _
 
 
 class Defend(Tactic):
@@ -30,9 +30,12 @@ class Defend(Tactic):
         message = _("{pair} threatens to land on {square}.", pair="+".join(threat.pair), square=threat.target)
         return Feedback("hint", message, threat_drawing(position, position.turn.other))
 
-    def grade_move(self, puzzle: Puzzle, stage: Stage, stated: Stated) -> Grade:
+    def grade_legal_move(self, puzzle: Puzzle, stage: Stage, stated: GradedMove) -> Grade:
         # In check, every legal move is a defence.
         drawing = move_drawing(after(puzzle.position, stated.move), stated.move, stated.partner)
         return Grade(
-            "correct", Cost.RIGHT, Feedback("right", _("The threat is stopped. Well defended!"), drawing), finished=True
+            "correct",
+            Result.CORRECT,
+            Feedback("right", _("The threat is stopped. Well defended!"), drawing),
+            finished=True,
         )

@@ -8,17 +8,18 @@ from trainer.engine.board import digit
 from trainer.engine.pairs import Pair, SquareVerdict, common_squares, fact_of, square_verdicts, sum_for, verdict
 from trainer.engine.position import Position
 from trainer.engine.table import OPERATION_NAMES, Fact
-from trainer.puzzles.explain import OVERLOOKED, paths, reason, verdict_drawing, with_sum
 from trainer.puzzles.feedback import Drawing, Feedback
-from trainer.puzzles.kind import Answer, Cost, Grade, Kind, Prompt, Stage, unreadable
-from trainer.puzzles.packs import Shelf
-from trainer.puzzles.pick_step import grade_picks, read_picks
+from trainer.puzzles.grading.explain import OVERLOOKED, paths, reason, verdict_drawing, with_sum
+from trainer.puzzles.grading.pick_step import grade_picks, read_picks
+from trainer.puzzles.grading.sum_step import ask_sum, grade_sum, hardness, sum_hints
+from trainer.puzzles.kind import Answer, Grade, Kind, Prompt, Result, Stage, unreadable
+from trainer.puzzles.making.packs import PuzzlePacks
+from trainer.puzzles.making.scenes import pick_fact, scenes
 from trainer.puzzles.powers import square_needs_power
 from trainer.puzzles.puzzle import Focus, Puzzle
-from trainer.puzzles.scenes import pick_fact, scenes
-from trainer.puzzles.sum_step import ask_sum, grade_sum, hardness, sum_hints
 from trainer.sums.slips import Slip
-from trainer.words import InputError, Phrase, _
+from trainer.text.errors import InputError
+from trainer.text.translation import Phrase, _
 
 # Each legal square costs a sum, so a puzzle with many grows tiresome.
 _MOST_SQUARES = {1: 3, 2: 3, 3: 4, 4: 5, 5: 6}
@@ -40,8 +41,8 @@ class FindMoves(Kind):
     lesson = "common-squares"
     drills_facts = True
 
-    def generate(self, rng: Random, shelf: Shelf, level: int, focus: Focus) -> Puzzle:
-        fact = pick_fact(rng, shelf.board, focus.facts) if focus.facts else None
+    def generate(self, rng: Random, packs: PuzzlePacks, level: int, focus: Focus) -> Puzzle:
+        fact = pick_fact(rng, packs.board, focus.facts) if focus.facts else None
         none = not fact and rng.random() < _SHARE_WITH_NONE
         powers = focus.powers and (level > 2 or bool(fact))
         most = _MOST_SQUARES[level] + 5 * bool(fact)
@@ -54,15 +55,15 @@ class FindMoves(Kind):
             return 0 < len(facts) <= most and fits_powers and (fact is None or fact in facts)
 
         # On an open board, only a pair that makes few digits is ever left without a move.
-        setting = pick_fact(rng, shelf.board, _NARROW) if none and level < 4 else fact
+        setting = pick_fact(rng, packs.board, _NARROW) if none and level < 4 else fact
         for position, pair in islice(
-            scenes(rng, shelf.board, level, setting, theme=focus.theme), _TRIES_FOR_NONE if none else None
+            scenes(rng, packs.board, level, setting, theme=focus.theme), _TRIES_FOR_NONE if none else None
         ):
             if suits(position, pair):
-                return self.solve(Puzzle(self.name, position, (), pair, level=level), shelf)
-        return self.generate(rng, shelf, level, focus)
+                return self.solve(Puzzle(self.name, position, (), pair, level=level), packs)
+        return self.generate(rng, packs, level, focus)
 
-    def solve(self, question: Puzzle, shelf: Shelf) -> Puzzle:
+    def solve(self, question: Puzzle, packs: PuzzlePacks) -> Puzzle:
         question.check_playable()
         position, pair = question.position, question.rings
         squares = _legal_squares(position, pair)
@@ -93,7 +94,7 @@ class FindMoves(Kind):
             return self._grade_squares(puzzle, answer.pick)
         done = stage["justified"]
         grade = grade_sum(puzzle.position, puzzle.rings, puzzle.solutions[done], answer.sum)
-        if grade.cost is not Cost.RIGHT:
+        if grade.result is not Result.CORRECT:
             return grade
         if done + 1 == len(puzzle.solutions):
             return replace(grade, feedback=replace(grade.feedback, drawing=self._all_moves(puzzle)), finished=True)
@@ -117,7 +118,7 @@ class FindMoves(Kind):
         feedback = replace(grade.feedback, drawing=drawing.plus(grade.feedback.drawing or drawing))
         if not puzzle.solutions:
             return replace(grade, feedback=feedback, finished=True)
-        if grade.cost is Cost.RIGHT:
+        if grade.result is Result.CORRECT:
             to_justify = Drawing.of(position, marks={puzzle.solutions[0]: "target"})
             feedback = replace(feedback, drawing=(feedback.drawing or drawing).plus(to_justify))
         return replace(grade, feedback=feedback, stage={"justified": 0})

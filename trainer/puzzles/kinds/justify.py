@@ -6,14 +6,15 @@ from random import Random
 
 from trainer.engine.pairs import SquareVerdict, common_squares, fact_of, sum_for, verdict
 from trainer.engine.table import Fact, all_facts
-from trainer.puzzles.explain import paths, reason, with_sum
 from trainer.puzzles.feedback import Feedback
-from trainer.puzzles.kind import Answer, Cost, Grade, Kind, Prompt, Stage
-from trainer.puzzles.packs import Shelf
+from trainer.puzzles.grading.explain import paths, reason, with_sum
+from trainer.puzzles.grading.sum_step import ask_sum, grade_sum, hardness, sum_hints
+from trainer.puzzles.kind import Answer, Grade, Kind, Prompt, Result, Stage
+from trainer.puzzles.making.packs import PuzzlePacks
+from trainer.puzzles.making.scenes import pick_fact, scenes
 from trainer.puzzles.puzzle import Focus, Puzzle
-from trainer.puzzles.scenes import pick_fact, scenes
-from trainer.puzzles.sum_step import ask_sum, grade_sum, hardness, sum_hints
-from trainer.words import InputError, _
+from trainer.text.errors import InputError
+from trainer.text.translation import _
 
 # The range of hardness at each level: plain + − × first, then tens and division, then powers.
 _SUMS = {1: (0.0, 0.5), 2: (0.0, 1.0), 3: (0.5, 1.7), 4: (0.5, 1.8), 5: (0.9, 9.0)}
@@ -31,20 +32,20 @@ class Justify(Kind):
     lesson = "last-digits"
     drills_facts = True
 
-    def generate(self, rng: Random, shelf: Shelf, level: int, focus: Focus) -> Puzzle:
+    def generate(self, rng: Random, packs: PuzzlePacks, level: int, focus: Focus) -> Puzzle:
         facts = focus.facts or _facts_for(level, focus.powers)
         # At level 5 the position comes from a game, unless the facts are too few to wait for.
-        fact = pick_fact(rng, shelf.board, facts) if focus.facts or level < 5 else None
+        fact = pick_fact(rng, packs.board, facts) if focus.facts or level < 5 else None
         wanted = {fact} if fact else set(facts)
         position, pair, square = next(
             (position, pair, square)
-            for position, pair in scenes(rng, shelf.board, level, fact)
+            for position, pair in scenes(rng, packs.board, level, fact)
             for square in common_squares(position, pair)
             if fact_of(pair, square) in wanted and verdict(position, pair, square) is SquareVerdict.LEGAL
         )
-        return self.solve(Puzzle(self.name, position, (), pair, square, level), shelf)
+        return self.solve(Puzzle(self.name, position, (), pair, square, level), packs)
 
-    def solve(self, question: Puzzle, shelf: Shelf) -> Puzzle:
+    def solve(self, question: Puzzle, packs: PuzzlePacks) -> Puzzle:
         question.check_playable()
         position, pair, square = question.position, question.rings, question.square
         if (found := verdict(position, pair, square)) is not SquareVerdict.LEGAL:
@@ -56,7 +57,7 @@ class Justify(Kind):
 
     def grade(self, puzzle: Puzzle, stage: Stage, answer: Answer) -> Grade:
         grade = grade_sum(puzzle.position, puzzle.rings, puzzle.square, answer.sum)
-        return replace(grade, finished=grade.cost is Cost.RIGHT)
+        return replace(grade, finished=grade.result is Result.CORRECT)
 
     def hints(self, puzzle: Puzzle, stage: Stage) -> list[Feedback]:
         return sum_hints(puzzle.position, puzzle.rings, puzzle.square)

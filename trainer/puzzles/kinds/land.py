@@ -3,12 +3,12 @@
 from trainer.engine.pairs import lands
 from trainer.engine.position import Move, Position, after
 from trainer.puzzles.feedback import Drawing, Feedback
-from trainer.puzzles.kind import Cost, Grade, Stage
+from trainer.puzzles.grading.move_step import GradedMove, move_drawing
+from trainer.puzzles.grading.near_miss import near_miss
+from trainer.puzzles.kind import Grade, Result, Stage
 from trainer.puzzles.kinds.tactic import Tactic
-from trainer.puzzles.move_step import Stated, move_drawing
-from trainer.puzzles.near_miss import near_miss
 from trainer.puzzles.puzzle import Puzzle
-from trainer.words import Phrase, _
+from trainer.text.translation import Phrase, _
 
 
 class Land(Tactic):
@@ -34,11 +34,11 @@ class Land(Tactic):
         )
         return Feedback("hint", message, Drawing.of(position, marks=dict.fromkeys(free, "dot")))
 
-    def grade_move(self, puzzle: Puzzle, stage: Stage, stated: Stated) -> Grade:
+    def grade_legal_move(self, puzzle: Puzzle, stage: Stage, stated: GradedMove) -> Grade:
         position, move = puzzle.position, stated.move
         if not lands(position, move):
             return near_miss(position, move, 0, _("That is not a landing, and after this reply there is none."))
         drawing = move_drawing(after(position, move), move, stated.partner)
         return Grade(
-            "correct", Cost.RIGHT, Feedback("right", _("You landed. That wins the game!"), drawing), finished=True
+            "correct", Result.CORRECT, Feedback("right", _("You landed. That wins the game!"), drawing), finished=True
         )

@@ -3,15 +3,15 @@
 from trainer.engine.pairs import gives_check, lands
 from trainer.engine.position import PASS, Move, Position, Status, after
 from trainer.engine.search import Search
-from trainer.puzzles.explain import threat_drawing
 from trainer.puzzles.feedback import Drawing, Feedback
-from trainer.puzzles.kind import Cost, Grade, Stage
+from trainer.puzzles.grading.explain import threat_drawing
+from trainer.puzzles.grading.move_step import GradedMove, move_drawing
+from trainer.puzzles.grading.narrate import narrate
+from trainer.puzzles.grading.near_miss import near_miss
+from trainer.puzzles.kind import Grade, Result, Stage
 from trainer.puzzles.kinds.tactic import Tactic, easiest
-from trainer.puzzles.move_step import Stated, move_drawing
-from trainer.puzzles.narrate import narrate
-from trainer.puzzles.near_miss import near_miss
 from trainer.puzzles.puzzle import Puzzle
-from trainer.words import Phrase, _, n_
+from trainer.text.translation import Phrase, _, n_
 
 
 class Mate(Tactic):
@@ -52,7 +52,7 @@ class Mate(Tactic):
         search = Search(position.board)
         return easiest(position, search.winning_moves(position, 1) or search.winning_moves(position, stage["left"]))
 
-    def grade_move(self, puzzle: Puzzle, stage: Stage, stated: Stated) -> Grade:
+    def grade_legal_move(self, puzzle: Puzzle, stage: Stage, stated: GradedMove) -> Grade:
         position, move, left = self.position_at(puzzle, stage), stated.move, stage.get("left", self.n)
         # The first move's solutions are stored complete, because finding them can take seconds.
         if not (Search(position.board).wins(position, move, left) if stage else str(move) in puzzle.solutions):
@@ -69,11 +69,13 @@ class Mate(Tactic):
                     _("Mate! Nothing can stop the landing."),
                     drawing.plus(threat_drawing(then, position.turn)),
                 )
-            return Grade("correct", Cost.RIGHT, Feedback("right", message, drawing), finished=True)
+            return Grade("correct", Result.CORRECT, Feedback("right", message, drawing), finished=True)
         replies, stage = _answered(then, left - 1)
         drawing = Drawing(stage["position"], paths=((*move, "move"),)).plus(replies[-1].drawing or Drawing.of(then))
         lines = tuple(("", reply.message) for reply in replies)
-        return Grade("correct", Cost.RIGHT, Feedback("right", _("Good move! Keep going."), drawing, lines=lines), stage)
+        return Grade(
+            "correct", Result.CORRECT, Feedback("right", _("Good move! Keep going."), drawing, lines=lines), stage
+        )
 
     def worked(self, puzzle: Puzzle, stage: Stage) -> list[Feedback]:
         position, move = self.position_at(puzzle, stage), self.best_move(puzzle, stage)

@@ -6,11 +6,12 @@ from random import Random
 from trainer.engine.board import digit, read_square
 from trainer.engine.position import Position, Side
 from trainer.puzzles.feedback import Drawing, Feedback
-from trainer.puzzles.kind import Answer, Cost, Grade, Kind, Prompt, Stage, unreadable
-from trainer.puzzles.packs import Shelf
+from trainer.puzzles.kind import Answer, Grade, Kind, Prompt, Result, Stage, unreadable
+from trainer.puzzles.making.packs import PuzzlePacks
+from trainer.puzzles.making.scenes import scenes
 from trainer.puzzles.puzzle import Focus, Puzzle
-from trainer.puzzles.scenes import scenes
-from trainer.words import InputError, _
+from trainer.text.errors import InputError
+from trainer.text.translation import _
 
 
 class Point(Kind):
@@ -18,13 +19,13 @@ class Point(Kind):
     title = _("Find the square")
     lesson = "squares"
 
-    def generate(self, rng: Random, shelf: Shelf, level: int, focus: Focus) -> Puzzle:
+    def generate(self, rng: Random, packs: PuzzlePacks, level: int, focus: Focus) -> Puzzle:
         position = (
-            Position.of([], [], Side.BLUE, shelf.board) if level == 1 else next(scenes(rng, shelf.board, level))[0]
+            Position.of([], [], Side.BLUE, packs.board) if level == 1 else next(scenes(rng, packs.board, level))[0]
         )
-        return self.solve(Puzzle(self.name, position, (), target=rng.choice(shelf.board.names), level=level), shelf)
+        return self.solve(Puzzle(self.name, position, (), target=rng.choice(packs.board.names), level=level), packs)
 
-    def solve(self, question: Puzzle, shelf: Shelf) -> Puzzle:
+    def solve(self, question: Puzzle, packs: PuzzlePacks) -> Puzzle:
         return replace(question, solutions=(question.square,), pair=None)
 
     def ask(self, puzzle: Puzzle, stage: Stage) -> Prompt:
@@ -41,13 +42,13 @@ class Point(Kind):
         except InputError as slip:
             return unreadable(slip.phrase if answer.pick.strip() else _("Pick a square on the board, or type it."))
         if picked == puzzle.square:
-            return Grade("correct", Cost.RIGHT, replace(self.worked(puzzle, stage)[0], tone="right"), finished=True)
+            return Grade("correct", Result.CORRECT, replace(self.worked(puzzle, stage)[0], tone="right"), finished=True)
         if picked[0] == puzzle.square[0]:
             message = _("That is {square}. The row is right; look for another digit.", square=picked)
         else:
             message = _("That is {square}. Look in row {row}.", square=picked, row=puzzle.square[0])
         drawing = Drawing.of(puzzle.position, marks={picked: "wrong"})
-        return Grade("wrong-squares", Cost.WRONG, Feedback("wrong", message, drawing))
+        return Grade("wrong-squares", Result.WRONG, Feedback("wrong", message, drawing))
 
     def hints(self, puzzle: Puzzle, stage: Stage) -> list[Feedback]:
         row = puzzle.square[0]

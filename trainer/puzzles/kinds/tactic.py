@@ -7,16 +7,17 @@ from random import Random
 from trainer.engine.pairs import SquareVerdict, fact_of, justification, landings, partners
 from trainer.engine.position import Move, Position, after, half_turn
 from trainer.engine.table import Fact
-from trainer.puzzles.explain import paths
 from trainer.puzzles.feedback import Drawing, Feedback
-from trainer.puzzles.kind import Answer, Cost, Grade, Kind, NoPuzzle, Prompt, Stage, unreadable
-from trainer.puzzles.mining import find_in_game
-from trainer.puzzles.move_step import Stated, read_move, refusal, state
-from trainer.puzzles.narrate import narrate
-from trainer.puzzles.packs import Entry, Shelf
+from trainer.puzzles.grading.explain import paths
+from trainer.puzzles.grading.move_step import GradedMove, grade_move, read_move, refusal
+from trainer.puzzles.grading.narrate import narrate
+from trainer.puzzles.grading.sum_step import hardness, operation_hint, rule_on
+from trainer.puzzles.kind import Answer, Grade, Kind, NoPuzzle, Prompt, Result, Stage, unreadable
+from trainer.puzzles.making.mining import find_in_game
+from trainer.puzzles.making.packs import Entry, PuzzlePacks
 from trainer.puzzles.puzzle import Focus, Puzzle
-from trainer.puzzles.sum_step import hardness, operation_hint, rule_on
-from trainer.words import InputError, Phrase, _
+from trainer.text.errors import InputError
+from trainer.text.translation import Phrase, _
 
 _GAMES_TO_TRY = 300
 _THEME_HARDNESS = {"quiet-move": 0.7, "discovered-threat": 0.3, "counter-check": -0.3}
@@ -30,9 +31,9 @@ class Tactic(Kind):
     shallow = True
     base_difficulty: float
 
-    def generate(self, rng: Random, shelf: Shelf, level: int, focus: Focus) -> Puzzle:
-        if pack := shelf.pack(self.name):
-            return self._from_pack(rng, shelf, list(pack.values()), level, focus)
+    def generate(self, rng: Random, packs: PuzzlePacks, level: int, focus: Focus) -> Puzzle:
+        if pack := packs.pack(self.name):
+            return self._from_pack(rng, packs, list(pack.values()), level, focus)
         if not self.shallow:
             raise NoPuzzle(
                 _(
@@ -42,33 +43,33 @@ class Tactic(Kind):
                 )
             )
         for _game in range(_GAMES_TO_TRY):
-            entry = find_in_game(rng, shelf.board, level, [self.name]).get(self.name)
-            if entry and self._suits(entry, shelf, focus):
-                return self.from_entry(entry, shelf)
+            entry = find_in_game(rng, packs.board, level, [self.name]).get(self.name)
+            if entry and self._suits(entry, packs, focus):
+                return self.from_entry(entry, packs)
         raise NoPuzzle(_("No puzzle fits these choices. Try another level, or fewer conditions."))
 
-    def _from_pack(self, rng: Random, shelf: Shelf, entries: list[Entry], level: int, focus: Focus) -> Puzzle:
+    def _from_pack(self, rng: Random, packs: PuzzlePacks, entries: list[Entry], level: int, focus: Focus) -> Puzzle:
         # A rare theme or fact may be missing at one level; the nearest level then stands in.
         for distance in range(5):
             near = [entry for entry in entries if abs(entry.level - level) == distance]
             while near:
                 entry = near.pop(rng.randrange(len(near)))
-                if self._suits(entry, shelf, focus):
-                    return self.from_entry(entry, shelf)
+                if self._suits(entry, packs, focus):
+                    return self.from_entry(entry, packs)
         raise NoPuzzle(_("No puzzle fits these choices. Try another level, or fewer conditions."))
 
-    def _suits(self, entry: Entry, shelf: Shelf, focus: Focus) -> bool:
+    def _suits(self, entry: Entry, packs: PuzzlePacks, focus: Focus) -> bool:
         if (entry.needs_power and not focus.powers) or (focus.theme and focus.theme not in entry.themes):
             return False
-        return not focus.facts or any(fact in focus.facts for fact in self.facts(self.from_entry(entry, shelf)))
+        return not focus.facts or any(fact in focus.facts for fact in self.facts(self.from_entry(entry, packs)))
 
-    def from_entry(self, entry: Entry, shelf: Shelf) -> Puzzle:
-        position = Position.parse(entry.position, shelf.board)
+    def from_entry(self, entry: Entry, packs: PuzzlePacks) -> Puzzle:
+        position = Position.parse(entry.position, packs.board)
         return Puzzle(self.name, position, entry.solutions, None, None, entry.level, entry.themes, entry.needs_power)
 
-    def solve(self, question: Puzzle, shelf: Shelf) -> Puzzle:
+    def solve(self, question: Puzzle, packs: PuzzlePacks) -> Puzzle:
         position = question.position
-        return self.from_entry(shelf.pack(self.name).get(str(position)) or Entry.proved(self.name, position), shelf)
+        return self.from_entry(packs.pack(self.name).get(str(position)) or Entry.proved(self.name, position), packs)
 
     def position_at(self, puzzle: Puzzle, stage: Stage) -> Position:
         return Position.parse(stage["position"], puzzle.position.board) if stage else puzzle.position
@@ -82,7 +83,7 @@ class Tactic(Kind):
         """The first hint."""
 
     @abstractmethod
-    def grade_move(self, puzzle: Puzzle, stage: Stage, stated: Stated) -> Grade:
+    def grade_legal_move(self, puzzle: Puzzle, stage: Stage, stated: GradedMove) -> Grade:
         """The grade of a legal move with a right sum."""
 
     def best_move(self, puzzle: Puzzle, stage: Stage) -> Move:
@@ -101,19 +102,19 @@ class Tactic(Kind):
         # A slip in the sum comes first and tells nothing of the move, or moves could be tried out for free.
         ruling = rule_on((move.ring, move.ring), move.target, answer.sum)
         if ruling.sum is None:
-            return Grade(ruling.verdict, Cost.FREE, Feedback("note", ruling.message, read_as=ruling.read_as))
-        stated = state(position, move, answer.sum)
+            return Grade(ruling.verdict, Result.FREE, Feedback("note", ruling.message, read_as=ruling.read_as))
+        stated = grade_move(position, move, answer.sum)
         if stated is None:
             return self.illegal(position, move, answer.sum)
-        if stated.grade.cost is not Cost.RIGHT:
+        if stated.grade.result is not Result.CORRECT:
             return stated.grade
-        grade = self.grade_move(puzzle, stage, stated)
+        grade = self.grade_legal_move(puzzle, stage, stated)
         feedback = replace(grade.feedback, read_as=stated.grade.feedback.read_as)
-        if grade.cost is Cost.WRONG:
+        if grade.result is Result.WRONG:
             # Beside a cross, the sum would look like the mistake.
             message = _("Your sum is right, but the move is not. {why}", why=feedback.message)
             feedback = replace(feedback, message=message, read_as=None)
-        return replace(grade, feedback=feedback, reckoning=stated.grade.reckoning)
+        return replace(grade, feedback=feedback, evidence=stated.grade.evidence)
 
     def illegal(self, position: Position, move: Move, typed_sum: str) -> Grade:
         """Why the move is not legal; where it leaves a check unanswered, the landing is played out."""

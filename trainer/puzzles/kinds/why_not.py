@@ -8,15 +8,16 @@ from trainer.engine.movegen import HOME_ROOM
 from trainer.engine.pairs import Pair, SquareVerdict, common_squares, fact_of, obstacles, on_a_line, verdict
 from trainer.engine.position import Position, Status
 from trainer.engine.table import Fact
-from trainer.puzzles.explain import OVERLOOKED, reason, verdict_drawing, with_sum
 from trainer.puzzles.feedback import Drawing, Feedback
-from trainer.puzzles.kind import Answer, Cost, Grade, Kind, Prompt, Reckoning, Stage, unreadable
-from trainer.puzzles.packs import Shelf
+from trainer.puzzles.grading.explain import OVERLOOKED, reason, verdict_drawing, with_sum
+from trainer.puzzles.grading.sum_step import hardness
+from trainer.puzzles.kind import Answer, FactEvidence, Grade, Kind, Prompt, Result, Stage, unreadable
+from trainer.puzzles.making.packs import PuzzlePacks
+from trainer.puzzles.making.scenes import pick_fact, scenes
 from trainer.puzzles.powers import square_needs_power
 from trainer.puzzles.puzzle import Focus, Puzzle
-from trainer.puzzles.scenes import pick_fact, scenes
-from trainer.puzzles.sum_step import hardness
-from trainer.words import InputError, Phrase, _
+from trainer.text.errors import InputError
+from trainer.text.translation import Phrase, _
 
 V = SquareVerdict
 CHOICES = {
@@ -53,8 +54,8 @@ class WhyNot(Kind):
     lesson = "blockers"
     drills_facts = True
 
-    def generate(self, rng: Random, shelf: Shelf, level: int, focus: Focus) -> Puzzle:
-        fact = pick_fact(rng, shelf.board, focus.facts) if focus.facts else None
+    def generate(self, rng: Random, packs: PuzzlePacks, level: int, focus: Focus) -> Puzzle:
+        fact = pick_fact(rng, packs.board, focus.facts) if focus.facts else None
         wanted = rng.choice([v for v, start in _FROM_LEVEL.items() if start <= level and not (fact and v is V.NO_SUM)])
         if fact and (wanted not in (V.BLOCKED, V.NOT_COMMON) or fact.low == fact.high):
             wanted = V.LEGAL
@@ -87,13 +88,13 @@ class WhyNot(Kind):
 
         position, pair, square = next(
             (position, pair, square)
-            for position, pair in scenes(rng, shelf.board, level, fact, status, at_home)
+            for position, pair in scenes(rng, packs.board, level, fact, status, at_home)
             for square in squares(position, pair)
             if suits(position, pair, square)
         )
-        return self.solve(Puzzle(self.name, position, (), pair, square, level), shelf)
+        return self.solve(Puzzle(self.name, position, (), pair, square, level), packs)
 
-    def solve(self, question: Puzzle, shelf: Shelf) -> Puzzle:
+    def solve(self, question: Puzzle, packs: PuzzlePacks) -> Puzzle:
         question.check_playable()
         pair, square = question.rings, question.square
         if square in pair:
@@ -130,12 +131,12 @@ class WhyNot(Kind):
         chosen, true = V(answer.pick), self._true_reasons(puzzle)
         fact = fact_of(puzzle.rings, puzzle.square)
         if chosen in true:
-            known = Reckoning(fact, known=True) if chosen is V.LEGAL else None
+            known = FactEvidence(fact, known=True) if chosen is V.LEGAL else None
             feedback = Feedback("right", *self._explained(puzzle, chosen))
-            return Grade("correct", Cost.RIGHT, feedback, finished=True, reckoning=known)
-        denied = Reckoning(fact, known=False) if chosen is V.NO_SUM else None
+            return Grade("correct", Result.CORRECT, feedback, finished=True, evidence=known)
+        denied = FactEvidence(fact, known=False) if chosen is V.NO_SUM else None
         feedback = Feedback("wrong", _NOT_SO[chosen])
-        return Grade("wrong-reason", Cost.WRONG, feedback, reckoning=denied, slip=OVERLOOKED.get(true[0]))
+        return Grade("wrong-reason", Result.WRONG, feedback, evidence=denied, slip=OVERLOOKED.get(true[0]))
 
     def hints(self, puzzle: Puzzle, stage: Stage) -> list[Feedback]:
         pair = puzzle.rings
@@ -155,5 +156,5 @@ class WhyNot(Kind):
         return [fact_of(puzzle.rings, puzzle.square)] if puzzle.solutions[0] == V.LEGAL else []
 
     def difficulty(self, puzzle: Puzzle) -> float:
-        reckoning = 0.6 * sum(map(hardness, self.facts(puzzle)))
-        return -2.0 + _HARDNESS[V(puzzle.solutions[0])] + reckoning + 0.04 * len(puzzle.position.rings())
+        arithmetic = 0.6 * sum(map(hardness, self.facts(puzzle)))
+        return -2.0 + _HARDNESS[V(puzzle.solutions[0])] + arithmetic + 0.04 * len(puzzle.position.rings())

@@ -8,12 +8,13 @@ from werkzeug import Response
 from trainer.school.codes import readings
 from trainer.store import attempts, learners
 from trainer.store.learners import Learner
+from trainer.text.errors import InputError
+from trainer.text.translation import LANGUAGES, _
 from trainer.web import throttle
 from trainer.web.pages import GET_POST, field, name_field, page, posted, refusal_shown, see_other
 from trainer.web.safety import set_cookie
 from trainer.web.site import db, site
 from trainer.web.visitor import become, visitor
-from trainer.words import LANGUAGES, InputError, _
 
 pages = Blueprint("account", __name__)
 

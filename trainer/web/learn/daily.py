@@ -33,13 +33,13 @@ def _day(text: str) -> date:
 
 
 def five_of(day: date) -> list[Puzzle]:
-    shelf = visitor().shelf
-    if stored := puzzles.daily(db(), day, shelf.board):
+    packs = visitor().packs
+    if stored := puzzles.daily(db(), day, packs.board):
         return stored
-    five = daily_five(day, shelf)
+    five = daily_five(day, packs)
     # They come from the date alone, so with a full disk they can still be shown.
     with suppress(StorageError):
-        puzzles.set_daily(db(), day, shelf.board, five)
+        puzzles.set_daily(db(), day, packs.board, five)
     return five
 
 

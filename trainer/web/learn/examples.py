@@ -9,8 +9,8 @@ from trainer.games.game import Game
 from trainer.games.record import read_record
 from trainer.games.review import Moment, moments_at
 from trainer.paths import PUZZLES
-from trainer.puzzles.explain import paths, threat_drawing, verdict_drawing
 from trainer.puzzles.feedback import Drawing
+from trainer.puzzles.grading.explain import paths, threat_drawing, verdict_drawing
 
 
 @cache

@@ -54,8 +54,8 @@ def _page(assignment: Assignment, item_id: int, item_ids: list[int], trail: Trai
         Source.SET,
         assignments.slot_of(item),
         f"/homework/{assignment.id}/{item_id}",
-        lambda: assignments.puzzle_for(db(), assignment, item, who.learner_id, who.shelf),
-        assignment.terms,
+        lambda: assignments.puzzle_for(db(), assignment, item, who.learner_id, who.packs),
+        assignment.limits,
     )
     sitting = sit(seat)
     return page(

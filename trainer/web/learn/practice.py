@@ -11,20 +11,21 @@ from werkzeug import Response
 from trainer.engine.table import Fact
 from trainer.learning.choosing import Profile, next_puzzle
 from trainer.learning.lessons import POWERS_LESSON, course
-from trainer.learning.rating import Standing, points
-from trainer.puzzles.generator import fresh
+from trainer.learning.rating import Rating, points
 from trainer.puzzles.kind import NoPuzzle
 from trainer.puzzles.kinds import kind_named, kind_of
-from trainer.puzzles.packs import Shelf
+from trainer.puzzles.making.generator import fresh
+from trainer.puzzles.making.packs import PuzzlePacks
 from trainer.puzzles.puzzle import LEVELS, Focus, Puzzle
 from trainer.store import attempts, learners, progress, puzzles
 from trainer.store.attempts import Source, StoredWork
+from trainer.text.errors import InputError
+from trainer.text.translation import _
 from trainer.web import tickets
 from trainer.web.pages import GET_POST, field, number, page
 from trainer.web.seat import Seat, sit
 from trainer.web.site import db
 from trainer.web.visitor import visitor
-from trainer.words import InputError, _
 
 pages = Blueprint("practice", __name__)
 _RECENT = 12
@@ -67,26 +68,26 @@ def _chosen() -> Choice:
 
 
 @lru_cache(maxsize=1024)
-def _dealt(seed: str, choice: Choice, shelf: Shelf, powers: bool, learner_id: int) -> Puzzle:
+def _dealt(seed: str, choice: Choice, packs: PuzzlePacks, powers: bool, learner_id: int) -> Puzzle:
     """Remembered, so that a reload shows the same puzzle although ratings have moved on."""
     rng = Random(seed)
     recent = [stored.work.puzzle for stored in progress.recent_works(db(), learner_id, _RECENT)]
     seen = {str(puzzle.position) for puzzle in recent}
     if choice.fact:
         return fresh(
-            kind_named("justify"), rng, shelf, rng.choice((1, 2, 3)), Focus((Fact.from_key(choice.fact),)), seen
+            kind_named("justify"), rng, packs, rng.choice((1, 2, 3)), Focus((Fact.from_key(choice.fact),)), seen
         )
     if choice.kind:
-        return fresh(kind_named(choice.kind), rng, shelf, choice.level, Focus(powers=powers or choice.level > 3), seen)
+        return fresh(kind_named(choice.kind), rng, packs, choice.level, Focus(powers=powers or choice.level > 3), seen)
     learner = learners.by_id(db(), learner_id)
     profile = Profile(
-        learner.standing if learner else Standing(),
+        learner.rating if learner else Rating(),
         progress.mastery(db(), learner_id, under_review=True),
         powers,
         tuple((puzzle.kind, str(puzzle.position)) for puzzle in recent),
     )
     adjustments = puzzles.level_adjustments(db())
-    return next_puzzle(rng, shelf, profile, adjustments, lambda puzzle: puzzles.own_adjustment(db(), puzzle).amount)
+    return next_puzzle(rng, packs, profile, adjustments, lambda puzzle: puzzles.own_adjustment(db(), puzzle).amount)
 
 
 @pages.get("/practice")
@@ -99,7 +100,7 @@ def resume() -> Response:
     opener = int(tickets.seal(who.token), 16) % _OPENERS
     seed = tickets.seal(who.learner_id or -opener, choice.prefix, count)
     try:
-        puzzle = _dealt(seed, choice, who.shelf, who.knows_powers(), who.learner_id)
+        puzzle = _dealt(seed, choice, who.packs, who.knows_powers(), who.learner_id)
     except NoPuzzle as nothing:
         fact = choice.fact and Fact.from_key(choice.fact)
         return page("learn/no_practice.html", choice=choice, cause=nothing.phrase, fact=fact)
@@ -113,7 +114,7 @@ def dealt(ticket: str) -> Response:
 
     def solved() -> Puzzle:
         asked = Puzzle.load(question)
-        return kind_of(asked).solve(asked, Shelf(asked.position.board, visitor().shelf.folder))
+        return kind_of(asked).solve(asked, PuzzlePacks(asked.position.board, visitor().packs.folder))
 
     return _page(Choice(*chosen), Seat(Source.PRACTICE, slot, f"/practice/{ticket}", solved))
 
@@ -129,14 +130,14 @@ def _page(choice: Choice, seat: Seat) -> Response:
     met, offer = who.lessons(), None
     if not met:
         offer = next(iter(course().values()))
-    elif POWERS_LESSON not in met and learner and learner.standing.rated >= _POWERS_AFTER:
+    elif POWERS_LESSON not in met and learner and learner.rating.rated >= _POWERS_AFTER:
         offer = course()[POWERS_LESSON]
     return page(
         "learn/practice.html",
         sitting=sitting,
         choice=choice,
         offer=offer,
-        rating=points(learner.standing.skill) if learner and learner.standing.rated else None,
+        rating=points(learner.rating.skill) if learner and learner.rating.rated else None,
         moment=learner and progress.waiting_moment(db(), learner.id),
     )
 

@@ -59,7 +59,7 @@ def overview() -> Response:
         by_kind=progress.by_kind(db(), learner_id),
         by_operation=progress.by_operation(db(), learner_id),
         operations=OPERATION_NAMES,
-        grips={fact: mastery.grip for fact, mastery in progress.mastery(db(), learner_id).items()},
+        levels={fact: mastery.level for fact, mastery in progress.mastery(db(), learner_id).items()},
         slips=recurring(progress.slips(db(), learner_id)),
         replays=[(stored, replay_url(stored)) for stored in progress.to_replay(db(), learner_id, _LATEST)],
         history=progress.history(db(), learner_id, None, _LATEST),

@@ -5,9 +5,9 @@ import secrets
 from flask import Blueprint, abort
 from werkzeug import Response
 
+from trainer.learning.progress import Action, Attempt
 from trainer.learning.quick import GRACE_SECONDS, ROUND_SECONDS, grade_fact, question, score
-from trainer.learning.work import Action, Attempt
-from trainer.puzzles.kind import Cost
+from trainer.puzzles.kind import Result
 from trainer.store import rounds
 from trainer.web import tickets
 from trainer.web.pages import GET_POST, answer, is_htmx, number, page, posted, see_other
@@ -40,10 +40,10 @@ def play(ticket: str) -> Response:
             return see_other(f"/quick/{ticket}")
     so_far = rounds.find(db(), who.learner_id, seed)
     answers = rounds.answers(db(), so_far.id)
-    graded = [one for one in answers if one.cost != Cost.FREE]
+    graded = [one for one in answers if one.result != Result.FREE]
     values = {
         "graded": [(question(seed, place, powers), one) for place, one in enumerate(graded)],
-        "slip": answers[-1] if answers and answers[-1].cost == Cost.FREE else None,
+        "slip": answers[-1] if answers and answers[-1].result == Result.FREE else None,
         "so_far": so_far,
         "score": score(so_far.hits, so_far.misses),
     }
@@ -59,7 +59,7 @@ def _take(seed: str, begun_at: float, powers: bool, in_time: bool) -> None:
         so_far = rounds.find(db(), learner_id, seed)
         if step != so_far.steps:
             return
-        asked_at = max([begun_at, *(one.at for one in rounds.answers(db(), so_far.id) if one.cost != Cost.FREE)])
+        asked_at = max([begun_at, *(one.at for one in rounds.answers(db(), so_far.id) if one.result != Result.FREE)])
         attempt = Attempt(Action.ANSWER, given, grade_fact(question(seed, so_far.asked, powers), given))
         millis = max(1, round((who.now - asked_at) * 1000))
         rounds.record(db(), learner_id, seed, begun_at, attempt, who.when, millis, in_time)

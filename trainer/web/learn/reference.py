@@ -27,5 +27,5 @@ def table() -> Response:
 
 @pages.get("/board")
 def board_sheet() -> Response:
-    board = visitor().shelf.board
+    board = visitor().packs.board
     return page("learn/board_sheet.html", on=board, empty=Drawing.empty(board))

@@ -12,19 +12,20 @@ from trainer.games import coach
 from trainer.games.coach import Guidance
 from trainer.games.game import Game, result
 from trainer.games.record import notation, numbered
-from trainer.puzzles.explain import paths, threat_drawing
 from trainer.puzzles.feedback import Drawing, Feedback
+from trainer.puzzles.grading.explain import paths, threat_drawing
+from trainer.puzzles.grading.move_step import read_move, refusal
 from trainer.puzzles.kind import Answer
-from trainer.puzzles.move_step import read_move, refusal
 from trainer.store import games
 from trainer.store.games import TWO_PLAYERS, StoredGame
+from trainer.text.errors import InputError
+from trainer.text.translation import Phrase, _
 from trainer.web.pages import answer, field, is_htmx, page, see_other
 from trainer.web.play import moves
 from trainer.web.play.lobby import begin, own_game
 from trainer.web.seat import out_of_date
 from trainer.web.site import db
 from trainer.web.sitting import BLANK
-from trainer.words import InputError, Phrase, _
 
 pages = Blueprint("game", __name__)
 _ACTIONS = {
@@ -91,8 +92,8 @@ def aim(key: str) -> Response:
     try:
         move = read_move(position, answer().pick)
     except InputError:
-        standing = _standing_drawing(position, _last_turn(stored.game))
-        return page("play/aim.html", stored=stored, drawing=standing, told=None)
+        rating = _standing_drawing(position, _last_turn(stored.game))
+        return page("play/aim.html", stored=stored, drawing=rating, told=None)
     if not (found := partners(position, move)):
         told = replace(refusal(position, move, "").feedback, tone="note")
         return page("play/aim.html", stored=stored, drawing=told.drawing, told=told)

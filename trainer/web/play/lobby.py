@@ -12,11 +12,12 @@ from trainer.games.game import Game
 from trainer.games.record import read_record, write_record
 from trainer.store import games
 from trainer.store.games import TWO_PLAYERS, Setup, StoredGame
+from trainer.text.errors import InputError
+from trainer.text.translation import _
 from trainer.web import tickets
 from trainer.web.pages import GET_POST, download, field, number, page, posted, refusal_shown, see_other, text_or_file
 from trainer.web.site import db
 from trainer.web.visitor import visitor
-from trainer.words import InputError, _
 
 pages = Blueprint("lobby", __name__)
 _PAGE = 12
@@ -52,7 +53,7 @@ def lobby() -> Response:
     who = visitor()
     with refusal_shown():
         if posted():
-            return see_other(begin(_setup(), Game(Position.start(who.shelf.board)), field("nonce") or who.now))
+            return see_other(begin(_setup(), Game(Position.start(who.packs.board)), field("nonce") or who.now))
     skip = number("skip") or 0
     past = games.of_learner(db(), who.learner_id, skip, _PAGE + 1)
     return page(
@@ -68,7 +69,7 @@ def lobby() -> Response:
 def import_record() -> Response:
     with refusal_shown():
         if posted():
-            game = read_record(text_or_file(), visitor().shelf.board)
+            game = read_record(text_or_file(), visitor().packs.board)
             setup = Setup(Side.BLUE, TWO_PLAYERS, Guidance.HINTS, imported=True)
             return see_other(f"{begin(setup, game, (game.start, game.resigned))}/review")
     return page("play/import.html")

@@ -7,14 +7,14 @@ from trainer.engine.position import PASS, Move, Status
 from trainer.games import coach
 from trainer.games.coach import HINT_STEPS, Guidance
 from trainer.games.game import Game, Turn
-from trainer.learning.work import Action, Attempt
+from trainer.learning.progress import Action, Attempt
 from trainer.puzzles.feedback import Feedback
 from trainer.puzzles.kind import Answer
 from trainer.store import attempts, games
-from trainer.store.games import TWO_PLAYERS, Desk, StoredGame
+from trainer.store.games import TWO_PLAYERS, CoachState, StoredGame
+from trainer.text.translation import _
 from trainer.web.site import db, site
 from trainer.web.visitor import visitor
-from trainer.words import _
 from trainer.workers import think
 
 # A hint that has been asked for, and that the computer is still working out.
@@ -41,9 +41,9 @@ def let_computer_think(stored: StoredGame) -> bool:
         return False
     if stored.computers_turn:
         # What the coach said of the player's move stays in view.
-        games.advance(db(), stored, game.then(Turn.simplest(game.position, move)), Desk(stored.desk.note))
+        games.advance(db(), stored, game.then(Turn.simplest(game.position, move)), CoachState(stored.desk.note))
     else:
-        games.advance(db(), stored, game, Desk(hint=(move, 1)))
+        games.advance(db(), stored, game, CoachState(hint=(move, 1)))
     return True
 
 
@@ -56,9 +56,9 @@ def move(stored: StoredGame, given: Answer, announced: bool) -> bool:
     tried = coach.try_move(position, Answer(given.pick, stated))
     warning = tried.turn and stored.setup.guidance is not Guidance.NONE and coach.warning(position, tried.turn.move)
     if tried.turn is None:
-        then, beside = game, Desk(tried.grade.feedback, hint=desk.hint)
+        then, beside = game, CoachState(tried.grade.feedback, hint=desk.hint)
     elif warning:
-        then, beside = game, Desk(warning, held=(tried.turn, announced))
+        then, beside = game, CoachState(warning, held=(tried.turn, announced))
     else:
         then, beside = _played(stored, tried.turn, announced)
     with db().writing():
@@ -72,11 +72,11 @@ def move(stored: StoredGame, given: Answer, announced: bool) -> bool:
     return True
 
 
-def _played(stored: StoredGame, turn: Turn, announced: bool) -> tuple[Game, Desk]:
+def _played(stored: StoredGame, turn: Turn, announced: bool) -> tuple[Game, CoachState]:
     # For a beginner, the game itself announces check.
     for_them = stored.setup.guidance is Guidance.SQUARES and not announced
     note = None if for_them else coach.on_announcement(stored.game.position, turn.move, announced)
-    return stored.game.then(turn), Desk(note)
+    return stored.game.then(turn), CoachState(note)
 
 
 def insist(stored: StoredGame) -> bool:
@@ -101,7 +101,7 @@ def may_hint(stored: StoredGame) -> bool:
 
 def hint(stored: StoredGame) -> bool:
     taken: tuple[Move, int] | None = stored.desk.hint
-    desk = Desk(hint=(taken[0], taken[1] + 1) if taken else HINT_ASKED)
+    desk = CoachState(hint=(taken[0], taken[1] + 1) if taken else HINT_ASKED)
     return may_hint(stored) and games.advance(db(), stored, stored.game, desk)
 
 
@@ -123,7 +123,7 @@ def take_back(stored: StoredGame) -> bool:
     if ply is None or not may_take_back(stored):
         return False
     undone = _("Taken back: {moves}.", moves=", ".join(str(turn.move) for turn in game.turns[ply:]))
-    return games.advance(db(), stored, Game(game.start, game.turns[:ply]), Desk(Feedback("note", undone)))
+    return games.advance(db(), stored, Game(game.start, game.turns[:ply]), CoachState(Feedback("note", undone)))
 
 
 def resign(stored: StoredGame) -> bool:

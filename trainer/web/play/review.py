@@ -7,7 +7,7 @@ from trainer.engine.position import PASS, Move
 from trainer.games.game import result
 from trainer.games.record import notation, numbered
 from trainer.games.review import review_some
-from trainer.learning.work import Work
+from trainer.learning.progress import PuzzleProgress
 from trainer.puzzles.feedback import Drawing, PathStyle
 from trainer.puzzles.puzzle import Puzzle
 from trainer.store import attempts, games
@@ -76,6 +76,8 @@ def make_puzzle(key: str) -> Response:
     with db().writing():
         kept = attempts.find_work(db(), who.learner_id, Source.REPLAY, slot)
         work_id = (
-            kept.id if kept else attempts.keep_work(db(), who.learner_id, Source.REPLAY, slot, Work(puzzle), who.when)
+            kept.id
+            if kept
+            else attempts.keep_work(db(), who.learner_id, Source.REPLAY, slot, PuzzleProgress(puzzle), who.when)
         )
     return see_other(f"/puzzle/{work_id}")

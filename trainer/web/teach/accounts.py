@@ -6,6 +6,8 @@ from flask import Blueprint, request
 from werkzeug import Response
 
 from trainer.store import backups, classes, teachers
+from trainer.text.errors import InputError
+from trainer.text.translation import _
 from trainer.web import throttle, tickets
 from trainer.web.pages import GET_POST, page, posted, refusal_shown, see_other
 from trainer.web.safety import set_cookie
@@ -13,7 +15,6 @@ from trainer.web.site import db, site
 from trainer.web.teach.access import teachers_blueprint
 from trainer.web.teach.printing import site_address
 from trainer.web.visitor import become, visitor
-from trainer.words import InputError, _
 
 entrance = Blueprint("teach_entrance", __name__, url_prefix="/teach")
 pages = teachers_blueprint("accounts")

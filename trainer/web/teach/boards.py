@@ -7,10 +7,10 @@ from trainer.engine.board import Board, board_of
 from trainer.puzzles.feedback import Drawing
 from trainer.school.sheets import read_board
 from trainer.store import classes
+from trainer.text.translation import _
 from trainer.web.pages import GET_POST, download, name_field, page, posted, refusal_shown, see_other, text_or_file
 from trainer.web.site import db
 from trainer.web.teach.access import teacher_id, teachers_blueprint
-from trainer.words import _
 
 pages = teachers_blueprint("boards")
 

@@ -15,12 +15,13 @@ from trainer.school.reports import weakest
 from trainer.school.sets import Recipe, around, build, facts_matching, read_digit_pairs, ready_made
 from trainer.store import assignments, classes
 from trainer.store.classes import SchoolClass
+from trainer.text.errors import InputError
+from trainer.text.translation import Phrase, _
 from trainer.web.pages import GET_POST, field, number, page, posted, refusal_shown, see_other
 from trainer.web.site import db, site
 from trainer.web.teach.access import own_class, own_set, teachers_blueprint
 from trainer.web.templating import day_in_words
 from trainer.web.visitor import visitor
-from trainer.words import InputError, Phrase, _
 
 pages = teachers_blueprint("builder")
 
@@ -85,7 +86,7 @@ def new_set(class_id: int) -> Response:
         if posted():
             recipe, title = _recipe(group)
             return see_other(
-                f"/teach/sets/{draft(group, title, build(recipe, Random(), site().shelf(group.board)))}/edit"
+                f"/teach/sets/{draft(group, title, build(recipe, Random(), site().packs(group.board)))}/edit"
             )
     return _form(group)
 
@@ -96,6 +97,6 @@ def add_puzzles(set_id: int) -> Response:
     with refusal_shown():
         if posted():
             taken = [item.puzzle for item in assignments.items(db(), set_id)]
-            assignments.add_items(db(), set_id, build(_recipe(group)[0], Random(), site().shelf(group.board), taken))
+            assignments.add_items(db(), set_id, build(_recipe(group)[0], Random(), site().packs(group.board), taken))
             return see_other(f"/teach/sets/{set_id}/edit")
     return _form(group, assignment)

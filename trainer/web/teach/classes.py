@@ -8,12 +8,13 @@ from trainer.school.roster import names_from_lines, new_names, read_roster
 from trainer.school.times import zone_names
 from trainer.store import assignments, classes, learners, teachers
 from trainer.store.classes import SchoolClass
+from trainer.text.errors import InputError, excerpt
+from trainer.text.translation import _, n_
 from trainer.web.pages import GET_POST, field, name_field, page, posted, refusal_shown, see_other, text_or_file
 from trainer.web.site import db
 from trainer.web.teach.access import own_class, teacher_id, teachers_blueprint
 from trainer.web.teach.printing import site_address
 from trainer.web.visitor import visitor
-from trainer.words import InputError, _, excerpt, n_
 
 pages = teachers_blueprint("classes")
 

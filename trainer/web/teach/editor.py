@@ -7,13 +7,14 @@ from trainer.engine.pairs import read_pair
 from trainer.engine.position import Position, Side
 from trainer.puzzles.feedback import Drawing
 from trainer.puzzles.kinds import kind_named, kind_of
-from trainer.puzzles.packs import level_of
+from trainer.puzzles.making.packs import level_of
 from trainer.puzzles.puzzle import Puzzle
 from trainer.store import assignments
+from trainer.text.errors import InputError
+from trainer.text.translation import _
 from trainer.web.pages import GET_POST, field, page, posted, refusal_shown, see_other
 from trainer.web.site import db, site
 from trainer.web.teach.access import own_set, teachers_blueprint
-from trainer.words import InputError, _
 from trainer.workers import solve_within
 
 pages = teachers_blueprint("editor")
@@ -55,7 +56,7 @@ def _drawing(board: Board) -> Drawing:
 @pages.route("/sets/<id:set_id>/editor", methods=GET_POST)
 def editor(set_id: int) -> Response:
     assignment, group = own_set(set_id)
-    board, solution = site().shelf(group.board).board, None
+    board, solution = site().packs(group.board).board, None
     with refusal_shown():
         if posted():
             puzzle = _solved(board)

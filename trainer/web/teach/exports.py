@@ -7,12 +7,12 @@ from trainer.school.export import Cell, to_csv, to_xlsx
 from trainer.school.reports import result_in_words
 from trainer.school.times import field_time
 from trainer.store import attempts
+from trainer.text.translation import _, language
 from trainer.web.pages import download, unhurried
 from trainer.web.site import db
 from trainer.web.teach.access import own_set, teachers_blueprint
 from trainer.web.teach.grid import Grid
 from trainer.web.verdicts import verdict_name
-from trainer.words import _, language
 
 pages = teachers_blueprint("exports")
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"

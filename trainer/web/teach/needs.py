@@ -14,13 +14,14 @@ from trainer.store import assignments, classes, progress
 from trainer.store.classes import SchoolClass
 from trainer.store.learners import Learner
 from trainer.sums.slips import Slip
+from trainer.text.errors import InputError
+from trainer.text.translation import Phrase, _
 from trainer.web.pages import field, number, page, see_other
 from trainer.web.site import db, site
 from trainer.web.teach.access import own_class, own_set, present_pupils, teachers_blueprint
 from trainer.web.teach.builder import draft, lesson_recipe, weakest_recipe
 from trainer.web.teach.grid import Grid
 from trainer.web.visitor import visitor
-from trainer.words import InputError, Phrase, _
 
 pages = teachers_blueprint("needs")
 _SLIPS_SHOWN = 6
@@ -46,7 +47,7 @@ def needs(class_id: int) -> Response:
     return page(
         "teach/needs.html",
         group=group,
-        grips={fact: tally.grip for fact, tally in tallies.items()},
+        levels={fact: tally.level for fact, tally in tallies.items()},
         weakest=[(fact, tallies[fact]) for fact in weakest(tallies)],
         slips=_slips(group)[:_SLIPS_SHOWN],
         grids=sorted(((one, Grid.of(one, group)) for one in sets[:_SETS_SHOWN]), key=lambda pair: not pair[1].stuck),
@@ -78,7 +79,7 @@ def assign_practice(class_id: int) -> Response:
     recipe, title, pupils = _remedy(group)
     if pupils == []:
         raise InputError(_("Nobody needs this any more."))
-    puzzles = build(recipe, Random(), site().shelf(group.board))
+    puzzles = build(recipe, Random(), site().packs(group.board))
     with db().writing():
         set_id = draft(group, title, puzzles)
         assignments.choose_pupils(db(), set_id, pupils or [])

@@ -41,7 +41,7 @@ def cards(class_id: int) -> Response:
 @pages.get("/sets/<id:set_id>/<any(worksheet, key):paper>")
 def worksheet(set_id: int, paper: str) -> Response:
     assignment, group = own_set(set_id)
-    items, shelf = assignments.items(db(), set_id), site().shelf(group.board)
+    items, packs = assignments.items(db(), set_id), site().packs(group.board)
     sheets: list[tuple[str, list[Puzzle]]] = [("", [item.puzzle for item in items])]
     pupils = expected_pupils(assignment, group) if assignment.variants else []
     size = max(1, _PUZZLES_A_BATCH // max(1, len(items)))
@@ -49,7 +49,7 @@ def worksheet(set_id: int, paper: str) -> Response:
         sheets = [
             (
                 pupil.listed_name,
-                [assignments.puzzle_for(db(), assignment, item, pupil.id, shelf) for item in unhurried(items)],
+                [assignments.puzzle_for(db(), assignment, item, pupil.id, packs) for item in unhurried(items)],
             )
             for pupil in pupils[max(0, (number("from") or 1) - 1) :][:size]
         ]

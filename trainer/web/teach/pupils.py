@@ -7,11 +7,12 @@ from trainer.learning.lessons import recurring
 from trainer.learning.rating import points
 from trainer.school.roster import MAX_PUPILS
 from trainer.store import attempts, backups, classes, learners, progress
+from trainer.text.errors import InputError
+from trainer.text.translation import _
 from trainer.web.pages import GET_POST, field, name_field, number, page, posted, refusal_shown, see_other
 from trainer.web.site import db
 from trainer.web.teach.access import own_class, own_pupil, teacher_id, teachers_blueprint
 from trainer.web.teach.showing import work_page
-from trainer.words import InputError, _
 
 pages = teachers_blueprint("pupils")
 _PAGE = 30
@@ -37,7 +38,7 @@ def pupil_page(pupil_id: int) -> Response:
         group=group,
         archived=pupil_id in classes.archived_pupils(db(), group.id),
         classes=classes.of_teacher(db(), teacher_id()),
-        rating=points(pupil.standing.skill),
+        rating=points(pupil.rating.skill),
         slips=recurring(progress.slips(db(), pupil_id)),
         history=history[:_PAGE],
         more=len(history) > _PAGE,

@@ -7,12 +7,13 @@ from trainer.school.assignment import Assignment, State
 from trainer.school.times import read_time
 from trainer.store import assignments, attempts, learners
 from trainer.store.classes import SchoolClass
+from trainer.text.errors import InputError
+from trainer.text.translation import _
 from trainer.web.pages import field, is_htmx, number, page, refusal_shown, see_other
 from trainer.web.site import db
 from trainer.web.teach.access import own_pupil, own_set, teachers_blueprint
 from trainer.web.teach.grid import Grid
 from trainer.web.teach.showing import work_page
-from trainer.words import InputError, _
 
 pages = teachers_blueprint("results")
 

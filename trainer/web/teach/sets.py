@@ -8,15 +8,17 @@ from random import Random
 from flask import abort, request
 from werkzeug import Response
 
-from trainer.puzzles.generator import fresh
 from trainer.puzzles.kind import NoPuzzle
 from trainer.puzzles.kinds import kind_of
-from trainer.puzzles.packs import Shelf
+from trainer.puzzles.making.generator import fresh
+from trainer.puzzles.making.packs import PuzzlePacks
 from trainer.puzzles.puzzle import Focus, Puzzle
 from trainer.school.assignment import Assignment, Item, State
 from trainer.school.times import field_time, read_time
 from trainer.store import assignments, classes
 from trainer.store.classes import SchoolClass
+from trainer.text.errors import InputError
+from trainer.text.translation import _
 from trainer.web.pages import GET_POST, field, is_htmx, name_field, number, page, posted, refusal_shown, see_other
 from trainer.web.site import db, site
 from trainer.web.teach.access import (
@@ -28,7 +30,6 @@ from trainer.web.teach.access import (
     teachers_blueprint,
 )
 from trainer.web.teach.builder import draft
-from trainer.words import InputError, _
 
 pages = teachers_blueprint("sets")
 _MOST_TRIES = 10
@@ -93,9 +94,9 @@ def _save(assignment: Assignment, group: SchoolClass) -> Response:
     return see_other(f"/teach/sets/{assignment.id}", _("The set has been given.") if give else _("Saved."))
 
 
-def _another(item: Item, shelf: Shelf, seen: set[str]) -> Puzzle:
+def _another(item: Item, packs: PuzzlePacks, seen: set[str]) -> Puzzle:
     focus = item.focus or Focus(powers=item.puzzle.needs_power)
-    return fresh(kind_of(item.puzzle), Random(), shelf, item.puzzle.level, focus, seen)
+    return fresh(kind_of(item.puzzle), Random(), packs, item.puzzle.level, focus, seen)
 
 
 @pages.post("/sets/<id:set_id>/items/<id:item_id>")
@@ -103,7 +104,7 @@ def change_item(set_id: int, item_id: int) -> Response:
     item, assignment, group = own_item(set_id, item_id)
     items, action = assignments.items(db(), set_id), field("action")
     if action == "swap":
-        swapped = _another(item, site().shelf(group.board), {str(one.puzzle.position) for one in items})
+        swapped = _another(item, site().packs(group.board), {str(one.puzzle.position) for one in items})
         with db().writing():
             if assignments.remove_item(db(), item_id):
                 assignments.add_items(db(), set_id, [(swapped, item.focus)], item.place)
@@ -133,12 +134,12 @@ def change_state(set_id: int) -> Response:
 @pages.post("/sets/<id:set_id>/copy")
 def copy(set_id: int) -> Response:
     (assignment, _group), target = own_set(set_id), own_class(number("class"))
-    shelf, items = site().shelf(target.board), assignments.items(db(), set_id)
+    packs, items = site().packs(target.board), assignments.items(db(), set_id)
     for at, item in enumerate(items):
         # A class with another board gets puzzles like these on its own board. A teacher's own position stays.
-        if item.focus and item.puzzle.position.board != shelf.board:
+        if item.focus and item.puzzle.position.board != packs.board:
             with suppress(NoPuzzle):
-                items[at] = replace(item, puzzle=_another(item, shelf, set()))
+                items[at] = replace(item, puzzle=_another(item, packs, set()))
     with db().writing():
         copy_id = draft(target, assignment.title, [(item.puzzle, item.focus) for item in items])
         assignments.change(db(), copy_id, variants=assignment.variants, tries=assignment.tries, hints=assignment.hints)

@@ -5,13 +5,14 @@ from dataclasses import replace
 from flask import abort
 from werkzeug import Response
 
-from trainer.learning.work import Outcome, Work, act
+from trainer.learning.progress import Outcome, PuzzleProgress, apply_attempt
 from trainer.puzzles.kinds import kind_of
 from trainer.puzzles.puzzle import Puzzle
 from trainer.store import assignments, attempts, puzzles
 from trainer.store.attempts import StoredWork
 from trainer.store.classes import SchoolClass
 from trainer.store.learners import Learner
+from trainer.text.errors import InputError
 from trainer.web import tickets
 from trainer.web.learn.daily import five_of
 from trainer.web.pages import GET_POST, answer, field, number, page, posted
@@ -20,7 +21,6 @@ from trainer.web.site import db
 from trainer.web.sitting import Sitting, left_to_mend
 from trainer.web.teach.access import own_item, teacher_id, teachers_blueprint
 from trainer.web.visitor import visitor
-from trainer.words import InputError
 
 pages = teachers_blueprint("showing")
 
@@ -78,13 +78,13 @@ def _place(set_id: int, item_id: int) -> tuple[int, int, int | None]:
 @pages.route("/sets/<id:set_id>/preview/<id:item_id>", methods=GET_POST)
 def preview(set_id: int, item_id: int) -> Response:
     item, assignment, group = own_item(set_id, item_id)
-    purpose, terms = f"preview/{item_id}", assignment.terms
+    purpose, terms = f"preview/{item_id}", assignment.limits
     state = tickets.read(purpose, field("state")) or {"outcome": None}
-    work = Work(item.puzzle, **state | {"outcome": state["outcome"] and Outcome(state["outcome"])})
+    work = PuzzleProgress(item.puzzle, **state | {"outcome": state["outcome"] and Outcome(state["outcome"])})
     sitting = Sitting(work, terms, "")
     if posted():
         try:
-            work, attempt = act(work, chosen_action(), answer(), terms)
+            work, attempt = apply_attempt(work, chosen_action(), answer(), terms)
             feedback = attempt.grade.feedback
             sitting = Sitting(work, terms, "", feedback=feedback, typed=left_to_mend(attempt.answer, feedback))
         except InputError as refusal:

@@ -11,8 +11,8 @@ from trainer.engine.pairs import Pair, on_a_line, pairs_of
 from trainer.engine.position import Position, Side, Status
 from trainer.engine.table import Fact
 from trainer.puzzles.kind import NoPuzzle
-from trainer.puzzles.selfplay import playout
-from trainer.words import _
+from trainer.puzzles.making.selfplay import playout
+from trainer.text.translation import _
 
 # For each level, the range of rings besides the pair on its own side, and of rings on the other.
 _COMPANY = {1: ((0, 0), (0, 0)), 2: ((0, 0), (1, 3)), 3: ((1, 2), (3, 4)), 4: ((4, 6), (5, 7)), 5: ((8, 8), (10, 10))}

@@ -4,11 +4,11 @@ from trainer.engine.board import digit
 from trainer.engine.pairs import Pair, fact_of, sum_for
 from trainer.engine.position import Position
 from trainer.engine.table import OPERATION_NAMES, Fact, Operation
-from trainer.puzzles.explain import paths
 from trainer.puzzles.feedback import Drawing, Feedback, Tone
-from trainer.puzzles.kind import Cost, Grade, Prompt, Reckoning
+from trainer.puzzles.grading.explain import paths
+from trainer.puzzles.kind import FactEvidence, Grade, Prompt, Result
 from trainer.sums.judge import Ruling, SumVerdict, judge
-from trainer.words import _
+from trainer.text.translation import _
 
 _HARDNESS = {
     Operation.ADD: 0.0,
@@ -47,9 +47,9 @@ def grade_ruling(ruling: Ruling, fact: Fact, drawing: Drawing | None) -> Grade:
     tone: Tone = "right" if right else "wrong" if costly else "note"
     return Grade(
         ruling.verdict,
-        Cost.RIGHT if right else Cost.WRONG if costly else Cost.FREE,
+        Result.CORRECT if right else Result.WRONG if costly else Result.FREE,
         Feedback(tone, ruling.message, drawing, ruling.read_as),
-        reckoning=Reckoning(fact, right, ruling.sum.operation) if ruling.sum else None,
+        evidence=FactEvidence(fact, right, ruling.sum.operation) if ruling.sum else None,
         slip=ruling.slip,
         arithmetic=costly,
     )

@@ -6,9 +6,9 @@ from trainer.engine.pairs import landings
 from trainer.engine.position import Move, Position, after
 from trainer.engine.search import Search, Unproved, choices
 from trainer.puzzles.feedback import Drawing, Feedback
-from trainer.puzzles.kind import Cost, Grade
-from trainer.puzzles.narrate import narrate
-from trainer.words import Phrase, _
+from trainer.puzzles.grading.narrate import narrate
+from trainer.puzzles.kind import Grade, Result
+from trainer.text.translation import Phrase, _
 
 # About a quarter of a second of search. Counted in nodes, so that a busy server gives the same verdict as an idle one.
 NODES = 1500
@@ -36,9 +36,9 @@ def near_miss(position: Position, move: Move, n: int, spoilt: Phrase) -> Grade:
     reply = narrate(then, defence)
     drawing = Drawing.of(after(then, defence), paths=((*move, "move"),)).plus(reply.drawing or Drawing.of(then))
     message = _("That lets {side} land.", side=then.turn.label) if landings(then) else spoilt
-    return Grade("spoilt", Cost.WRONG, Feedback("wrong", message, drawing, lines=(("", reply.message),), aside=True))
+    return Grade("spoilt", Result.WRONG, Feedback("wrong", message, drawing, lines=(("", reply.message),), aside=True))
 
 
 def _slower(position: Position, move: Move) -> Grade:
     drawing = Drawing.of(position, paths=((*move, "better"),))
-    return Grade("slower", Cost.FREE, Feedback("note", _("That wins too; find the faster way."), drawing))
+    return Grade("slower", Result.FREE, Feedback("note", _("That wins too; find the faster way."), drawing))

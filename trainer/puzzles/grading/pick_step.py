@@ -5,11 +5,12 @@ from collections.abc import Callable
 from trainer.engine.board import read_squares
 from trainer.engine.geometry import BIT, LINE
 from trainer.puzzles.feedback import Drawing, Feedback, Mark
-from trainer.puzzles.kind import Cost, Grade
+from trainer.puzzles.kind import Grade, Result
 from trainer.puzzles.puzzle import Puzzle
 from trainer.sums.slips import Slip
-from trainer.typed import plain
-from trainer.words import InputError, Phrase, _
+from trainer.text.errors import InputError
+from trainer.text.translation import Phrase, _
+from trainer.text.typed import plain
 
 _NONE = ("none", "no", "nothing", "no moves", "нет", "нет ходов", "ходов нет", "никуда", "ни одного")
 
@@ -32,13 +33,13 @@ def grade_picks(puzzle: Puzzle, picked: set[str], why: Callable[[str], tuple[Phr
     drawing = Drawing.of(puzzle.position, rings=puzzle.pair, marks=marks)
     if picked == wanted:
         message = _("You found them all.") if wanted else _("Right: this pair has no legal move.")
-        return Grade("correct", Cost.RIGHT, Feedback("right", message, drawing, lines=lines))
+        return Grade("correct", Result.CORRECT, Feedback("right", message, drawing, lines=lines))
     slips = [why(square)[1] for square in sorted(groups["wrong"])] + [_missing(puzzle, s) for s in groups["missed"]]
     message = _("You found {found} of {total}.", found=len(groups["found"]), total=len(wanted))
     if not groups["missed"]:
         message = _("You picked too many.") if wanted else _("This pair has no legal move.")
     slip = min(filter(None, slips), key=list(Slip).index, default=None)
-    return Grade("wrong-squares", Cost.WRONG, Feedback("wrong", message, drawing, lines=lines), slip=slip)
+    return Grade("wrong-squares", Result.WRONG, Feedback("wrong", message, drawing, lines=lines), slip=slip)
 
 
 def on_shared_line(puzzle: Puzzle, square: str) -> bool:

@@ -1,15 +1,12 @@
-"""Text as people really type and save it."""
+"""The text of a file, in whatever encoding it was saved."""
 
 import codecs
 import re
-import unicodedata
 
-from trainer.words import InputError, _
+from trainer.text.errors import InputError
+from trainer.text.translation import _
+from trainer.text.typed import COLOUR_CODE
 
-DASHES = "-−–—‐‑‒―﹣"
-_INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\u2066\u2067\u2068\u2069\ufeff"
-# Not NFKC, which would turn 3² into 32.
-_PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | dict.fromkeys(map(ord, _INVISIBLE))
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -18,7 +15,6 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
-_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 _PADDING = re.compile(r'(?<!\x00)\x00+(?=[\s,;|"]|$)')
 _WORD = re.compile(rb"[A-Za-z\x80-\xff]{2,}")
 _RUSSIAN_WORD = re.compile(r"[А-ЯЁ]?[а-яё]+|[А-ЯЁ]+")
@@ -26,21 +22,10 @@ _OLDER_RUSSIAN = ("cp866", "koi8-r", "mac-cyrillic")
 _WESTERN_SIGN = re.compile(rb"\d ?[\xd7\xf7] ?\d")
 
 
-def plain(text: str) -> str:
-    """Text without invisible characters, and with full-width ones made ordinary."""
-    return text.translate(_PLAIN)
-
-
-def tidy_name(text: str) -> str:
-    """A name in NFC, with single spaces and nothing unprintable."""
-    kept = "".join(c for c in _COLOUR_CODE.sub("", text) if c.isspace() or c.isprintable())
-    return unicodedata.normalize("NFC", " ".join(kept.split()))
-
-
 def decode(data: bytes) -> str:
     """The text of a file in UTF-8, UTF-16, UTF-32, Windows-1252 or a Russian code page, with `\\n` line endings."""
     try:
-        text = _COLOUR_CODE.sub("", data.decode(_encoding(data)))
+        text = COLOUR_CODE.sub("", data.decode(_encoding(data)))
     except UnicodeDecodeError:
         text = None
     # Fixed-width exports pad with NUL; in a binary file, other control characters come with it.

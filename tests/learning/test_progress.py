@@ -3,9 +3,9 @@ import pytest
 from tests.plain_rules import Plain
 from tests.puzzles.samples import move_sum, posed, sum_for, words
 from trainer.engine.table import Fact
-from trainer.learning.work import FREELY, Action, Outcome, Terms, Work, act
-from trainer.puzzles.kind import Answer, Reckoning
-from trainer.words import InputError
+from trainer.learning.progress import NO_LIMITS, Action, AttemptLimits, Outcome, PuzzleProgress, apply_attempt
+from trainer.puzzles.kind import Answer, FactEvidence
+from trainer.text.errors import InputError
 
 JUSTIFY = posed("justify", "f2,g3/d7/b", "f2+g3", "b9")
 LAND = posed("land", "f2,g3/d7/b")
@@ -14,10 +14,12 @@ LANDING, BAD_SUM, BLOCKED = Answer("f2-m4", "12:3=4"), Answer("f2-m4", "12:3=5")
 HINT, SHOW = Action.HINT, Action.SHOW
 
 
-def after(puzzle, *steps, terms=FREELY):
-    work = Work(puzzle)
+def after(puzzle, *steps, terms=NO_LIMITS):
+    work = PuzzleProgress(puzzle)
     for step in steps:
-        work, attempt = act(work, *((step, Answer()) if isinstance(step, Action) else (Action.ANSWER, step)), terms)
+        work, attempt = apply_attempt(
+            work, *((step, Answer()) if isinstance(step, Action) else (Action.ANSWER, step)), terms
+        )
     return work, attempt
 
 
@@ -44,41 +46,41 @@ def test_the_score_and_whether_the_last_sum_was_aided(puzzle, steps, score, aide
 def test_a_slower_win_is_a_free_retry():
     plain = Plain.of(LAND.position)
     move = next(move for move in plain.winning_moves(2) if not plain.lands(move))
-    assert after(LAND, Answer(move, move_sum(plain, move)), LANDING, terms=Terms(tries=1))[0].score == 1
+    assert after(LAND, Answer(move, move_sum(plain, move)), LANDING, terms=AttemptLimits(tries=1))[0].score == 1
 
 
 def test_showing_a_sum_ends_the_puzzle_and_counts_against_the_fact():
     work, attempt = after(JUSTIFY, SHOW)
-    assert (work.outcome, attempt.grade.reckoning) == (Outcome.SHOWN, Reckoning(Fact(2, 3, 9), known=False))
+    assert (work.outcome, attempt.grade.evidence) == (Outcome.SHOWN, FactEvidence(Fact(2, 3, 9), known=False))
     assert "12 − 3 = 9" in words(attempt.grade.feedback)
 
 
 def test_the_last_try_ends_with_the_worked_answer():
-    assert after(JUSTIFY, WRONG, SLIP, terms=Terms(tries=2))[0].outcome is None
-    work, attempt = after(JUSTIFY, WRONG, SLIP, WRONG, terms=Terms(tries=2))
+    assert after(JUSTIFY, WRONG, SLIP, terms=AttemptLimits(tries=2))[0].outcome is None
+    work, attempt = after(JUSTIFY, WRONG, SLIP, WRONG, terms=AttemptLimits(tries=2))
     assert work.outcome is Outcome.MISSED and "12 − 3 = 9" in words(attempt.grade.feedback)
 
 
 def test_each_stage_has_its_own_hints():
     puzzle = posed("find-moves", "h9,e7/b6/b", "h9+e7")
     steps = HINT, Answer("k3 d2 b2"), HINT, Answer(sum=sum_for(puzzle.pair, "b2")), HINT
-    work, _attempt = after(puzzle, *steps, terms=Terms(hints=1))
+    work, _attempt = after(puzzle, *steps, terms=AttemptLimits(hints=1))
     assert (work.hints, work.stage_hints, work.stage) == (3, 1, {"justified": 1})
 
 
 def test_with_hints_off_the_answer_is_earned_by_a_real_try():
-    assert after(JUSTIFY, WRONG, SHOW, terms=Terms(hints=0))[0].outcome is Outcome.SHOWN
+    assert after(JUSTIFY, WRONG, SHOW, terms=AttemptLimits(hints=0))[0].outcome is Outcome.SHOWN
     with pytest.raises(InputError, match="Have a try"):
-        after(JUSTIFY, SLIP, SHOW, terms=Terms(hints=0))
+        after(JUSTIFY, SLIP, SHOW, terms=AttemptLimits(hints=0))
 
 
 @pytest.mark.parametrize(
     ("steps", "terms", "cause"),
     [
-        ([RIGHT, RIGHT], FREELY, "already finished"),
-        ([SHOW, RIGHT], FREELY, "already finished"),
-        ([HINT] * 4, FREELY, "no more hints"),
-        ([HINT], Terms(hints=0), "no more hints"),
+        ([RIGHT, RIGHT], NO_LIMITS, "already finished"),
+        ([SHOW, RIGHT], NO_LIMITS, "already finished"),
+        ([HINT] * 4, NO_LIMITS, "no more hints"),
+        ([HINT], AttemptLimits(hints=0), "no more hints"),
     ],
 )
 def test_refusals(steps, terms, cause):

@@ -5,17 +5,18 @@ from dataclasses import dataclass
 from trainer.engine.board import digit
 from trainer.engine.pairs import SquareVerdict, on_a_line, partner_verdicts, partners
 from trainer.engine.position import PASS, Move, Position
-from trainer.puzzles.explain import OVERLOOKED, reason, verdict_drawing
 from trainer.puzzles.feedback import Drawing, Feedback
-from trainer.puzzles.kind import Cost, Grade
-from trainer.puzzles.sum_step import grade_sum
+from trainer.puzzles.grading.explain import OVERLOOKED, reason, verdict_drawing
+from trainer.puzzles.grading.sum_step import grade_sum
+from trainer.puzzles.kind import Grade, Result
 from trainer.sums.judge import SumVerdict
 from trainer.sums.reading import read_sum
-from trainer.words import InputError, _
+from trainer.text.errors import InputError
+from trainer.text.translation import _
 
 
 @dataclass(frozen=True)
-class Stated:
+class GradedMove:
     """A legal move, the partner that its sum fits best, and the grade of that sum."""
 
     move: Move
@@ -35,15 +36,15 @@ def read_move(position: Position, typed: str) -> Move:
     return move
 
 
-def state(position: Position, move: Move, typed_sum: str) -> Stated | None:
+def grade_move(position: Position, move: Move, typed_sum: str) -> GradedMove | None:
     """The move with its sum judged against every ring that could partner it, or None if the move is not legal."""
     order, used = list(SumVerdict), _digits_used(typed_sum)
     tries = [
-        Stated(move, partner, grade_sum(position, (move.ring, partner), move.target, typed_sum))
+        GradedMove(move, partner, grade_sum(position, (move.ring, partner), move.target, typed_sum))
         for partner in partners(position, move)
     ]
 
-    def fit(one: Stated) -> tuple[int, bool]:
+    def fit(one: GradedMove) -> tuple[int, bool]:
         # A false sum is false with every partner, but it counts against the fact that the player tried.
         return order.index(SumVerdict(one.grade.verdict)), sorted((digit(move.ring), digit(one.partner))) == used
 
@@ -60,7 +61,7 @@ def refusal(position: Position, move: Move, typed_sum: str) -> Grade:
             message = reason(position, (move.ring, move.ring), move.target, SquareVerdict.NOT_COMMON)
         drawing = Drawing.of(position, rings=(move.ring,), lines=(move.target,), marks={move.target: "wrong"})
         slip = OVERLOOKED[SquareVerdict.NOT_COMMON]
-        return Grade(SquareVerdict.NOT_COMMON, Cost.WRONG, Feedback("wrong", message, drawing), slip=slip)
+        return Grade(SquareVerdict.NOT_COMMON, Result.WRONG, Feedback("wrong", message, drawing), slip=slip)
     used = _digits_used(typed_sum)
     order = list(SquareVerdict)
 
@@ -75,7 +76,7 @@ def refusal(position: Position, move: Move, typed_sum: str) -> Grade:
         reason(position, pair, move.target, found, move.ring),
         verdict_drawing(position, pair, move.target, move.ring),
     )
-    return Grade(found, Cost.WRONG, feedback, slip=OVERLOOKED.get(found))
+    return Grade(found, Result.WRONG, feedback, slip=OVERLOOKED.get(found))
 
 
 def _digits_used(typed_sum: str) -> list[int]:

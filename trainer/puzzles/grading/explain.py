@@ -5,7 +5,7 @@ from trainer.engine.pairs import Pair, SquareVerdict, Threat, blockers, on_a_lin
 from trainer.engine.position import Move, Position, Side, after
 from trainer.puzzles.feedback import Drawing, Mark, PathStyle
 from trainer.sums.slips import Slip
-from trainer.words import Phrase, _
+from trainer.text.translation import Phrase, _
 
 # The slip made by someone who takes such a square for legal.
 OVERLOOKED = {

@@ -8,9 +8,10 @@ from pathlib import Path
 from trainer.engine.board import Board
 from trainer.engine.position import Position, half_turn
 from trainer.paths import PUZZLES
-from trainer.puzzles.goals import solve
+from trainer.puzzles.making.goals import solve
 from trainer.puzzles.themes import themes_of
-from trainer.words import InputError, _
+from trainer.text.errors import InputError
+from trainer.text.translation import _
 
 SHIPPED = PUZZLES / "packs"
 # The most rings on the board at levels 1 to 4.
@@ -62,7 +63,7 @@ def read_pack(path: Path) -> list[Entry]:
 
 
 @dataclass(frozen=True)
-class Shelf:
+class PuzzlePacks:
     """A board, and where to look for its packs besides the shipped ones."""
 
     board: Board

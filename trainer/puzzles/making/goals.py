@@ -6,7 +6,8 @@ from trainer.engine.pairs import landings, lands
 from trainer.engine.position import PASS, Move, Position, Status, after
 from trainer.engine.search import Search
 from trainer.puzzles.powers import only_by_power, unseen_check
-from trainer.words import InputError, _, n_
+from trainer.text.errors import InputError
+from trainer.text.translation import _, n_
 
 MATES = {"mate-1": 1, "mate-2": 2, "mate-3": 3}
 TACTICS = ("land", "defend", *MATES)

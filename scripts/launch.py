@@ -118,7 +118,7 @@ def find_a_browser(python: Path) -> None:
         say("!" * 72)
 
 
-def become(*command: str | Path) -> NoReturn:
+def replace_process(*command: str | Path) -> NoReturn:
     if sys.platform == "win32":
         # Windows has no exec. Ctrl-C reaches the whole console, and is the child's to handle.
         signal.signal(signal.SIGINT, lambda *_details: None)
@@ -133,9 +133,9 @@ def main(arguments: list[str]) -> NoReturn:
         python = Environment(".venv-test", ".[test]").prepare()
         find_a_browser(python)
         os.chdir(ROOT)
-        become(python, "-m", "pytest", "-n", "auto", *arguments[1:])
+        replace_process(python, "-m", "pytest", "-n", "auto", *arguments[1:])
     # -P: a file in the caller's folder must not stand in for a module.
-    become(Environment(".venv", ".").prepare(), "-P", "-m", "trainer", *arguments)
+    replace_process(Environment(".venv", ".").prepare(), "-P", "-m", "trainer", *arguments)
 
 
 if __name__ == "__main__":

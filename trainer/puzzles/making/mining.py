@@ -14,11 +14,11 @@ from trainer.engine.board import Board, board_of
 from trainer.engine.movegen import finder
 from trainer.engine.position import Move, Position, after, masks
 from trainer.engine.search import Search, Unproved
-from trainer.puzzles.goals import MATES
-from trainer.puzzles.packs import Entry, level_of, pack_path, read_pack, twin_key
+from trainer.puzzles.making.goals import MATES
+from trainer.puzzles.making.packs import Entry, level_of, pack_path, read_pack, twin_key
+from trainer.puzzles.making.selfplay import opening, playout
 from trainer.puzzles.puzzle import LEVELS
-from trainer.puzzles.selfplay import opening, playout
-from trainer.words import InputError
+from trainer.text.errors import InputError
 
 # Rings a side in the games that feed each level.
 _RINGS = {1: (2, 3), 2: (3, 5), 3: (5, 6), 4: (6, 8), 5: (9, 10)}

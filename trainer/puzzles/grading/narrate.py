@@ -2,10 +2,10 @@
 
 from trainer.engine.pairs import justification, lands
 from trainer.engine.position import PASS, Move, Position, Status, after
-from trainer.puzzles.explain import threat_drawing
 from trainer.puzzles.feedback import Feedback
-from trainer.puzzles.move_step import move_drawing
-from trainer.words import Phrase, _
+from trainer.puzzles.grading.explain import threat_drawing
+from trainer.puzzles.grading.move_step import move_drawing
+from trainer.text.translation import Phrase, _
 
 
 def narrate(position: Position, move: Move, partner: str | None = None, stated: Phrase | None = None) -> Feedback:

@@ -1,0 +1,1 @@
+"""Where puzzles come from: scenes, self-play, proofs and packs."""
