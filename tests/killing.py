@@ -1,4 +1,4 @@
-"""Killing the server again and again while pupils answer."""
+"""Killing the server, and one of its workers, by turns while pupils answer."""
 
 import http.client
 import itertools
@@ -38,15 +38,18 @@ def keep_answering(port, tens, acknowledged, done):
 def kill_while_answering(data, kills, pupils):
     """Returns how many attempts were acknowledged. Fails unless each is stored once, in a sound database."""
     rng, tens, acknowledged, done = Random(0), itertools.count(1), [], threading.Event()
-    with Server(data) as server, ThreadPoolExecutor(pupils) as pool:
+    with Server(data, "--no-cdn", "--workers", 2) as server, ThreadPoolExecutor(pupils) as pool:
         answering = [pool.submit(keep_answering, server.port, tens, acknowledged, done) for _pupil in range(pupils)]
         try:
-            for _kill in range(kills):
+            for kill in range(kills):
                 enough = len(acknowledged) + rng.randint(pupils, 5 * pupils)
                 while len(acknowledged) < enough and not any(pupil.done() for pupil in answering):
                     time.sleep(0.002)
-                server.stop(kill=True)
-                server.start()
+                if kill % 2:
+                    rng.choice(server.workers()).kill()
+                else:
+                    server.stop(kill=True)
+                    server.start()
         finally:
             done.set()
         for pupil in answering:

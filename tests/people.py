@@ -10,8 +10,8 @@ from bs4 import BeautifulSoup
 
 from tests.solving import position_on, right_answer, stated
 from trainer import Move
+from trainer.actions.teachers import add_invite_link
 from trainer.paths import PUZZLES
-from trainer.store import teachers
 from trainer.web.site import site_of
 
 PASSWORD = "a long password"
@@ -70,13 +70,18 @@ class Person:
         self.headers = {name.replace("_", "-"): value for name, value in headers.items()}
 
     def open(self, url):
+        self.reload(url)
+        # On a busy machine, any job may outlast its request.
+        return self.wait() if "/jobs/" in self.page.url else self.page
+
+    def reload(self, url):
         self.page = Page(self.client.get(url, headers=self.headers, follow_redirects=True))
         return self.page
 
     def send(self, url, fields, htmx=False):
         headers = self.headers | ({"HX-Request": "true"} if htmx else {})
         self.page = Page(self.client.post(url, data=fields, headers=headers, follow_redirects=True))
-        return self.page
+        return self.wait() if "/jobs/" in self.page.url else self.page
 
     def submit(self, selector="main form", page=None, htmx=False, **changes):
         url, fields = (page or self.page).form(selector)
@@ -128,10 +133,10 @@ class Person:
     def wait(self):
         """Reload until the computer has finished thinking."""
         for _reload in range(1200):
-            if not self.page.has('[hx-trigger^="every"]'):
+            if not self.page.has("[data-live]:not(#grid)"):
                 return self.page
             time.sleep(0.05)
-            self.open(self.page.url)
+            self.reload(self.page.url)
         raise AssertionError("the computer never finished")
 
     def import_game(self, record):
@@ -145,9 +150,7 @@ class Teacher(Person):
         super().__init__(app, **options)
         site = site_of(app)
         self.open("/teach/signup")
-        self.submit(
-            link=teachers.invitation_link(site.folder.db, "", site.clock()), username=username, password=PASSWORD
-        )
+        self.submit(link=add_invite_link(site.folder.db, "", site.clock()), username=username, password=PASSWORD)
 
     def new_class(self, name="5B", names="Anna Ivanova\nBoris Petrov\nVera Orlova"):
         self.open("/teach/classes/new")
@@ -241,7 +244,7 @@ def whole_school(app):
         *(f"{pupil_urls[0]}{page}" for page in ("", "/erase", "/card", f"/work/{work.split('/')[-1]}")),
         *(f"{given}{page}" for page in ("", "/edit", "/add", "/editor", "/worksheet", "/key", "/results.xlsx")),
         *(f"{given}{page}" for page in (f"/preview/{item}", f"/items/{item}", "/copy", "/more-time", "/state")),
-        *(cell, projector, by_ticket, "/teach/boards/1", "/teach/boards/1/board.txt"),
+        *(cell, projector, by_ticket, "/teach/boards/1", "/teach/boards/1/board.txt", "/jobs/1"),
     ]
     childs_pages = [homework_of(given), homework, replay, work, moment, quick, review]
     childs_pages += [game, f"{game}/aim?version=4&pick=m4-e4", f"{game}/record.txt"]
@@ -260,6 +263,6 @@ def whole_school(app):
             *("/", "/daily", "/practice", "/progress", "/play", "/rules", "/table", "/teach", "/board", "/quick"),
             *("/lessons", "/lessons/powers", "/lessons/powers/0/1", "/lessons/division/skip", "/progress/attempts"),
             *("/me", "/join", "/play/import", "/teach/login", "/teach/signup", "/teach/reset", "/language/en"),
-            *(today, today.rpartition("/")[0], practice, "/static/icon.svg", "/logout"),
+            *(today, today.rpartition("/")[0], practice, "/static/icon.svg", "/logout", "/events"),
         ],
     )

@@ -17,16 +17,25 @@ def trainer(*arguments):
     return [sys.executable, "-m", "trainer", *map(str, arguments)]
 
 
+def command_of(process):
+    with suppress(psutil.NoSuchProcess):
+        return " ".join(process.cmdline())
+    return ""
+
+
 class Server:
-    def __init__(self, data, *flags, port=0):
-        self.data, self.flags, self.port = data, flags or ("--no-cdn",), port
+    def __init__(self, data, *flags, port=0, python=sys.executable):
+        self.python = python
+        self.data, self.flags, self.port = data, flags or ("--no-cdn", "--workers", 1), port
         self.start()
 
     def start(self):
         """Again on the same port, after a stop or a kill."""
         self._errors = tempfile.TemporaryFile("w+")  # noqa: SIM115
         command = trainer("serve", "--data", self.data, "--port", self.port, *self.flags)
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=self._errors, encoding="utf-8")
+        self.process = subprocess.Popen(
+            [self.python, "-P", *command[1:]], stdout=subprocess.PIPE, stderr=self._errors, encoding="utf-8"
+        )
         first = self.process.stdout.readline()
         assert first, self.stop()
         self.url = first.split()[-1]
@@ -35,6 +44,9 @@ class Server:
     def family(self):
         parent = psutil.Process(self.process.pid)
         return [parent, *parent.children(recursive=True)]
+
+    def workers(self):
+        return [one for one in psutil.Process(self.process.pid).children() if "spawn_main" in command_of(one)]
 
     def megabytes(self):
         """Resident memory of the server and its workers, with shared pages counted in each."""
@@ -81,6 +93,7 @@ class Client:
             self.connection.close()
             raise
         self.seconds.append(time.perf_counter() - started)
+        self.url = url
         self.status, self.location = response.status, response.getheader("Location")
         assert self.status < 400, f"{self.status} from {url}"
         for cookie in response.headers.get_all("Set-Cookie", ()):

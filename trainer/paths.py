@@ -13,3 +13,5 @@ PUZZLES = _ASSETS / "puzzles"
 CATALOGUES = _PACKAGE / "locale"
 # What to type for `trainer`, where a page tells someone to run it.
 COMMAND = "trainer" if _PACKAGE.parent != _ASSETS else "run" if os.name == "nt" else "./run"
+# The live database, in the data folder.
+DATABASE = "trainer.db"

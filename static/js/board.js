@@ -27,7 +27,8 @@
       cell.classList.toggle("reach", reach.includes(cell.dataset.square));
       cell.tabIndex = cell === entry ? 0 : -1;
       // htmx gives focus back by id after a swap.
-      cell.id = `square-${cell.dataset.square}`;
+      if (cell === entry) cell.id = `square-${cell.dataset.square}`;
+      else cell.removeAttribute("id");
     }
     if (mode === "squares" || mode === "move") all[0]?.closest(".squares").setAttribute("aria-multiselectable", true);
   }

@@ -3,18 +3,17 @@
   const trouble = document.getElementById("trouble");
   const announce = document.getElementById("announce");
   const isQuiet = (event) => event.detail?.ctx?.sourceElement?.hasAttribute("data-quiet");
-  let shownByPoll = false;
 
   const tell = (message, event) => {
-    shownByPoll = isQuiet(event);
+    trouble.dataset.fromUpdate = isQuiet(event) ? "yes" : "";
     trouble.textContent = message;
   };
 
   document.addEventListener("htmx:after:request", (event) => {
     const { response, text } = event.detail.ctx;
     if (response.status < 400) {
-      // A poll that works says nothing about an answer that did not.
-      if (shownByPoll || !isQuiet(event)) trouble.textContent = "";
+      // A background request that works says nothing about an answer that did not.
+      if (trouble.dataset.fromUpdate || !isQuiet(event)) trouble.textContent = "";
       return;
     }
     // No swap, so what was typed stays. Only the site's own words are shown, not a proxy's error page.
@@ -35,13 +34,14 @@
     if (fresh.length) announce.replaceChildren(...fresh.map(({ innerText }) => Object.assign(document.createElement("p"), { textContent: innerText })));
   };
 
-  document.addEventListener("htmx:after:swap", () => {
+  const afterSwap = () => {
     document.dispatchEvent(new Event("page:changed"));
     // On a small screen the verdict and the next action can both land below the fold. The verdict matters most.
     const verdict = document.querySelector(".panel [data-announce]");
     if (verdict) for (const part of [document.querySelector(".answer, .onward"), verdict]) part?.scrollIntoView({ block: "nearest" });
     readOut();
-  });
+  };
+  for (const name of ["htmx:after:swap", "page:updated"]) document.addEventListener(name, afterSwap);
   addEventListener("DOMContentLoaded", () => {
     document.dispatchEvent(new Event("page:changed"));
     // A live region that changes while the page is still loading is not read.

@@ -1,6 +1,6 @@
 // Runs before the page is drawn: tells the styles that scripts work, tells the server the time zone, and loads htmx.
 (() => {
-  const { bundled, cdn, integrity } = document.currentScript.dataset;
+  const { bundled, cdn, integrity, daily } = document.currentScript.dataset;
   document.documentElement.classList.add("scripted");
 
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
@@ -10,7 +10,7 @@
     addEventListener("DOMContentLoaded", () => {
       // This page was made without the zone, so it may show another day's puzzles.
       const today = new Date().toLocaleDateString("sv");
-      const wrongDay = location.pathname === "/daily" && document.getElementById("who")?.dataset.today !== today;
+      const wrongDay = location.pathname === daily && document.getElementById("who")?.dataset.today !== today;
       if (wrongDay && document.cookie.includes(`zone=${zone}`)) location.reload();
     });
   }

@@ -46,7 +46,11 @@ def page_times(server, seconds, memory):
 
 
 def main():
-    with tempfile.TemporaryDirectory() as folder, Server(folder) as server, ThreadPoolExecutor(GAMES) as pool:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Server(folder, "--no-cdn") as server,
+        ThreadPoolExecutor(GAMES) as pool,
+    ):
         idle, memory = page_times(server, 10, []), []
         end = time.monotonic() + SECONDS
         games = [pool.submit(play_until, server.port, Random(seed), end) for seed in range(GAMES)]

@@ -52,17 +52,17 @@ def multiply(database, pupils):
             return f"{column} * {SPREAD} + n"
 
         group, classes = f"(n - 1) / {CLASS_SIZE} + 1", f"n <= {pupils // CLASS_SIZE}"
-        item = "CAST(substr(slot, 3) AS INTEGER)"
-        slot = f"iif(source = 'set', ({group}) || '/' || ({item} * {SPREAD} + {group}), slot)"
+        item = f"item_id * {SPREAD} + {group}"
         copy("classes", classes, id="n")
         copy("assignments", classes, id="n", class_id="n")
         copy("items", classes, id=own("id"), assignment_id="n", puzzle_id=own("puzzle_id"))
         copy("learners", id="n", code="new_code()", class_id=group)
         copy("puzzles", id=own("id"), fingerprint="iif(n = 1, fingerprint, fingerprint || n)")
-        copy("works", id=own("id"), learner_id="n", puzzle_id=own("puzzle_id"), slot=slot)
+        in_set = {"assignment_id": f"iif(assignment_id, {group}, NULL)", "item_id": item}
+        copy("works", id=own("id"), learner_id="n", puzzle_id=own("puzzle_id"), **in_set)
         copy("attempts", id=own("id"), learner_id="n", work_id=own("work_id"))
         copy("mastery", learner_id="n")
-        copy("variants", learner_id="n", item_id=f"item_id * {SPREAD} + {group}", puzzle_id=own("puzzle_id"))
+        copy("variants", learner_id="n", item_id=item, puzzle_id=own("puzzle_id"))
         assert not db.execute("PRAGMA foreign_key_check").fetchall()
         assert db.execute("SELECT count(*) FROM attempts").fetchone() == (pupils * ATTEMPTS,)
 

@@ -44,7 +44,7 @@ def main(generated, pupils=300, seconds=120):
     with tempfile.TemporaryDirectory() as folder:
         data = Path(folder)
         cookie, _group, given, codes = set_up_class(data, pupils, 40, generated)
-        with Server(data) as server, ThreadPoolExecutor(pupils) as pool:
+        with Server(data, "--no-cdn") as server, ThreadPoolExecutor(pupils) as pool:
             clients, teacher, memory = [Client(server.port) for _code in codes], Client(server.port, cookie), []
             for client, code in zip(clients, codes, strict=True):
                 client.post("/join", code=code)

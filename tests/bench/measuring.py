@@ -1,5 +1,7 @@
 """What the benchmarks against a real server share."""
 
+import asyncio
+import re
 import time
 import timeit
 from contextlib import closing
@@ -21,6 +23,32 @@ def in_millis(seconds):
 def machine_speed():
     """Milliseconds of CPU for a fixed loop. On a shared machine it shows how much the speed itself varied."""
     return 1000 * min(timeit.repeat(lambda: sum(n * n for n in range(10_000)), timer=time.thread_time, number=1))
+
+
+class LightClient:
+    """One browser, as cheap as can be, so that hundreds of them leave the cores to the server."""
+
+    def __init__(self, port, cookies=None, seconds=None):
+        self.port, self.cookies, self.seconds = port, cookies or {}, [] if seconds is None else seconds
+
+    async def __aenter__(self):
+        self.reader, self.writer = await asyncio.open_connection("127.0.0.1", self.port)
+        return self
+
+    async def __aexit__(self, *_error):
+        self.writer.close()
+
+    async def request(self, url, body="", htmx=False):
+        lines = [f"{'POST' if body else 'GET'} {url} HTTP/1.1", "Host: 127.0.0.1", f"Content-Length: {len(body)}"]
+        lines += ["Content-Type: application/x-www-form-urlencoded", f"Cookie: {'; '.join(self.cookies.values())}"]
+        started = time.perf_counter()
+        self.writer.write("\r\n".join([*lines, *["HX-Request: true"] * htmx, "", body]).encode())
+        head = (await self.reader.readuntil(b"\r\n\r\n")).decode()
+        assert head[9] in "23", head
+        self.cookies |= {name: pair for pair, name in re.findall(r"(?i)set-cookie: ((\w+)=[^;]*)", head)}
+        page = await self.reader.readexactly(int(re.search(r"(?i)content-length: (\d+)", head)[1]))
+        self.seconds.append(time.perf_counter() - started)
+        return page.decode()
 
 
 def set_up_class(data, pupils, puzzles=20, variants=True):

@@ -27,7 +27,7 @@ def faults(page):
 
 
 def is_a_page(app, url):
-    others = ("/aim", "/language", ".txt", ".xlsx", ".svg")
+    others = ("/aim", "/language", "/events", ".txt", ".xlsx", ".svg")
     return "GET" in methods(app, url) and not any(part in url for part in others)
 
 

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.serving import Server
 from trainer.paths import STATIC
-from trainer.web.safety import HTMX_CDN
+from trainer.web.setup.guards import HTMX_CDN
 
 COPY = (STATIC / "vendor" / "htmx-4.0.1.min.js").read_bytes()
 HEADERS = {"Access-Control-Allow-Origin": "*", "Content-Type": "text/javascript"}

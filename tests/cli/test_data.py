@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from trainer.store import teachers
-from trainer.store.folder import DataFolder, sole_use
+from trainer.store.folder import DataFolder
+from trainer.store.locks import sole_use
 
 PASSWORD = "a long password"
 

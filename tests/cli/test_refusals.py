@@ -43,7 +43,7 @@ COMMAND = [sys.executable, "-m", "trainer"]
         ("replay missing.txt", "missing.txt"),
         ("replay -", "No moves"),
         ("roster -", "empty"),
-        ("invite --url school", "whole address"),
+        ("invite --url ftp://school", "not a site's address"),
         ("reset-password nobody", "no file"),
         ("backup school.db", "no file"),
         ("restore missing.db", "no file"),

@@ -1,12 +1,10 @@
-from itertools import count
-
 from tests.engine.samples import positions
 from tests.games.samples import MATE_IN_ONE, game_of, random_game
 from tests.plain_rules import Plain
 from tests.puzzles.samples import posed
 from trainer.engine.position import Move, after
 from trainer.engine.search import Search
-from trainer.games.review import Moment, moments_at, review_some
+from trainer.games.review import Moment, moments_at
 
 GAMES = [random_game(n, str(start), plies=6) for n, start in enumerate(positions(1, 40, fewest=2, most=4))]
 
@@ -35,7 +33,7 @@ def test_every_fault_is_marked_and_nothing_else():
 
 def test_the_better_move_is_better_and_the_moment_makes_a_sound_puzzle():
     for game in GAMES:
-        for moment in review_some(game, 0, 1, lambda: 0)[1]:
+        for moment in (one for ply in range(len(game.turns)) for one in moments_at(game, ply)):
             position = game.positions[moment.ply]
             then = position.play(moment.better)
             assert Move.parse(moment.better) != game.turns[moment.ply].move
@@ -53,12 +51,3 @@ def test_a_moment_names_the_side_that_had_the_win():
     game = game_of(MATE_IN_ONE)
     assert str(Moment(0, "missed-win", 1, "c2-g7").told(game)) == "Blue missed a win in 1 move: c2-g7."
     assert str(Moment(0, "allowed-loss", 2, "c2-g7").told(game)) == "This let Red win in 2 moves. c2-g7 was better."
-
-
-def test_a_review_in_slices_always_advances_and_finds_the_same():
-    game, found = random_game(1, plies=12), []
-    for ply in range(len(game.turns)):
-        reached, moments = review_some(game, ply, 0, count().__next__)
-        assert reached == ply + 1
-        found += moments
-    assert found and (len(game.turns), found) == review_some(game, 0, 1, lambda: 0)

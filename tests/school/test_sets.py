@@ -1,3 +1,4 @@
+import re
 import tomllib
 from random import Random
 
@@ -10,8 +11,10 @@ from trainer.engine.table import Fact, Operation
 from trainer.paths import PUZZLES
 from trainer.puzzles.kinds import KINDS, kind_of
 from trainer.puzzles.making.packs import PuzzlePacks
+from trainer.puzzles.making.time_limit import time_limit
 from trainer.school.assignment import MAX_ITEMS, Item
-from trainer.school.sets import Recipe, build, facts_matching, read_digit_pairs, ready_made, variant
+from trainer.school.recipes import Recipe, facts_matching, read_digit_pairs, ready_made
+from trainer.school.sets import build, easiest_first, variant
 from trainer.text.errors import InputError
 
 PACKS = PuzzlePacks(Board.standard())
@@ -19,7 +22,7 @@ LESSONS = [one["slug"] for one in tomllib.loads((PUZZLES / "lessons.toml").read_
 
 
 def puzzles(recipe, seed=1, taken=()):
-    return [puzzle for puzzle, _focus in build(recipe, Random(seed), PACKS, taken)]
+    return easiest_first(list(build(recipe, Random(seed), PACKS, taken)))
 
 
 @pytest.mark.parametrize("typed", ["2 3, 7 8", "23 78", "3+2; 8-7", "２３　７８"])
@@ -96,7 +99,8 @@ def test_a_refusal_names_its_cause(recipe, cause):
 
 @pytest.mark.parametrize("kind", ["justify", "find-moves", "mate-1"])
 def test_a_variant_is_another_puzzle_like_its_model_on_the_models_board(kind):
-    ((model, focus),) = build(Recipe([kind], 2, 1, powers=False), Random(1), PACKS)
+    recipe = Recipe([kind], 2, 1, powers=False)
+    (model,), focus = puzzles(recipe), recipe.focus
     other = variant(Item(1, 1, 0, model, focus, False), Random(2), PuzzlePacks(shuffled_board(1)))
     assert other.position != model.position
     assert (other.kind, other.level, other.needs_power, other.position.board) == (kind, 2, False, PACKS.board)
@@ -105,3 +109,33 @@ def test_a_variant_is_another_puzzle_like_its_model_on_the_models_board(kind):
 def test_a_teachers_own_position_has_no_variant():
     (model,) = puzzles(Recipe(["land"], 1, 1))
     assert variant(Item(1, 1, 0, model, None, False), Random(1), PACKS) is model
+
+
+@pytest.mark.parametrize(
+    ("recipe", "advice"),
+    [
+        (Recipe(["land"], 5, 50, powers=False, pairs=[(2, 3)]), r"Ask for \d+ or fewer. To get more, add digit pairs"),
+        (Recipe(["land"], 2, 5, theme="quiet-move"), "No “Land and win” puzzle fits .* choose any theme"),
+        (Recipe(["justify"], 2, 1, (Fact(1, 1, 1),)), "choose another kind"),
+    ],
+)
+def test_a_refusal_says_which_choice_to_loosen(recipe, advice):
+    with pytest.raises(InputError, match=advice):
+        puzzles(recipe)
+
+
+def test_as_many_as_a_refusal_offers_can_be_had():
+    with pytest.raises(InputError) as refusal:
+        puzzles(Recipe(["land"], 5, 50, powers=False, pairs=[(2, 3)]))
+    offered = int(re.search(r"Ask for (\d+)", str(refusal.value))[1])
+    assert (
+        len({puzzle.position for puzzle in puzzles(Recipe(["land"], 5, offered, powers=False, pairs=[(2, 3)]), seed=2)})
+        == offered
+    )
+
+
+def test_with_no_time_left_a_variant_is_its_model():
+    recipe, packs = Recipe(["land"], 2, 1), PuzzlePacks(shuffled_board(1))
+    (model,) = build(recipe, Random(1), packs)
+    with time_limit(-1):
+        assert variant(Item(1, 1, 0, model, recipe.focus, False), Random(2), packs) is model

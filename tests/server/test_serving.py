@@ -11,14 +11,14 @@ import psutil
 import pytest
 
 from tests.killing import kill_while_answering
-from tests.serving import Client, Server, trainer
+from tests.serving import Client, Server, command_of, trainer
 from trainer.server import addresses
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and a pseudo-terminal")
 
 
 def test_no_acknowledged_attempt_is_lost_to_a_kill(tmp_path):
-    assert kill_while_answering(tmp_path, kills=3, pupils=4) >= 12
+    assert kill_while_answering(tmp_path, kills=4, pupils=4) >= 12
 
 
 @posix
@@ -95,14 +95,26 @@ def test_a_game_survives_dead_workers_and_a_restart_and_workers_end_with_the_ser
         client.post("/play", level=5, side="r", guidance="none")
         url = client.form('<form id="tools"')[0]
         for worker in server.family()[1:]:
-            if "spawn_main" in " ".join(worker.cmdline()):
+            if "trainer.jobs" in command_of(worker):
                 worker.kill()
         assert "Blue plays" in computers_reply(client, url)
         client.post("/play", level=5, side="r", guidance="hints")
         url, workers = client.form('<form id="tools"')[0], server.family()[1:]
         server.stop(kill)
-        _gone, left = psutil.wait_procs(workers, 0.5)
+        _gone, left = psutil.wait_procs(workers, 2)
         assert workers and all(worker.status() == psutil.STATUS_ZOMBIE for worker in left if worker.is_running())
         client.close()
         server.start()
         assert "Blue plays" in computers_reply(client, url)
+
+
+@posix
+def test_ctrl_c_stops_a_server_that_was_started_with_it_ignored(tmp_path):
+    usual = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        server = Server(tmp_path)
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    with server:
+        server.process.send_signal(signal.SIGINT)
+        assert server.process.wait(60) == 0

@@ -1,14 +1,19 @@
+import os
 import shutil
 import sqlite3
+import subprocess
 import threading
 from contextlib import closing
 from datetime import UTC, date, datetime
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from random import Random
 
 import pytest
 
-from trainer.store import backups, learners
+from tests.serving import trainer
+from trainer.store import backups, learners, logins
+from trainer.store.backup_history import latest_backup, latest_daily
+from trainer.store.file_checks import read_only_uri, verify
 from trainer.store.folder import DataFolder
 from trainer.text.errors import InputError
 
@@ -72,7 +77,7 @@ def test_backups_beside_a_busy_writer_are_whole(folder, tmp_path):
             assert wrote.wait(60)
             promised = len(acknowledged)
             backups.on_request(folder.database, tmp_path / "school.db")
-            backups.verify(tmp_path / "school.db")
+            verify(tmp_path / "school.db")
             saved = names(tmp_path / "school.db").count("Twin")
             assert saved >= promised
             assert saved % 2 == 0
@@ -134,13 +139,13 @@ def test_restore_replaces_a_database_too_damaged_to_open(folder, backup):
 
 
 def test_logins_and_the_secret_key_move_to_another_machine(folder, tmp_path):
-    learners.log_in(folder.db, "cookie", 1, None, NOW)
+    logins.save(folder.db, "cookie", 1, None, NOW)
     backups.on_request(folder.database, tmp_path / "school.db")
     (tmp_path / "new").mkdir()
     assert backups.restore(tmp_path / "school.db", tmp_path / "new" / "trainer.db") is None
     with closing(DataFolder(tmp_path / "new")) as moved:
         assert moved.secret_key == folder.secret_key
-        assert learners.login(moved.db, "cookie", NOW).learner.name == "Ada Quill"
+        assert logins.find(moved.db, "cookie", NOW).learner.name == "Ada Quill"
 
 
 DAMAGE = {
@@ -171,7 +176,7 @@ def test_any_flipped_bit_is_noticed(backup):
         damaged[place] ^= 1 << rng.randrange(8)
         backup.write_bytes(damaged)
         with pytest.raises(InputError):
-            backups.verify(backup)
+            verify(backup)
 
 
 def test_sqlites_own_copy_of_a_restored_database_can_be_restored(folder, backup, tmp_path):
@@ -191,13 +196,13 @@ def test_a_backup_from_a_newer_version_is_refused(folder, backup):
 
 
 def test_one_backup_a_day(folder):
-    assert backups.latest_daily(folder.database) is None
+    assert latest_daily(folder.path) is None
     backups.daily(folder.database, NOW)
     learners.add(folder.db, NOW, "Tom Later")
     backups.daily(folder.database, NOW + 3600)
     assert automatic(folder) == ["daily-2027-03-01.db"]
     assert names(folder.path / "backups" / "daily-2027-03-01.db") == ["Ada Quill"]
-    assert backups.latest_daily(folder.database) == date(2027, 3, 1)
+    assert latest_daily(folder.path) == date(2027, 3, 1)
 
 
 def test_only_the_latest_dailies_are_kept(folder):
@@ -213,12 +218,49 @@ def test_only_the_latest_backups_before_an_upgrade_are_kept(folder, monkeypatch)
     assert automatic(folder) == [f"upgrade-2027-03-01-{hour}0000.db" for hour in (14, 15, 16)]
 
 
-def test_after_the_holidays_old_backups_and_crash_leavings_go_but_a_persons_own_stay(folder):
+def test_old_backups_and_crash_leavings_go_but_a_persons_own_stay(folder):
     backups.daily(folder.database, NOW)
     for name in ("upgrade-2027-03-01-120000.db", "daily-2027-03-02.dbx1.part", "mine.db"):
         (folder.path / "backups" / name).touch()
-    backups.daily(folder.database, NOW + 61 * DAY)
-    assert automatic(folder) == ["daily-2027-05-01.db", "mine.db"]
+    for day in range(1, 30):
+        assert "upgrade-2027-03-01-120000.db" in automatic(folder)
+        backups.daily(folder.database, NOW + day * DAY)
+    assert automatic(folder) == [*(f"daily-2027-03-{day}.db" for day in range(17, 31)), "mine.db"]
+
+
+@pytest.mark.parametrize("wrong_by", [365, -365])
+def test_history_survives_a_wrong_clock_whose_own_backup_leaves_in_its_turn(folder, wrong_by):
+    for day in (0, 1, 2, wrong_by):
+        backups.daily(folder.database, NOW + day * DAY)
+    assert len(automatic(folder)) == 4
+    for day in range(3, 17):
+        backups.daily(folder.database, NOW + day * DAY)
+        assert latest_daily(folder.path) == date(2027, 3, day + 1)
+    assert automatic(folder) == [f"daily-2027-03-{day:02}.db" for day in range(4, 18)]
+
+
+@pytest.mark.parametrize("loss", [Path.unlink, lambda path: path.write_bytes(b"")])
+def test_a_lost_database_is_not_taken_for_a_new_school(folder, loss):
+    backups.daily(folder.database, NOW)
+    folder.close()
+    loss(folder.database)
+    with pytest.raises(InputError, match=r"empty or missing.* restore .*daily-2027-03-01\.db"):
+        DataFolder(folder.path)
+    backups.restore(latest_backup(folder.path), folder.database)
+    DataFolder(folder.path).close()
+    assert names(folder.database) == ["Ada Quill"]
+
+
+@pytest.mark.parametrize(
+    ("path", "uri"),
+    [(r"\\nas\school\trainer.db", "file:////nas/school/trainer.db"), (r"C:\a b.db", "file:///C:/a%20b.db")],
+)
+def test_windows_paths_are_written_as_sqlite_wants_them(path, uri):
+    assert read_only_uri(PureWindowsPath(path)) == f"{uri}?mode=ro"
+
+
+def test_writes_go_through_the_drives_cache_on_macos(folder):
+    assert [folder.db.value(f"PRAGMA {name}") for name in ("fullfsync", "checkpoint_fullfsync")] == [1, 1]
 
 
 def test_a_damaged_database_does_not_push_out_good_backups(folder):
@@ -230,10 +272,10 @@ def test_a_damaged_database_does_not_push_out_good_backups(folder):
     assert automatic(folder) == ["daily-2027-03-01.db"]
 
 
-def test_a_restore_by_root_leaves_the_database_to_the_folders_owner(folder, backup, monkeypatch):
+@pytest.mark.skipif(not hasattr(os, "geteuid") or os.geteuid() != 0, reason="needs root")
+@pytest.mark.parametrize("command", ["restore", "invite"])
+def test_a_command_run_by_root_leaves_every_file_to_the_folders_owner(folder, backup, command):
     folder.close()
-    given = []
-    monkeypatch.setattr("os.geteuid", lambda: 0, raising=False)
-    monkeypatch.setattr("os.chown", lambda path, *owner: given.append((path.stat().st_ino, *owner)), raising=False)
-    backups.restore(backup, folder.database)
-    assert given == [(folder.database.stat().st_ino, folder.path.stat().st_uid, folder.path.stat().st_gid)]
+    os.chown(folder.path, 4321, 4321)
+    subprocess.run(trainer(command, *[backup] * (command == "restore"), "--data", folder.path), check=True)
+    assert {path.stat().st_uid for path in folder.path.rglob("*")} == {4321}

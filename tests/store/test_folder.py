@@ -8,9 +8,13 @@ from types import SimpleNamespace
 
 import pytest
 
+from trainer.paths import DATABASE
 from trainer.store import backups, learners
 from trainer.store.connection import Db
-from trainer.store.folder import DATABASE, DataFolder, sole_use, storage_errors
+from trainer.store.faults import storage_errors
+from trainer.store.file_checks import format_steps, verify
+from trainer.store.folder import DataFolder
+from trainer.store.locks import sole_use
 from trainer.store.migrations import migrations
 from trainer.text.errors import InputError
 
@@ -62,8 +66,8 @@ def test_an_older_database_is_backed_up_and_then_upgraded(older):
             assert learners.by_code(folder.db, "ACDEFHJKM").name == "Ada Quill"
             assert not migrations.pending(folder.db)
     (saved,) = (older / "backups").iterdir()
-    backups.verify(saved)
-    assert backups.format_steps(saved) == ["001_progress"]
+    verify(saved)
+    assert format_steps(saved) == ["001_progress"]
 
 
 def test_with_no_backup_there_is_no_upgrade(older):
@@ -97,7 +101,7 @@ def test_another_programs_database_is_refused_untouched(tmp_path):
 
 HOLDER = """
 import pathlib, sys
-from trainer.store.folder import sole_use
+from trainer.store.locks import sole_use
 with sole_use(pathlib.Path(sys.argv[1])):
     print("held", flush=True)
     sys.stdin.read()

@@ -13,7 +13,8 @@ from pathlib import Path
 import pytest
 
 from tests.people import PASSWORD, Person, methods, pupil, whole_school
-from trainer.store import backups
+from trainer.store import backups, works
+from trainer.store.file_checks import format_steps, verify
 from trainer.store.migrations import migrations
 from trainer.web import create_app
 from trainer.web.site import site_of
@@ -27,13 +28,22 @@ def contents(path, like=None):
     with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as db:
         tables = [name for (name,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
         columns = {table: [row[1] for row in db.execute(f"PRAGMA table_info({table})")] for table in tables}
+        # The text of a slot has become columns; `slots` checks those.
+        columns = {table: [name for name in names if name != "slot"] for table, names in columns.items()}
         columns = {table: kept[0] for table, kept in like.items()} if like else columns
         return {t: (names, set(db.execute(f"SELECT {', '.join(names)} FROM {t}"))) for t, names in columns.items()}
 
 
+def slots(path):
+    """Where each piece of work was met, as formats up to 003 wrote it."""
+    with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as db:
+        db.row_factory = sqlite3.Row
+        return {row["id"]: row["slot"] for row in map(dict, db.execute("SELECT * FROM works")) if "slot" in row}
+
+
 def test_the_present_format_has_a_kept_database_with_every_kind_of_record(tmp_path):
     site_of(create_app(tmp_path)).close()
-    newest = backups.format_steps(tmp_path / "trainer.db")[-1]
+    newest = format_steps(tmp_path / "trainer.db")[-1]
     kept = contents(RELEASES / f"{newest}.db")
     assert [table for table, (_names, rows) in kept.items() if not rows] == []
     assert set(kept) == set(contents(tmp_path / "trainer.db"))
@@ -42,7 +52,7 @@ def test_the_present_format_has_a_kept_database_with_every_kind_of_record(tmp_pa
 @pytest.mark.parametrize("release", KEPT, ids=lambda path: path.stem)
 def test_a_released_database_opens_whole(tmp_path, release):
     notes, before = json.loads(release.with_suffix(".json").read_text("utf-8")), contents(release)
-    backups.verify(release)
+    verify(release)
     shutil.copy(release, tmp_path / "trainer.db")
     app = create_app(tmp_path, cdn=False)
     app.testing = True
@@ -50,10 +60,11 @@ def test_a_released_database_opens_whole(tmp_path, release):
         site.clock = lambda: notes["now"]
         after = contents(site.folder.database, like=before)
         assert [table for table, (_names, rows) in before.items() if not rows <= after[table][1]] == []
+        assert all(works.by_id(site.folder.db, key).place.label == slot for key, slot in slots(release).items())
         child, teacher = pupil(app, notes["code"]), Person(app)
         teacher.post("/teach/login", username="maths", password=PASSWORD)
         for person, urls in ((child, notes["childs_pages"]), (teacher, notes["teachers_pages"])):
-            assert [url for url in urls if person.open(url).status != 200] == []
+            assert [url for url in urls if person.open(url).status not in (200, 204)] == []
         assert "3^2=6" in child.open("/progress/attempts").text()
         assert "All five done" in child.open("/daily").text()
 

@@ -3,6 +3,7 @@ from datetime import UTC, datetime
 import pytest
 
 from tests.people import Person, Teacher, whole_school
+from trainer.access.signing import Signer
 from trainer.web import create_app
 from trainer.web.site import site_of
 
@@ -28,7 +29,7 @@ def app(tmp_path, clock):
     app = create_app(tmp_path / "data", cdn=False)
     app.testing = True
     # Practice is dealt from this key, so fixing it makes every run meet the same puzzles.
-    app.secret_key = "tests"
+    site_of(app).signer = Signer("tests")
     site_of(app).clock = clock
     yield app
     site_of(app).close()

@@ -1,9 +1,10 @@
 import pytest
 
 from tests.people import PASSWORD, Person, Teacher, pupil
+from trainer.access import guess_limits
+from trainer.actions.teachers import add_invite_link
 from trainer.school.codes import new_code
 from trainer.store import teachers
-from trainer.web import throttle
 
 RUSSIAN_KEYS = str.maketrans("qwertyuiopasdfghjklzxcvbnm", "йцукенгшщзфывапролдячсмить")
 
@@ -69,7 +70,7 @@ def test_a_class_behind_one_address_all_get_in_despite_mistyping(app, teacher):
 
 def test_guessing_codes_is_stopped_by_browser_and_by_address(app, teacher):
     code = teacher.codes(teacher.new_class())[0]
-    for _browser in range(throttle.CODES_AN_ADDRESS.amount // throttle.CODES_A_BROWSER.amount):
+    for _browser in range(guess_limits.CODES_AN_ADDRESS.amount // guess_limits.CODES_A_BROWSER.amount):
         guesser = Person(app, "2001:db8::1")
         token = guesser.csrf()
         statuses = [guesser.send("/join", {"csrf_token": token, "code": new_code()}).status for _guess in range(11)]
@@ -85,7 +86,7 @@ def log_in(person, password=PASSWORD, username="maths"):
 def test_guesses_at_a_password_are_stopped_without_locking_the_teacher_out(app, teacher, monkeypatch):
     teacher.post("/logout")
     with monkeypatch.context() as patch:
-        patch.setattr(teachers, "check_password_hash", lambda *_arguments: False)
+        patch.setattr("trainer.actions.teachers.check_password_hash", lambda *_arguments: False)
         statuses = [log_in(Person(app, f"192.0.2.{n}"), "a wrong guess").status for n in range(31)]
     assert statuses == [422] * 30 + [429]
     assert log_in(Person(app)).status == 429
@@ -103,7 +104,7 @@ def test_a_link_works_once_and_a_password_is_stored_hashed(app, teacher, db):
 
 
 def test_a_reset_sets_a_new_password_and_ends_old_logins(app, teacher, db, clock):
-    link = teachers.invitation_link(db, "", clock(), teachers.id_of(db, "maths"))
+    link = add_invite_link(db, "", clock(), teachers.id_of(db, "maths"))
     Person(app).post("/teach/reset", link=link, password="another password")
     assert teacher.open("/teach/boards").status == 403
     assert [log_in(Person(app), password).status for password in (PASSWORD, "another password")] == [422, 200]

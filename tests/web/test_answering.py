@@ -118,7 +118,6 @@ def test_typed_text_stays_text(child):
 
 
 def test_progress_survives_a_restart(app, child, clock):
-    app.secret_key = site_of(app).folder.secret_key
     child.solve_all("/daily")
     site_of(app).close()
     again = create_app(site_of(app).folder.path, cdn=False)

@@ -147,9 +147,10 @@ def test_the_editor_solves_a_position_and_refuses_an_unsound_one(teacher, group)
 
 def test_the_grid_is_sent_again_only_when_it_has_changed(teacher, group, pupils):
     given = teacher.give(group)
+    live_url = teacher.page.soup.select_one("#grid")["data-live"]
 
     def poll():
-        return teacher.client.get(f"{given}?steps=0", headers={"HX-Request": "true"}).status_code
+        return teacher.client.get(live_url, headers={"HX-Request": "true"}).status_code
 
     assert poll() == 204
     pupils[0].open(homework_of(given))

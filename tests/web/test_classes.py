@@ -86,7 +86,7 @@ def test_a_class_can_be_handed_to_a_colleague(app, teacher):
 
 def test_erasing_needs_confirming_and_leaves_nothing_in_the_file(app, school, db):
     erase = f"{school.teacher.pupils(school.group)[0]}/erase"
-    assert "30 more days" in school.teacher.open(erase).text()
+    assert "30 more days on which the server runs" in school.teacher.open(erase).text()
     assert school.teacher.submit().status == 422 and db.value("SELECT count(*) FROM learners WHERE id = 1")
     school.teacher.submit(sure="yes")
     for table in ("attempts", "works", "games", "rounds", "mastery", "lessons", "logins", "variants"):

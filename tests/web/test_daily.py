@@ -16,7 +16,7 @@ def test_everyone_gets_the_same_five_and_the_last_is_a_tactic(app, child):
 
 def test_a_stored_day_outlives_a_changed_generator(child, monkeypatch):
     before = position_on(child.open("/daily").html)
-    monkeypatch.setattr("trainer.web.learn.daily.daily_five", None)
+    monkeypatch.setattr("trainer.actions.dealing.daily_five", None)
     assert position_on(child.open("/daily").html) == before
 
 

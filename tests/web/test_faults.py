@@ -1,12 +1,16 @@
 """With a full disk or a locked database, the pupil is told, and can send the answer again."""
 
 import sqlite3
+import time
 from contextlib import closing, contextmanager
 from types import SimpleNamespace
 
 import pytest
 
+from tests.people import PASSWORD
+from trainer.actions.upkeep import check_and_back_up
 from trainer.store import connection
+from trainer.store.backup_history import latest_backup
 from trainer.web.site import site_of
 
 
@@ -73,3 +77,55 @@ def test_a_form_from_another_site_is_not_offered_again_and_leaves_the_cookie_alo
 def test_a_teacher_is_warned_of_a_disk_that_is_nearly_full(teacher, monkeypatch, free, warned):
     monkeypatch.setattr("shutil.disk_usage", lambda _path: SimpleNamespace(free=free))
     assert ("disk is full" in teacher.open("/teach").text()) == warned
+
+
+@pytest.mark.parametrize("who", ["pupil", "teacher beside a guest"])
+def test_logging_out_works_while_nothing_can_be_written(app, child, teacher, who):
+    child.open("/daily")
+    child.solve()
+    if who == "pupil":
+        child.join(teacher.codes(teacher.new_class())[0], bring="no")
+    else:
+        child.post("/teach/login", username="maths", password=PASSWORD)
+    with locked(app):
+        assert "You have logged out" in child.post("/logout").text()
+    assert child.open("/teach/boards").status == 403
+    assert child.open("/").text("#who b") == ("Log in" if who == "pupil" else "Guest 1")
+
+
+def damage_table(app, table):
+    folder = site_of(app).folder
+    page = folder.db.value("SELECT rootpage FROM sqlite_master WHERE name = ?", [table])
+    folder.close()
+    with folder.database.open("r+b") as file:
+        file.seek((page - 1) * 4096)
+        file.write(b"\xff" * 4096)
+
+
+def test_damage_is_named_to_the_pupil_and_to_the_teacher(app, child, teacher):
+    page = child.open("/practice?fact=239")
+    damage_table(app, "attempts")
+    told = child.submit("#answer", page, sum="12-3=9").text()
+    assert "database is damaged" in told and "disk is full" not in told and "--data" not in told
+    assert "restore" in teacher.open("/teach").text(".alert")
+
+
+def test_damage_is_found_at_the_start_and_is_not_backed_up(app, teacher, clock):
+    damage_table(app, "rounds")
+    check_and_back_up(site_of(app).folder, clock(), starting=True)
+    assert "is damaged" in teacher.open("/teach").text(".alert") and latest_backup(site_of(app).folder.path) is None
+
+
+def test_erasing_beside_a_reader_says_so_and_finishes_when_the_reader_has(app, teacher, db):
+    teacher.new_class(names="Zinaida Quill")
+    folder = site_of(app).folder
+    with closing(sqlite3.connect(folder.database)) as reader:
+        reader.execute("BEGIN")
+        reader.execute("SELECT * FROM learners").fetchall()
+        assert "still reading" in teacher.post("/teach/pupils/1/erase", sure="yes").text()
+        teacher.new_class("6A", "Anna Ivanova")
+    for _look in range(1200):
+        if not db.value("SELECT count(*) FROM jobs WHERE NOT finished"):
+            break
+        time.sleep(0.05)
+    assert not any(b"Zinaida" in file.read_bytes() for file in folder.path.glob("trainer.db*"))

@@ -7,9 +7,10 @@ import pytest
 from tests.people import Page, Person
 from trainer import InputError, check_sum
 from trainer.paths import STATIC, TEMPLATES
+from trainer.text.addresses import read_site_address
 from trainer.web import create_app
-from trainer.web.safety import HTMX_CDN, HTMX_INTEGRITY, MAX_REQUEST_BYTES
-from trainer.web.site import public_url, site_of
+from trainer.web.setup.guards import HTMX_CDN, HTMX_INTEGRITY, MAX_REQUEST_BYTES
+from trainer.web.site import site_of
 
 FIXED = ["/", "/daily", "/practice", "/progress", "/play", "/rules", "/table"]
 
@@ -100,6 +101,7 @@ def test_a_request_over_the_limit_is_refused(child):
 
 
 def test_a_sites_address():
-    assert public_url("maths.example:8000/") == "http://maths.example:8000"
+    assert read_site_address("maths.example:8000/") == "http://maths.example:8000"
+    assert read_site_address("HTTPS://school.example/maths/") == "https://school.example/maths"
     with pytest.raises(InputError, match="not a site's address"):
-        public_url("https://school.example/maths")
+        read_site_address("https://school.example/?page=maths")

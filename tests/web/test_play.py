@@ -9,8 +9,8 @@ from trainer import Position
 from trainer.engine.computer import choose_move
 from trainer.games import coach
 from trainer.paths import PUZZLES
+from trainer.queries.examples import sample_game
 from trainer.store import games
-from trainer.web.learn.examples import sample_game
 from trainer.web.site import site_of
 
 SAMPLE = (PUZZLES / "sample-game.txt").read_text("utf-8")
@@ -43,7 +43,7 @@ def test_a_whole_game_against_the_computer(child, db, side):
 def test_the_computer_shows_its_partner_and_sum_even_after_a_restart(app, child, db):
     child.start_game(level=2)
     assert "thinking" in child.play("a7-h3").text("h1")
-    site_of(app).workers.close()
+    site_of(app).runners.close()
     assert "Red plays" in child.wait().text(".last-turn") and "with partner" in child.page.text(".last-turn")
     assert len(plies(db)) == 2
 

@@ -49,7 +49,11 @@ def test_open_pages_show_nothing_of_a_class(app, school):
     for person in (Person(app), school.guest, Teacher(app, "physics")):
         for url in (url for url in school.open_pages if "GET" in methods(app, url)):
             page = person.open(url)
-            assert page.status == 200 and "Иванова" not in page.html and "5Б" not in page.html, url
+            assert (
+                page.status == (204 if url == "/events" else 200)
+                and "Иванова" not in page.html
+                and "5Б" not in page.html
+            ), url
 
 
 def test_a_teacher_cannot_reach_into_anothers_class_through_a_field(app, school, db):

@@ -1,6 +1,5 @@
 """Commands for whoever looks after a school's data. The store is imported late, to keep other commands quick."""
 
-import re
 import time
 from contextlib import closing
 from pathlib import Path
@@ -9,15 +8,15 @@ import click
 
 from trainer.cli.cases import print_reply
 from trainer.cli.options import data_option, json_option, read_file
+from trainer.paths import DATABASE
 from trainer.school.roster import read_roster
+from trainer.text.addresses import read_site_address
 from trainer.text.errors import InputError, excerpt
 from trainer.text.translation import _
 
 
 def _url(_context: click.Context, _option: click.Parameter, url: str | None) -> str | None:
-    if url is not None and not re.fullmatch(r"(?i)https?://[^\s/?#][^\s?#]*", url):
-        raise click.BadParameter("write the whole address, like http://192.168.1.20:8000")
-    return url
+    return None if url is None else read_site_address(url)
 
 
 _url_option = click.option("--url", callback=_url, help="The site's address. Default: where it was last served.")
@@ -36,19 +35,22 @@ def roster(file: str, as_json: bool) -> None:
 
 
 def _print_link(data: Path, url: str | None, as_json: bool, username: str | None = None) -> None:
-    from trainer.store import teachers
-    from trainer.store.folder import DATABASE, DataFolder, storage_errors
+    from trainer.actions.teachers import add_invite_link
+    from trainer.store import settings, teachers
+    from trainer.store.faults import storage_errors
+    from trainer.store.folder import DataFolder
+    from trainer.store.locks import left_to_owner
 
     if username is not None and not (data / DATABASE).is_file():
         raise InputError(_("There is no file {file}.", file=str(data / DATABASE)))
-    with closing(DataFolder(data)) as folder, storage_errors(data):
+    with left_to_owner(data), closing(DataFolder(data)) as folder, storage_errors(data):
         teacher_id = None if username is None else teachers.id_of(folder.db, username)
         if username is not None and teacher_id is None:
             known = ", ".join(teachers.usernames(folder.db)) or "—"
             raise InputError(
                 _("No teacher is called “{name}”. The teachers: {known}", name=excerpt(username), known=known)
             )
-        link = teachers.invitation_link(folder.db, url or folder.address, time.time(), teacher_id)
+        link = add_invite_link(folder.db, url or settings.last_address(folder.db), time.time(), teacher_id)
     print_reply(({"link": link}, lambda: link), as_json)
     if not as_json:
         click.echo(f"Open this link while the server runs. It works once, for {teachers.INVITE_DAYS} days.", err=True)
@@ -89,9 +91,10 @@ def backup(file: Path, as_json: bool, data: Path) -> None:
     Example: trainer backup school.db
     """
     from trainer.store import backups
-    from trainer.store.folder import DATABASE, storage_errors
+    from trainer.store.faults import storage_errors
+    from trainer.store.locks import left_to_owner
 
-    with storage_errors(data):
+    with left_to_owner(data), storage_errors(data):
         backups.on_request(data / DATABASE, file)
     print_reply(({"backup": str(file)}, lambda: f"Backed up to {file}"), as_json)
 
@@ -106,11 +109,13 @@ def restore(file: Path, as_json: bool, data: Path) -> None:
     Example: trainer restore school.db
     """
     from trainer.store import backups
-    from trainer.store.folder import DATABASE, sole_use, storage_errors
+    from trainer.store.faults import storage_errors
+    from trainer.store.file_checks import verify
+    from trainer.store.locks import left_to_owner, sole_use
 
     # Before the lock, so that a wrong file name leaves no new data folder behind.
-    backups.verify(file)
-    with sole_use(data), storage_errors(data):
+    verify(file)
+    with left_to_owner(data), sole_use(data), storage_errors(data):
         kept = backups.restore(file, data / DATABASE)
     told = f"Restored {file} into {data}." + (f" What it replaced is kept in {kept}" if kept else "")
     print_reply(({"restored": str(file), "kept": kept and str(kept)}, lambda: told), as_json)

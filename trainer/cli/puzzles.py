@@ -64,8 +64,11 @@ def mine(
 
     Example: trainer mine mate-2 mate-3 --board mine.txt
     """
+    from trainer.store.locks import left_to_owner
+
     counts = {kind: count or _PACK_SIZES[kind] for kind in kinds or TACTICS}
-    sizes = mining.mine(board, data / "packs", counts, seed, jobs, Progress("Puzzles", sum(counts.values())).add)
+    with left_to_owner(data):
+        sizes = mining.mine(board, data / "packs", counts, seed, jobs, Progress("Puzzles", sum(counts.values())).add)
     folder = data / "packs" / board.fingerprint
     lines = [f"{kind}: {n} puzzles{'; self-play finds no more' * (n < counts[kind])}" for kind, n in sizes.items()]
     told = "\n".join([*lines, f"They are in {folder}"])

@@ -4,14 +4,16 @@ import re
 
 import click
 
-from trainer import Board, Position, appendix_table, check_sum, square_verdicts
 from trainer.cli.cases import Reply, answer, print_reply
 from trainer.cli.drawing import Progress, drawn, listed
 from trainer.cli.options import board_option, json_option
-from trainer.engine.pairs import SquareVerdict, read_pair, sum_for
-from trainer.engine.position import MAX_PERFT_DEPTH, after
+from trainer.engine.board import Board
+from trainer.engine.pairs import SquareVerdict, read_pair, square_verdicts, sum_for
+from trainer.engine.position import MAX_PERFT_DEPTH, Position, after
 from trainer.engine.position import perft as count_sequences
 from trainer.engine.search import Search, check_depth, choices
+from trainer.engine.table import appendix_table
+from trainer.sums.judge import check_sum
 from trainer.text.typed import whole_number
 
 # A count of this depth takes well under a second.

@@ -1,7 +1,5 @@
 """The turning points of a game, proved by the solver."""
 
-import time
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -67,14 +65,3 @@ def moments_at(game: Game, ply: int) -> list[Moment]:
 
 def _holds_longer(search: Search, position: Position, n: int) -> Move | None:
     return search.an_escape(position, DEPTH) or (search.an_escape(position, 1) if n == 1 else None)
-
-
-def review_some(
-    game: Game, first: int, seconds: float, clock: Callable[[], float] = time.monotonic
-) -> tuple[int, list[Moment]]:
-    """Review from ply `first` for about so long. Returns the ply to go on from, and what was found."""
-    deadline, found, ply = clock() + seconds, [], first
-    while ply < len(game.turns) and (ply == first or clock() < deadline):
-        found += moments_at(game, ply)
-        ply += 1
-    return ply, found

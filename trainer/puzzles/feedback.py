@@ -1,6 +1,6 @@
 """What the tutor says and draws. It is stored with each attempt, just as it was shown."""
 
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from trainer.engine.board import Board
@@ -60,7 +60,7 @@ class Feedback:
         parts = {
             "tone": self.tone,
             "message": self.message.dump(),
-            "drawing": self.drawing and {name: part for name, part in asdict(self.drawing).items() if part},
+            "drawing": self.drawing and {name: part for name, part in vars(self.drawing).items() if part},
             "read_as": self.read_as and self.read_as.dump(),
             "lines": [[mark, line.dump()] for mark, line in self.lines],
             "row": self.row,

@@ -22,6 +22,10 @@ class NoPuzzle(InputError):
     """No puzzle fits what was asked for."""
 
 
+class NotMined(NoPuzzle):
+    """This board has no pack of a kind that is too slow to find on the spot."""
+
+
 @dataclass(frozen=True)
 class Answer:
     """What a learner sent: squares, a move or a choice in `pick`, and a sum."""
@@ -31,6 +35,9 @@ class Answer:
 
     def __str__(self) -> str:
         return f"{self.pick} ({self.sum})" if self.pick and self.sum else self.pick or self.sum
+
+
+NO_ANSWER = Answer()
 
 
 @dataclass(frozen=True)

@@ -48,7 +48,7 @@ class Puzzle:
         read_pair(self.position, "+".join(self.rings))
 
     @cached_property
-    def _position_text(self) -> str:
+    def position_text(self) -> str:
         return str(self.position)
 
     def question(self) -> dict[str, Any]:
@@ -56,7 +56,7 @@ class Puzzle:
         return {
             "kind": self.kind,
             "board": self.position.board.digits,
-            "position": self._position_text,
+            "position": self.position_text,
             "pair": self.pair and "+".join(self.pair),
             "target": self.target,
             "level": self.level,
@@ -95,6 +95,8 @@ class Focus:
     facts: tuple[Fact, ...] = ()
     theme: str | None = None
     powers: bool = True
+    # Positions that a tactic must not have. A pack is finite, so trying again may not find another.
+    avoid: frozenset[str] = frozenset()
 
 
 ANYTHING = Focus()

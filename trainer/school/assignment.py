@@ -45,6 +45,20 @@ class Assignment:
 
 
 @dataclass(frozen=True)
+class SetSettings:
+    """What a teacher chooses for a set. `pupil_ids` matter only if it is not for everyone."""
+
+    title: str
+    everyone: bool
+    pupil_ids: frozenset[int]
+    variants: bool
+    tries: int | None
+    hints: int | None
+    opens_at: float | None
+    due_at: float | None
+
+
+@dataclass(frozen=True)
 class Item:
     """One puzzle of a set. `focus` is what it was generated for; a teacher's own position has none."""
 

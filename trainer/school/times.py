@@ -1,5 +1,6 @@
 """Time zones, and times typed in one."""
 
+import os
 import re
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from functools import cache
@@ -47,3 +48,13 @@ def read_time(typed: str, zone: str) -> float | None:
 def field_time(at: float | None, zone: str) -> str:
     """An instant as a `datetime-local` field holds it."""
     return "" if at is None else datetime.fromtimestamp(at, zone_named(zone)).strftime("%Y-%m-%dT%H:%M")
+
+
+@cache
+def server_zone() -> str:
+    """This computer's zone, by name where it has one."""
+    for name in (os.environ.get("TZ", ""), os.path.realpath("/etc/localtime").partition("zoneinfo/")[2]):
+        if name in zone_names():
+            return name
+    offset = datetime.now().astimezone().utcoffset() or timedelta()
+    return str(int(offset.total_seconds() // 60))

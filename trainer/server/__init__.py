@@ -1,1 +1,1 @@
-"""Running the site: waitress, its addresses and its chores. Internal."""
+"""Running the site: uvicorn and its workers, the stream of events, and the daily chores. Internal."""

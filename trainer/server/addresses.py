@@ -1,10 +1,14 @@
-"""The addresses at which a server can be reached."""
+"""The addresses at which a server can be reached, and those of its proxy."""
 
 import ipaddress
+import socket
+from contextlib import suppress
 
 import ifaddr
 
-from trainer.web.site import is_loopback
+from trainer.text.addresses import is_loopback
+from trainer.text.errors import InputError, excerpt
+from trainer.text.translation import _
 
 _EVERYWHERE = ("0.0.0.0", "::", "*")
 # Containers and virtual machines bring networks that no pupil is on.
@@ -31,3 +35,18 @@ def network_addresses(host: str, port: int) -> list[str]:
             if address.version == (6 if host == "::" else 4) and not (address.is_loopback or address.is_link_local):
                 found.append((adapter.nice_name.lower().startswith(_VIRTUAL), not address.is_private, str(address)))
     return [_url(address, port) for *_rank, address in sorted(found)]
+
+
+def proxy_addresses(typed: str) -> list[str]:
+    """What `--proxy` stands for: an address, a network, `*`, or every address of a host name."""
+    host = typed.strip().strip("[]")
+    if host == "*":
+        return [host]
+    with suppress(ValueError):
+        return [str(ipaddress.ip_network(host, strict=False))]
+    try:
+        found = socket.getaddrinfo(host, None, type=socket.SOCK_STREAM)
+    except (OSError, UnicodeError):
+        message = _("--proxy: “{text}” is neither an address nor a known host name.", text=excerpt(typed))
+        raise InputError(message) from None
+    return sorted({str(address[0]) for *_rest, address in found})

@@ -1,41 +1,40 @@
-"""Serving until told to stop."""
+"""Serving until told to stop. This process only watches over the workers, so it does not load the site."""
 
 import errno
-import logging
 import os
 import signal
 import socket
+import sys
 import threading
-import time
-from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
+from functools import partial
 from typing import Any
 
-from flask import Flask
-from waitress.server import create_server
+import uvicorn
+from uvicorn.supervisors import Multiprocess
 
-from trainer.server.tuning import TakingTurns, tune
-from trainer.store import backups
-from trainer.store.connection import StorageError
+from trainer.server.settings import Settings
 from trainer.text.errors import InputError
 from trainer.text.translation import _
 
-_THREADS = 6
-# A browser keeps several connections open, and a school has hundreds of browsers. Windows can watch only 512.
-_CONNECTIONS = 500 if os.name == "nt" else 4000
-# Above the site's own limit, so that a photo sent by mistake gets the site's explanation.
-_BODY_BYTES = 16 * 1024 * 1024
-_IDLE_SECONDS = 20
-_BACKUP_CHECK_SECONDS = 1800
+_MOST_WORKERS = 4
+# Each browser holds a few connections open, and a school has hundreds of browsers.
+_OPEN_FILES = 8000
+_SECONDS_TO_FINISH = 30
+
+
+def default_workers() -> int:
+    # With several workers, Windows can watch only 512 connections.
+    if sys.platform == "win32":
+        return 1
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, _MOST_WORKERS)
 
 
 def listen(host: str, port: int) -> socket.socket:
     try:
-        family, *_rest, address = socket.getaddrinfo("0.0.0.0" if host == "*" else host, port, type=socket.SOCK_STREAM)[
-            0
-        ]
-        return socket.create_server(address[:2], family=family, backlog=1024)
+        found = socket.getaddrinfo("0.0.0.0" if host == "*" else host, port, type=socket.SOCK_STREAM)
+        family, *_rest, address = found[0]
+        listener = socket.create_server(address[:2], family=family, backlog=2048)
     except (OSError, UnicodeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             message = _("Port {port} is in use. Stop the other program, or choose another with --port.", port=port)
@@ -43,59 +42,61 @@ def listen(host: str, port: int) -> socket.socket:
             cause = getattr(error, "strerror", None) or "not a host name"
             message = _("Cannot listen on {host}, port {port}: {cause}.", host=host, port=port, cause=cause)
         raise InputError(message) from None
+    # Connections inherit this. Without it, a reply's body can wait 40 ms behind its headers.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
-def _connection_limit() -> int:
-    """As many as the system's limit on open files allows, after raising it."""
-    if os.name == "nt":
-        return _CONNECTIONS
-    import resource
-
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    wanted = max(soft, 2 * _CONNECTIONS if hard == resource.RLIM_INFINITY else min(hard, 2 * _CONNECTIONS))
-    resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
-    return min(_CONNECTIONS, wanted // 2)
+def note_stop_signals() -> threading.Event:
+    """Set by Ctrl-C or SIGTERM, until uvicorn takes them over. So neither cuts an upgrade short."""
+    told_to_stop = threading.Event()
+    # Also where Ctrl-C was inherited as ignored, as it is in a background job.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_details: told_to_stop.set())
+    return told_to_stop
 
 
-def make_server(app: Flask, listener: socket.socket, proxy: str | None = None) -> Any:
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    trust: dict[str, Any] = {"trusted_proxy": proxy, "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto"}
-    server: Any = create_server(
-        TakingTurns(app),
-        sockets=[listener],
-        threads=_THREADS,
-        connection_limit=_connection_limit(),
-        max_request_body_size=_BODY_BYTES,
-        channel_timeout=_IDLE_SECONDS,
-        cleanup_interval=_IDLE_SECONDS // 4,
-        ident="Last Digit",
-        **(trust if proxy else {}),
+def _allow_many_connections() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, _OPEN_FILES)
+        if soft != resource.RLIM_INFINITY and soft < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+
+
+def _make_app(settings: Settings) -> Any:
+    from trainer.server.worker import Worker
+
+    return Worker(settings)
+
+
+def run(
+    settings: Settings, listener: socket.socket, workers: int, proxies: list[str], told_to_stop: threading.Event
+) -> None:
+    """Until Ctrl-C or SIGTERM, after which the replies in hand are finished. A worker that dies is replaced."""
+    _allow_many_connections()
+    config = uvicorn.Config(
+        partial(_make_app, settings),
+        factory=True,
+        interface="asgi3",
+        lifespan="on",
+        workers=workers,
+        ws="none",
+        # Left to itself, uvicorn believes these headers from anything on this computer.
+        proxy_headers=bool(proxies),
+        forwarded_allow_ips=proxies,
+        access_log=False,
+        log_level="error",
+        server_header=False,
+        timeout_keep_alive=75,
+        timeout_graceful_shutdown=_SECONDS_TO_FINISH,
+        timeout_worker_healthcheck=30,
     )
-    tune(server)
-    return server
-
-
-@contextmanager
-def daily_backups(database: Path) -> Iterator[None]:
-    stop = threading.Event()
-
-    def keep_backing_up() -> None:
-        while not stop.is_set():
-            try:
-                backups.daily(database, time.time())
-            except (OSError, StorageError, InputError) as error:
-                logging.getLogger("trainer").error("Today's backup failed, and will be tried again: %s", error)
-            stop.wait(_BACKUP_CHECK_SECONDS)
-
-    thread = threading.Thread(target=keep_backing_up)
-    thread.start()
-    try:
-        yield
-    finally:
-        stop.set()
-        thread.join()
-
-
-def stop_on_sigterm() -> None:
-    """As on Ctrl-C, waitress then lets the requests in hand finish."""
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if workers == 1 and sys.platform == "win32":
+        uvicorn.Server(config).run([listener])
+        return
+    supervisor = Multiprocess(config, [listener])
+    if not told_to_stop.is_set():
+        supervisor.run()

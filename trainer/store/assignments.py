@@ -3,17 +3,14 @@
 import json
 from collections.abc import Iterable
 from functools import lru_cache
-from random import Random
 from typing import Any
 
 from trainer.engine.table import Fact
-from trainer.puzzles.making.packs import PuzzlePacks
 from trainer.puzzles.puzzle import Focus, Puzzle
 from trainer.school.assignment import MAX_ITEMS, Assignment, Item, State
-from trainer.school.sets import variant
+from trainer.school.people import Learner
 from trainer.store import puzzles
 from trainer.store.connection import Db, Row
-from trainer.store.learners import Learner
 from trainer.text.errors import InputError
 from trainer.text.translation import _
 
@@ -21,10 +18,6 @@ _ITEMS = "SELECT items.*, body FROM items JOIN puzzles ON puzzles.id = puzzle_id
 _GIVEN_TO = """SELECT assignments.*, assignees.due_at AS own_due_at FROM assignments
     LEFT JOIN assignees ON assignment_id = id AND learner_id = ?1
     WHERE class_id = ?2 AND state != 'draft' AND (everyone OR chosen) AND coalesce(opens_at, 0) <= ?3"""
-
-
-def slot_of(item: Item) -> str:
-    return f"{item.assignment_id}/{item.id}"
 
 
 def _assignment(row: Row) -> Assignment:
@@ -38,6 +31,10 @@ def _assignment(row: Row) -> Assignment:
 def _focus(stored: str) -> Focus:
     focus = json.loads(stored)
     return Focus(tuple(map(Fact.from_key, focus["facts"])), focus["theme"], focus["powers"])
+
+
+def _dump_focus(focus: Focus) -> str:
+    return json.dumps({"facts": [fact.key for fact in focus.facts], "theme": focus.theme, "powers": focus.powers})
 
 
 def _item(row: Row) -> Item:
@@ -58,7 +55,7 @@ def of_class(db: Db, class_id: int) -> list[Assignment]:
 
 def open_to(db: Db, pupil: Learner, now: float) -> list[Assignment]:
     """What a pupil has to work on, soonest due first."""
-    rows = [] if pupil.archived else db.all(f"{_GIVEN_TO} AND state = 'given'", [pupil.id, pupil.class_id, now])
+    rows = db.all(f"{_GIVEN_TO} AND state = 'given'", [pupil.id, pupil.class_id, now])
     return sorted(map(_assignment, rows), key=lambda one: (one.due_at is None, one.due_at, one.id))
 
 
@@ -92,8 +89,7 @@ def items(db: Db, assignment_id: int, removed_too: bool = False) -> list[Item]:
 
 
 def item_ids(db: Db, assignment_id: int) -> list[int]:
-    sql = "SELECT json_group_array(json_array(place, id)) FROM items WHERE assignment_id = ? AND NOT removed"
-    return [item_id for _place, item_id in sorted(json.loads(db.value(sql, [assignment_id])))]
+    return db.column("SELECT id FROM items WHERE assignment_id = ? AND NOT removed ORDER BY place, id", [assignment_id])
 
 
 def item(db: Db, assignment_id: int, item_id: int) -> Item | None:
@@ -104,16 +100,11 @@ def item(db: Db, assignment_id: int, item_id: int) -> Item | None:
 def add_items(db: Db, assignment_id: int, new: list[tuple[Puzzle, Focus | None]], place: int | None = None) -> None:
     """At the end, or at the `place` of an item that has just been removed."""
     with db.writing():
-        _check_room(db, assignment_id, len(new))
+        check_room(db, assignment_id, len(new))
         last = db.value("SELECT coalesce(max(place), 0) FROM items WHERE assignment_id = ?", [assignment_id])
         for number, (puzzle, focus) in enumerate(new, place or last + 1):
-            kept = focus and json.dumps(
-                {"facts": [f.key for f in focus.facts], "theme": focus.theme, "powers": focus.powers}
-            )
-            db.add(
-                "items",
-                {"assignment_id": assignment_id, "place": number, "puzzle_id": puzzles.keep(db, puzzle), "focus": kept},
-            )
+            row = {"assignment_id": assignment_id, "place": number, "puzzle_id": puzzles.save(db, puzzle)}
+            db.add("items", row | {"focus": _dump_focus(focus) if focus else None})
 
 
 def remove_item(db: Db, item_id: int) -> bool:
@@ -126,10 +117,10 @@ def put_back(db: Db, item: Item) -> None:
     with db.writing():
         sql = "UPDATE items SET removed = (id != ?) WHERE assignment_id = ? AND place = ?"
         db.run(sql, [item.id, item.assignment_id, item.place])
-        _check_room(db, item.assignment_id, 0)
+        check_room(db, item.assignment_id, 0)
 
 
-def _check_room(db: Db, assignment_id: int, more: int) -> None:
+def check_room(db: Db, assignment_id: int, more: int) -> None:
     if len(item_ids(db, assignment_id)) + more > MAX_ITEMS:
         raise InputError(_("A set may have from 1 to {limit} puzzles.", limit=MAX_ITEMS))
 
@@ -170,32 +161,3 @@ def _set_assignee(db: Db, assignment_id: int, learner_id: int, column: str, valu
     sql = f"""INSERT INTO assignees (assignment_id, learner_id, {column}) VALUES (?, ?, ?)
         ON CONFLICT (assignment_id, learner_id) DO UPDATE SET {column} = excluded.{column}"""
     db.run(sql, [assignment_id, learner_id, value])
-
-
-def puzzle_for(db: Db, assignment: Assignment, item: Item, learner_id: int, packs: PuzzlePacks) -> Puzzle:
-    """The item's own puzzle, or the pupil's variant of it, which is made and kept when it is first needed."""
-    if not assignment.variants:
-        return item.puzzle
-    sql = "SELECT body FROM variants JOIN puzzles ON id = puzzle_id WHERE learner_id = ? AND item_id = ?"
-    if not (body := db.value(sql, [learner_id, item.id])):
-        made = variant(item, Random(), packs)
-        with db.writing():
-            row = {"learner_id": learner_id, "item_id": item.id, "puzzle_id": puzzles.keep(db, made)}
-            db.add("variants", row, "INSERT OR IGNORE")
-            body = db.value(sql, [learner_id, item.id])
-    return puzzles.from_body(body)
-
-
-_IN_SET = "source = 'set' AND slot >= ?1 || '/' AND slot < ?1 || '/~'"
-
-
-def works(db: Db, assignment_id: int) -> list[list[Any]]:
-    """Everyone's work, also of pupils who have since left: learner, slot, id, outcome, mistakes, hints and time."""
-    sql = f"""SELECT json_group_array(json_array(learner_id, slot, id, outcome, mistakes, hints, touched_at))
-        FROM works WHERE {_IN_SET}"""
-    return list(json.loads(db.value(sql, [assignment_id])))
-
-
-def steps_taken(db: Db, assignment_id: int) -> int:
-    """Rises with every attempt, so an unchanged grid need not be drawn again."""
-    return int(db.value(f"SELECT coalesce(sum(steps), 0) FROM works WHERE {_IN_SET}", [assignment_id]))

@@ -1,16 +1,18 @@
 """The site. `create_app` and the routes are public; every other name here is internal."""
 
 import os
+from importlib import import_module
 from pathlib import Path
 
 from flask import Flask
+from werkzeug.utils import find_modules
 
 from trainer.engine.board import Board
 from trainer.paths import STATIC, TEMPLATES
 from trainer.store.folder import DataFolder
-from trainer.web import errors, learn, play, safety, teach, templating
-from trainer.web.pages import IdConverter
-from trainer.web.site import Site, public_url
+from trainer.text.addresses import read_site_address
+from trainer.web.setup import addresses, cookies, errors, guards, language, templating
+from trainer.web.site import Site
 
 __all__ = ["create_app"]
 
@@ -19,17 +21,20 @@ def create_app(
     data: str | os.PathLike[str], *, board: Board | None = None, cdn: bool = True, url: str | None = None
 ) -> Flask:
     """The site as a WSGI application, on the data folder `data`. `url` is the address printed on login cards."""
-    address = public_url(url) if url else None
+    address = read_site_address(url) if url else None
     site = Site(DataFolder(Path(data)), board or Board.standard(), cdn, address)
     app = Flask("trainer", template_folder=TEMPLATES, static_folder=STATIC, static_url_path="/static")
     app.extensions["trainer"] = site
-    app.url_map.converters["id"] = IdConverter
-    app.url_map.strict_slashes = False
+    app.teardown_request(lambda _error: site.folder.connections.give_back())
     # The language comes first, so that a refusal by a guard is translated too.
-    templating.install(app)
-    safety.install(app, site)
+    language.install(app)
+    addresses.install(app, site)
+    cookies.install(app, site)
+    guards.install(app, site)
     errors.install(app)
-    app.teardown_request(lambda _error: site.folder.release())
-    for blueprint in (*learn.BLUEPRINTS, *play.BLUEPRINTS, *teach.BLUEPRINTS):
-        app.register_blueprint(blueprint)
+    templating.install(app)
+    for package in ("learn", "play", "teach", "waiting"):
+        for name in find_modules(f"{__name__}.{package}"):
+            if blueprint := getattr(import_module(name), "pages", None):
+                app.register_blueprint(blueprint)
     return app

@@ -1,22 +1,23 @@
-"""What one running site holds: its data, its board and its workers."""
+"""What one running site holds, and who is visiting it."""
 
-import ipaddress
-import re
+import hashlib
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from urllib.parse import urlsplit
 
-from flask import Flask, current_app
+from flask import Flask, current_app, g, request, session
 
-from trainer.engine.board import Board, board_of
-from trainer.learning.choosing import typical_difficulties
-from trainer.puzzles.making.packs import PuzzlePacks
-from trainer.store.connection import Db
+from trainer.access.signing import Signer
+from trainer.access.visitor import Visitor
+from trainer.engine.board import Board
+from trainer.jobs.runners import Runners
 from trainer.store.folder import DataFolder
-from trainer.text.errors import InputError, excerpt
-from trainer.text.translation import _
-from trainer.web.throttle import Throttle
-from trainer.workers import Workers
+from trainer.text.addresses import is_loopback
+
+# A form's one-time key is `nonce`, unless it has one of the others, which name a single step.
+_ONE_TIME_KEYS = ("nonce", "stamp", "version", "step")
+_WEEK = 7 * 86400
 
 
 @dataclass(eq=False)
@@ -28,19 +29,20 @@ class Site:
     url: str | None
     network_url: str | None = None
     clock: Callable[[], float] = time.time
-    workers: Workers = field(default_factory=Workers)
-    throttle: Throttle = field(default_factory=Throttle)
+    signer: Signer = field(init=False)
+    runners: Runners = field(init=False)
 
-    def packs(self, digits: str | None) -> PuzzlePacks:
-        """For a class's own board, or else the site's."""
-        return PuzzlePacks(board_of(digits) if digits else self.board, self.folder.path / "packs")
+    def __post_init__(self) -> None:
+        self.signer = Signer(self.folder.secret_key)
+        self.runners = Runners(self.folder)
 
-    def warm_up(self) -> None:
-        """Do now what the first learner would otherwise wait for."""
-        typical_difficulties()
+    @property
+    def prefix(self) -> str:
+        """The path under which the site lives, such as `/maths`."""
+        return urlsplit(self.url).path if self.url else ""
 
     def close(self) -> None:
-        self.workers.close()
+        self.runners.close()
         self.folder.close()
 
 
@@ -53,23 +55,42 @@ def site() -> Site:
     return site_of(current_app)
 
 
-def db() -> Db:
-    return site().folder.db
+def current_visitor() -> Visitor:
+    visitor: Visitor | None = g.get("visitor")
+    if visitor is None:
+        visitor = g.visitor = _arrive()
+    return visitor
 
 
-def public_url(typed: str) -> str:
-    url = (typed if "://" in typed else f"http://{typed}").strip().rstrip("/")
-    if not re.fullmatch(r"https?://[\w.:\[\]-]{1,200}", url):
-        raise InputError(
-            _("“{text}” is not a site's address. Write it like https://maths.example.", text=excerpt(typed))
-        )
-    return url
+def _arrive() -> Visitor:
+    this = site()
+    zone, address = request.cookies.get("zone", ""), request.remote_addr or ""
+    visitor = Visitor(this.folder, this.signer, this.board, this.clock(), session, zone, address)
+    if request.method == "POST":
+        visitor.form_key = _form_key(visitor)
+    # Writing the cookie again now and then keeps it from ever running out for someone who keeps coming.
+    if session.get("week") != visitor.now // _WEEK:
+        session["week"] = visitor.now // _WEEK
+    return visitor
 
 
-def is_loopback(host: str) -> bool:
-    """Whether a host name or address means "this computer", and so is of no use to another device."""
-    try:
-        address = ipaddress.ip_address(host.strip("[]"))
-    except ValueError:
-        return host.lower().rstrip(".").rpartition(".")[2] == "localhost"
-    return address.is_loopback or address.is_unspecified
+def _form_key(visitor: Visitor) -> str | None:
+    """The same only for the same form, sent from the same browser with the same things in it."""
+    form = request.form
+    if not any(form.get(name) for name in _ONE_TIME_KEYS):
+        return None
+    fields = sorted(item for item in form.lists() if item[0] != "csrf_token")
+    uploads = []
+    for upload in request.files.values():
+        uploads.append(hashlib.sha256(upload.read()).hexdigest())
+        upload.seek(0)
+    return visitor.signer.keyed_hash("form", visitor.token, request.full_path, fields, uploads)
+
+
+def public_address() -> tuple[str, bool]:
+    """The address to hand out, and whether another device can reach it."""
+    this, typed = site(), request.root_url.rstrip("/")
+    for url in (this.url, typed, this.network_url):
+        if url and not is_loopback(urlsplit(url).hostname or ""):
+            return url, True
+    return this.url or typed, False

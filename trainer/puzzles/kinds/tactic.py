@@ -2,8 +2,10 @@
 
 from abc import abstractmethod
 from dataclasses import replace
+from functools import lru_cache
 from random import Random
 
+from trainer.engine.board import Board
 from trainer.engine.pairs import SquareVerdict, fact_of, justification, landings, partners
 from trainer.engine.position import Move, Position, after, half_turn
 from trainer.engine.table import Fact
@@ -12,9 +14,10 @@ from trainer.puzzles.grading.explain import paths
 from trainer.puzzles.grading.move_step import GradedMove, grade_move, read_move, refusal
 from trainer.puzzles.grading.narrate import narrate
 from trainer.puzzles.grading.sum_step import hardness, operation_hint, rule_on
-from trainer.puzzles.kind import Answer, Grade, Kind, NoPuzzle, Prompt, Result, Stage, unreadable
+from trainer.puzzles.kind import Answer, Grade, Kind, NoPuzzle, NotMined, Prompt, Result, Stage, unreadable
 from trainer.puzzles.making.mining import find_in_game
 from trainer.puzzles.making.packs import Entry, PuzzlePacks
+from trainer.puzzles.making.time_limit import tries
 from trainer.puzzles.puzzle import Focus, Puzzle
 from trainer.text.errors import InputError
 from trainer.text.translation import Phrase, _
@@ -35,14 +38,14 @@ class Tactic(Kind):
         if pack := packs.pack(self.name):
             return self._from_pack(rng, packs, list(pack.values()), level, focus)
         if not self.shallow:
-            raise NoPuzzle(
+            raise NotMined(
                 _(
                     "This board has no “{kind}” puzzles yet. They are made with trainer mine --board FILE; "
                     "a teacher finds the steps under Boards.",
                     kind=self.title,
                 )
             )
-        for _game in range(_GAMES_TO_TRY):
+        for _game in tries(_GAMES_TO_TRY):
             entry = find_in_game(rng, packs.board, level, [self.name]).get(self.name)
             if entry and self._suits(entry, packs, focus):
                 return self.from_entry(entry, packs)
@@ -61,7 +64,9 @@ class Tactic(Kind):
     def _suits(self, entry: Entry, packs: PuzzlePacks, focus: Focus) -> bool:
         if (entry.needs_power and not focus.powers) or (focus.theme and focus.theme not in entry.themes):
             return False
-        return not focus.facts or any(fact in focus.facts for fact in self.facts(self.from_entry(entry, packs)))
+        if entry.position in focus.avoid:
+            return False
+        return not focus.facts or _fact_of_entry(entry, packs.board) in focus.facts
 
     def from_entry(self, entry: Entry, packs: PuzzlePacks) -> Puzzle:
         position = Position.parse(entry.position, packs.board)
@@ -158,6 +163,13 @@ class Tactic(Kind):
         themes = sum(_THEME_HARDNESS.get(theme, 0) for theme in puzzle.themes)
         crowd = 0.07 * len(puzzle.position.rings())
         return self.base_difficulty + crowd + themes + 0.4 * hardness(self.facts(puzzle)[0])
+
+
+@lru_cache(maxsize=8192)
+def _fact_of_entry(entry: Entry, board: Board) -> Fact:
+    """Remembered, since a set about a few facts looks through a whole pack for each of its puzzles."""
+    position = Position.parse(entry.position, board)
+    return _fact(position, easiest(position, [Move.parse(text) for text in entry.solutions]))
 
 
 def _fact(position: Position, move: Move) -> Fact:

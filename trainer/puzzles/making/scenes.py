@@ -12,6 +12,7 @@ from trainer.engine.position import Position, Side, Status
 from trainer.engine.table import Fact
 from trainer.puzzles.kind import NoPuzzle
 from trainer.puzzles.making.selfplay import playout
+from trainer.puzzles.making.time_limit import tries
 from trainer.text.translation import _
 
 # For each level, the range of rings besides the pair on its own side, and of rings on the other.
@@ -43,7 +44,7 @@ def scenes(
 def _scenes(
     rng: Random, board: Board, level: int, fact: Fact | None, status: Status, at_home: int
 ) -> Iterator[tuple[Position, Pair]]:
-    for _try in range(_TRIES):
+    for _try in tries(_TRIES):
         if level == 5 and not (fact or at_home):
             for position in islice(playout(rng, Position.start(board), _LONGEST_GAME), rng.randint(6, 16), None):
                 if position.status is status:

@@ -1,82 +1,45 @@
 """The daily five."""
 
-from contextlib import suppress
-from datetime import UTC, date, datetime, timedelta
+from datetime import date
+from typing import Any
 
-from flask import Blueprint, abort
+from flask import Blueprint
 from werkzeug import Response
 
-from trainer.learning.daily import FIRST_DAY, PUZZLES_A_DAY, DayDone, daily_five, streak
-from trainer.puzzles.puzzle import Puzzle
-from trainer.school.times import zone_named
-from trainer.store import progress, puzzles
-from trainer.store.attempts import Source
-from trainer.store.connection import StorageError
-from trainer.web.pages import GET_POST, page
-from trainer.web.seat import Seat, sit
-from trainer.web.site import db
-from trainer.web.trail import Trail
-from trainer.web.visitor import visitor
+from trainer.actions.dealing import daily_context
+from trainer.queries.daily import current_streak, daily_scores, day_before, read_day
+from trainer.queries.puzzles import Scores
+from trainer.web.drawing.cached import cached_url_for
+from trainer.web.helpers.puzzle_page import take_attempt
+from trainer.web.helpers.reading import GET_AND_POST
+from trainer.web.helpers.replies import render_page
+from trainer.web.site import current_visitor
 
 pages = Blueprint("daily", __name__)
-# The first place on Earth to see a date is this far ahead of UTC.
-_EARLIEST_ZONE = timedelta(hours=14)
-
-
-def _day(text: str) -> date:
-    try:
-        day = date.fromisoformat(text)
-    except ValueError:
-        abort(404)
-    latest = (datetime.fromtimestamp(visitor().now, UTC) + _EARLIEST_ZONE).date()
-    return day if FIRST_DAY <= day <= latest else abort(404)
-
-
-def five_of(day: date) -> list[Puzzle]:
-    packs = visitor().packs
-    if stored := puzzles.daily(db(), day, packs.board):
-        return stored
-    five = daily_five(day, packs)
-    # They come from the date alone, so with a full disk they can still be shown.
-    with suppress(StorageError):
-        puzzles.set_daily(db(), day, packs.board, five)
-    return five
-
-
-def trail_of(day: date) -> Trail:
-    stops = {f"{day}/{place}": f"/daily/{day}/{place}" for place in range(1, PUZZLES_A_DAY + 1)}
-    return Trail.of(Source.DAILY, f"{day}/", stops)
-
-
-def streak_of(days: list[DayDone]) -> int:
-    who = visitor()
-    return streak(days, datetime.fromtimestamp(who.now, UTC), zone_named(who.zone))
-
-
-def current_streak() -> int:
-    return streak_of(progress.days_done(db(), visitor().learner_id))
 
 
 @pages.get("/daily")
-@pages.get("/daily/<text>")
-def resume(text: str | None = None) -> Response:
-    day = _day(text) if text else visitor().today
-    trail = trail_of(day)
-    if trail.first_open:
-        return puzzle(day.isoformat(), trail.first_open)
-    return page("learn/daily_done.html", day=day, trail=trail, streak=current_streak(), earlier=_day_before(day))
+@pages.get("/daily/<day>")
+def resume(day: str | None = None) -> Response:
+    visitor = current_visitor()
+    chosen = read_day(visitor, day) if day else visitor.today
+    scores = daily_scores(visitor, chosen)
+    if scores.first_open:
+        return _puzzle_page(chosen, scores.first_open, scores)
+    return _render("learn/daily_done.html", chosen, scores, streak=current_streak(visitor))
 
 
-@pages.route("/daily/<text>/<id:place>", methods=GET_POST)
-def puzzle(text: str, place: int) -> Response:
-    day = _day(text)
-    if not 1 <= place <= PUZZLES_A_DAY:
-        abort(404)
-    sitting = sit(Seat(Source.DAILY, f"{day}/{place}", f"/daily/{day}/{place}", lambda: five_of(day)[place - 1]))
-    return page(
-        "learn/daily.html", sitting=sitting, day=day, place=place, trail=trail_of(day), earlier=_day_before(day)
-    )
+@pages.route("/daily/<day>/<id:number>", methods=GET_AND_POST)
+def puzzle(day: str, number: int) -> Response:
+    return _puzzle_page(read_day(current_visitor(), day), number)
 
 
-def _day_before(day: date) -> date | None:
-    return day - timedelta(1) if day > FIRST_DAY else None
+def _puzzle_page(day: date, number: int, scores: Scores | None = None) -> Response:
+    visitor, url = current_visitor(), cached_url_for("daily.puzzle", day=day, number=number)
+    view = take_attempt(daily_context(visitor, day, number), url)
+    return _render("learn/daily.html", day, scores or daily_scores(visitor, day), view=view, url=url, number=number)
+
+
+def _render(template: str, day: date, scores: Scores, **values: Any) -> Response:
+    urls = [cached_url_for("daily.puzzle", day=day, number=number) for number in range(1, scores.total + 1)]
+    return render_page(template, day=day, earlier=day_before(day), scores=scores, urls=urls, **values)

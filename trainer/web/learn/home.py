@@ -4,24 +4,26 @@ from flask import Blueprint
 from werkzeug import Response
 
 from trainer.learning.lessons import course
-from trainer.web.learn import daily, homework
-from trainer.web.learn.examples import example
-from trainer.web.pages import page
-from trainer.web.visitor import visitor
+from trainer.queries.daily import current_streak, daily_scores
+from trainer.queries.examples import example
+from trainer.queries.homework import open_homework
+from trainer.queries.lessons import lessons_met
+from trainer.web.helpers.replies import render_page
+from trainer.web.site import current_visitor
 
 pages = Blueprint("home", __name__)
 
 
 @pages.get("/")
 def home() -> Response:
-    who = visitor()
-    met = who.lessons()
-    return page(
+    visitor = current_visitor()
+    met = lessons_met(visitor)
+    return render_page(
         "learn/home.html",
         picture=example("move"),
-        homework=homework.due(),
-        streak=daily.current_streak(),
-        done_today=daily.trail_of(who.today).finished,
+        homework=open_homework(visitor),
+        streak=current_streak(visitor),
+        done_today=daily_scores(visitor, visitor.today).finished,
         newcomer=not met,
         next_lesson=next((lesson for slug, lesson in course().items() if slug not in met), None),
     )

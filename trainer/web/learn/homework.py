@@ -1,67 +1,45 @@
-"""A pupil's assignments."""
+"""A pupil's sets."""
 
-from flask import Blueprint, abort
+from typing import Any
+
+from flask import Blueprint
 from werkzeug import Response
 
-from trainer.school.assignment import Assignment
-from trainer.store import assignments
-from trainer.store.attempts import Source
-from trainer.web.pages import GET_POST, page
-from trainer.web.seat import Seat, sit
-from trainer.web.site import db
-from trainer.web.trail import Trail
-from trainer.web.visitor import visitor
+from trainer.actions.dealing import homework_context
+from trainer.queries.homework import Homework, given_set, homework_of
+from trainer.school.assignment import Assignment, State
+from trainer.web.drawing.cached import cached_url_for
+from trainer.web.helpers.puzzle_page import take_attempt
+from trainer.web.helpers.reading import GET_AND_POST
+from trainer.web.helpers.replies import render_page
+from trainer.web.site import current_visitor
 
 pages = Blueprint("homework", __name__)
 
 
-def _trail(assignment_id: int, item_ids: list[int]) -> Trail:
-    urls = {f"{assignment_id}/{item}": f"/homework/{assignment_id}/{item}" for item in item_ids}
-    return Trail.of(Source.SET, f"{assignment_id}/", urls)
+@pages.get("/homework/<id:set_id>")
+def resume(set_id: int) -> Response:
+    visitor = current_visitor()
+    homework = homework_of(visitor, given_set(visitor, set_id))
+    if homework.scores.first_open and homework.assignment.state is State.GIVEN:
+        return _puzzle_page(homework.assignment, homework.item_ids[homework.scores.first_open - 1], homework)
+    return _render("learn/homework_done.html", homework)
 
 
-def due() -> list[tuple[Assignment, Trail]]:
-    who = visitor()
-    given = assignments.open_to(db(), who.learner, who.now) if who.learner and who.learner.class_id else []
-    return [(one, _trail(one.id, assignments.item_ids(db(), one.id))) for one in given]
+@pages.route("/homework/<id:set_id>/<id:item_id>", methods=GET_AND_POST)
+def puzzle(set_id: int, item_id: int) -> Response:
+    return _puzzle_page(given_set(current_visitor(), set_id), item_id)
 
 
-def _given(assignment_id: int) -> Assignment:
-    """A withdrawn one too: an answer that is already on its way is still kept."""
-    who = visitor()
-    if not (who.learner and who.learner.class_id):
-        abort(403)
-    return assignments.given_to(db(), who.learner, assignment_id, who.now) or abort(404)
+def _puzzle_page(assignment: Assignment, item_id: int, homework: Homework | None = None) -> Response:
+    visitor, url = current_visitor(), cached_url_for("homework.puzzle", set_id=assignment.id, item_id=item_id)
+    view = take_attempt(homework_context(visitor, assignment, item_id), url)
+    homework = homework or homework_of(visitor, assignment)
+    number = homework.item_ids.index(item_id) + 1 if item_id in homework.item_ids else None
+    return _render("learn/homework.html", homework, view=view, url=url, number=number)
 
 
-@pages.get("/homework/<id:assignment_id>")
-def resume(assignment_id: int) -> Response:
-    assignment, item_ids = _given(assignment_id), assignments.item_ids(db(), assignment_id)
-    trail = _trail(assignment_id, item_ids)
-    if trail.first_open and assignment.state == "given":
-        return _page(assignment, item_ids[trail.first_open - 1], item_ids, trail)
-    return page("learn/homework_done.html", assignment=assignment, trail=trail)
-
-
-@pages.route("/homework/<id:assignment_id>/<id:item_id>", methods=GET_POST)
-def puzzle(assignment_id: int, item_id: int) -> Response:
-    return _page(_given(assignment_id), item_id, assignments.item_ids(db(), assignment_id))
-
-
-def _page(assignment: Assignment, item_id: int, item_ids: list[int], trail: Trail | None = None) -> Response:
-    who, item = visitor(), assignments.item(db(), assignment.id, item_id) or abort(404)
-    seat = Seat(
-        Source.SET,
-        assignments.slot_of(item),
-        f"/homework/{assignment.id}/{item_id}",
-        lambda: assignments.puzzle_for(db(), assignment, item, who.learner_id, who.packs),
-        assignment.limits,
-    )
-    sitting = sit(seat)
-    return page(
-        "learn/homework.html",
-        sitting=sitting,
-        assignment=assignment,
-        place=item_ids.index(item_id) + 1 if item_id in item_ids else None,
-        trail=trail or _trail(assignment.id, item_ids),
-    )
+def _render(template: str, homework: Homework, **values: Any) -> Response:
+    assignment = homework.assignment
+    urls = [cached_url_for("homework.puzzle", set_id=assignment.id, item_id=one) for one in homework.item_ids]
+    return render_page(template, assignment=assignment, scores=homework.scores, urls=urls, **values)

@@ -1,66 +1,61 @@
 """The course. A lesson can be taken again: each time through is a round, with work of its own."""
 
-from flask import Blueprint, abort
+from flask import Blueprint, url_for
 from werkzeug import Response
 
+from trainer.access.ownership import found
+from trainer.actions.puzzles import skip_lesson
 from trainer.learning.lessons import Lesson, course
-from trainer.store import progress
-from trainer.store.attempts import Source
-from trainer.web.pages import GET_POST, field, page, see_other
-from trainer.web.seat import Seat, sit
-from trainer.web.site import db
-from trainer.web.trail import Trail
-from trainer.web.visitor import visitor
+from trainer.queries.lessons import lesson_context, lesson_scores, lessons_met
+from trainer.queries.puzzles import Scores
+from trainer.web.helpers.puzzle_page import take_attempt
+from trainer.web.helpers.reading import GET_AND_POST, sent_text
+from trainer.web.helpers.replies import render_page, see_other
+from trainer.web.site import current_visitor
 
 pages = Blueprint("lessons", __name__)
 
 
-def _lesson(slug: str) -> Lesson:
-    return course().get(slug) or abort(404)
-
-
-def _trail(lesson: Lesson, round_: int) -> Trail:
-    prefix = f"{lesson.slug}/{round_}/"
-    urls = {f"{prefix}{place}": f"/lessons/{prefix}{place}" for place in range(1, len(lesson.steps) + 1)}
-    return Trail.of(Source.LESSON, prefix, urls)
-
-
 @pages.get("/lessons")
 def contents() -> Response:
-    return page("learn/lessons.html", met=visitor().lessons())
+    return render_page("learn/lessons.html", met=lessons_met(current_visitor()))
 
 
 @pages.get("/lessons/<slug>")
 def resume(slug: str) -> Response:
-    round_ = visitor().lessons().get(slug, 0)
-    return step(slug, round_, _trail(_lesson(slug), round_).first_open or 1)
+    visitor, lesson = current_visitor(), found(course().get(slug))
+    lesson_round = lessons_met(visitor).get(slug, 0)
+    scores = lesson_scores(visitor, lesson, lesson_round)
+    return _step_page(lesson, lesson_round, scores.first_open or 1, scores)
 
 
-@pages.route("/lessons/<slug>/<id:round_>/<id:place>", methods=GET_POST)
-def step(slug: str, round_: int, place: int) -> Response:
-    lesson, slot = _lesson(slug), f"{slug}/{round_}/{place}"
-    if not 1 <= place <= len(lesson.steps) or round_ > visitor().lessons().get(slug, 0):
-        abort(404)
+@pages.route("/lessons/<slug>/<id:lesson_round>/<id:number>", methods=GET_AND_POST)
+def step(slug: str, lesson_round: int, number: int) -> Response:
+    return _step_page(found(course().get(slug)), lesson_round, number)
 
-    def note_if_done() -> None:
-        if not _trail(lesson, round_).first_open:
-            progress.mark_lesson(db(), visitor().learner_id, slug, round_ + 1)
 
-    this = lesson.steps[place - 1]
-    sitting = sit(Seat(Source.LESSON, slot, f"/lessons/{slot}", lambda: this.puzzle(slot), on_finish=note_if_done))
-    later = list(course().values())[list(course()).index(slug) + 1 :]
-    return page(
+def _step_page(lesson: Lesson, lesson_round: int, number: int, scores: Scores | None = None) -> Response:
+    visitor = current_visitor()
+    context = lesson_context(visitor, lesson, lesson_round, number)
+    numbers = range(1, len(lesson.steps) + 1)
+    urls = [url_for(".step", slug=lesson.slug, lesson_round=lesson_round, number=one) for one in numbers]
+    view = take_attempt(context, urls[number - 1])
+    later = list(course().values())[list(course()).index(lesson.slug) + 1 :]
+    return render_page(
         "learn/lesson.html",
-        sitting=sitting,
+        view=view,
+        url=urls[number - 1],
         lesson=lesson,
-        step=this,
-        place=place,
-        trail=_trail(lesson, round_),
+        step=lesson.steps[number - 1],
+        number=number,
+        scores=scores or lesson_scores(visitor, lesson, lesson_round),
+        urls=urls,
         following=next(iter(later), None),
     )
 
 
 @pages.post("/lessons/<slug>/skip")
 def skip(slug: str) -> Response:
-    visitor().skip(_lesson(slug).slug)
-    return see_other({"home": "/", "practice": "/practice"}.get(field("from"), "/lessons"))
+    skip_lesson(current_visitor(), found(course().get(slug)))
+    came_from = {"home": "home.home", "practice": "practice.resume"}
+    return see_other(url_for(came_from.get(sent_text("from"), ".contents")))

@@ -1,180 +1,97 @@
 """Endless practice, and failed puzzles again."""
 
-from dataclasses import dataclass
-from functools import lru_cache
-from random import Random
-from urllib.parse import urlencode
-
-from flask import Blueprint, abort
+from flask import Blueprint, url_for
 from werkzeug import Response
 
 from trainer.engine.table import Fact
-from trainer.learning.choosing import Profile, next_puzzle
-from trainer.learning.lessons import POWERS_LESSON, course
-from trainer.learning.rating import Rating, points
+from trainer.learning.history import StoredWork
+from trainer.learning.lessons import POWERS_LESSON
+from trainer.learning.places import GameMomentPlace, Topic
 from trainer.puzzles.kind import NoPuzzle
-from trainer.puzzles.kinds import kind_named, kind_of
-from trainer.puzzles.making.generator import fresh
-from trainer.puzzles.making.packs import PuzzlePacks
-from trainer.puzzles.puzzle import LEVELS, Focus, Puzzle
-from trainer.store import attempts, learners, progress, puzzles
-from trainer.store.attempts import Source, StoredWork
-from trainer.text.errors import InputError
+from trainer.queries import practice
+from trainer.queries.lessons import lessons_met
+from trainer.queries.puzzles import PuzzleContext
 from trainer.text.translation import _
-from trainer.web import tickets
-from trainer.web.pages import GET_POST, field, number, page
-from trainer.web.seat import Seat, sit
-from trainer.web.site import db
-from trainer.web.visitor import visitor
+from trainer.web.drawing.cached import cached_url_for
+from trainer.web.helpers.fields import Choice, Form, Number, kind_options
+from trainer.web.helpers.puzzle_page import take_attempt
+from trainer.web.helpers.reading import GET_AND_POST, sent_number, sent_text
+from trainer.web.helpers.replies import render_page
+from trainer.web.site import current_visitor
 
 pages = Blueprint("practice", __name__)
-_RECENT = 12
-# Someone who has not answered yet gets one of this many first puzzles, so that looking costs the server nothing.
-_OPENERS = 32
-# The powers lesson is offered once a learner has settled in.
-_POWERS_AFTER = 20
 
 
-@dataclass(frozen=True)
-class Choice:
-    """A kind and level, or one entry of the table, or with neither "what I need next"."""
-
-    kind: str = ""
-    level: int = 1
-    fact: str = ""
-
-    @property
-    def prefix(self) -> str:
-        return f"fact-{self.fact}/" if self.fact else f"{self.kind}-{self.level}/" if self.kind else "next/"
-
-    @property
-    def url(self) -> str:
-        query = {"fact": self.fact} if self.fact else {"kind": self.kind, "level": self.level} if self.kind else {}
-        return f"/practice?{urlencode(query)}".rstrip("?")
-
-
-def _chosen() -> Choice:
-    if field("fact"):
-        fact = Fact.from_key(field("fact"))
-        if fact.simplest is None:
-            raise InputError(_("There is no such entry in the table."))
-        return Choice(fact=fact.key)
-    if not field("kind"):
-        return Choice()
-    level = number("level") if field("level") else 1
-    if level not in LEVELS:
-        raise InputError(_("The level must be from 1 to 5."))
-    return Choice(kind_named(field("kind")).name, level or 1)
-
-
-@lru_cache(maxsize=1024)
-def _dealt(seed: str, choice: Choice, packs: PuzzlePacks, powers: bool, learner_id: int) -> Puzzle:
-    """Remembered, so that a reload shows the same puzzle although ratings have moved on."""
-    rng = Random(seed)
-    recent = [stored.work.puzzle for stored in progress.recent_works(db(), learner_id, _RECENT)]
-    seen = {str(puzzle.position) for puzzle in recent}
-    if choice.fact:
-        return fresh(
-            kind_named("justify"), rng, packs, rng.choice((1, 2, 3)), Focus((Fact.from_key(choice.fact),)), seen
-        )
-    if choice.kind:
-        return fresh(kind_named(choice.kind), rng, packs, choice.level, Focus(powers=powers or choice.level > 3), seen)
-    learner = learners.by_id(db(), learner_id)
-    profile = Profile(
-        learner.rating if learner else Rating(),
-        progress.mastery(db(), learner_id, under_review=True),
-        powers,
-        tuple((puzzle.kind, str(puzzle.position)) for puzzle in recent),
-    )
-    adjustments = puzzles.level_adjustments(db())
-    return next_puzzle(rng, packs, profile, adjustments, lambda puzzle: puzzles.own_adjustment(db(), puzzle).amount)
+class TopicForm(Form):
+    kind = Choice(_("Puzzles"), [("", _("What I need next")), *kind_options()])
+    level = Number(_("Level"), [(level, level) for level in range(1, 6)])
 
 
 @pages.get("/practice")
 def resume() -> Response:
-    who, choice = visitor(), _chosen()
-    latest = progress.latest_in(db(), who.learner_id, Source.PRACTICE, choice.prefix)
-    if latest and not latest.work.outcome:
-        return _show(choice, latest.slot, latest.work.puzzle)
-    count = int(latest.slot.split("/")[1]) + 1 if latest else 1
-    opener = int(tickets.seal(who.token), 16) % _OPENERS
-    seed = tickets.seal(who.learner_id or -opener, choice.prefix, count)
+    visitor, kind = current_visitor(), sent_text("kind")
+    topic = practice.read_topic(kind, sent_number("level") if kind else None, sent_text("fact"))
+    met = lessons_met(visitor)
     try:
-        puzzle = _dealt(seed, choice, who.packs, who.knows_powers(), who.learner_id)
+        context, ticket = practice.next_practice(visitor, topic, POWERS_LESSON in met)
     except NoPuzzle as nothing:
-        fact = choice.fact and Fact.from_key(choice.fact)
-        return page("learn/no_practice.html", choice=choice, cause=nothing.phrase, fact=fact)
-    # Two tabs can be dealt different puzzles under one number; each keeps its own work.
-    return _show(choice, f"{choice.prefix}{count:07}/{tickets.seal(puzzle.question())[:8]}", puzzle)
+        fact = Fact.from_key(topic.fact) if topic.fact else None
+        return render_page("learn/no_practice.html", topic=topic, form_class=TopicForm, cause=nothing.phrase, fact=fact)
+    return _practice_page(context, topic, ticket, met)
 
 
-@pages.route("/practice/<ticket>", methods=GET_POST)
+@pages.route("/practice/<ticket>", methods=GET_AND_POST)
 def dealt(ticket: str) -> Response:
-    chosen, slot, question = tickets.read_or_404("practice", ticket)
-
-    def solved() -> Puzzle:
-        asked = Puzzle.load(question)
-        return kind_of(asked).solve(asked, PuzzlePacks(asked.position.board, visitor().packs.folder))
-
-    return _page(Choice(*chosen), Seat(Source.PRACTICE, slot, f"/practice/{ticket}", solved))
+    visitor = current_visitor()
+    context, topic = practice.practice_by_ticket(visitor, ticket)
+    return _practice_page(context, topic, ticket, lessons_met(visitor))
 
 
-def _show(choice: Choice, slot: str, puzzle: Puzzle) -> Response:
-    ticket = tickets.sign("practice", [[choice.kind, choice.level, choice.fact], slot, puzzle.question()])
-    return _page(choice, Seat(Source.PRACTICE, slot, f"/practice/{ticket}", lambda: puzzle))
-
-
-def _page(choice: Choice, seat: Seat) -> Response:
-    sitting, who = sit(seat), visitor()
-    learner = learners.by_id(db(), who.learner_id) if sitting.work.outcome else who.learner
-    met, offer = who.lessons(), None
-    if not met:
-        offer = next(iter(course().values()))
-    elif POWERS_LESSON not in met and learner and learner.rating.rated >= _POWERS_AFTER:
-        offer = course()[POWERS_LESSON]
-    return page(
+def _practice_page(context: PuzzleContext, topic: Topic, ticket: str, met: dict[str, int]) -> Response:
+    visitor, url = current_visitor(), url_for("practice.dealt", ticket=ticket)
+    view = take_attempt(context, url)
+    return render_page(
         "learn/practice.html",
-        sitting=sitting,
-        choice=choice,
-        offer=offer,
-        rating=points(learner.rating.skill) if learner and learner.rating.rated else None,
-        moment=learner and progress.waiting_moment(db(), learner.id),
+        view=view,
+        url=url,
+        topic=topic,
+        form_class=TopicForm,
+        next_url=_topic_url(topic),
+        offer=practice.lesson_to_offer(visitor, met),
+        moment=practice.waiting_moment(visitor),
     )
 
 
-def own_work(work_id: int) -> StoredWork:
-    stored = attempts.work_by_id(db(), work_id)
-    return stored if stored and stored.learner_id == visitor().learner_id else abort(404)
+def _topic_url(topic: Topic) -> str:
+    if topic.fact:
+        return cached_url_for("practice.resume", fact=topic.fact)
+    if topic.kind:
+        return cached_url_for("practice.resume", kind=topic.kind, level=topic.level)
+    return cached_url_for("practice.resume")
 
 
-@pages.route("/replay/<id:work_id>", methods=GET_POST)
+@pages.route("/replay/<id:work_id>", methods=GET_AND_POST)
 def replay(work_id: int) -> Response:
-    stored, url = own_work(work_id), f"/replay/{work_id}"
-    # Otherwise "show me" here would give away an assigned puzzle that is still open.
-    if not stored.work.outcome:
-        abort(404)
-    return _replay_page(Seat(Source.REPLAY, str(work_id), url, lambda: stored.work.puzzle))
+    return _replay_page(practice.replay_context(current_visitor(), work_id), url_for(".replay", work_id=work_id))
 
 
-@pages.route("/puzzle/<id:work_id>", methods=GET_POST)
-def waiting(work_id: int) -> Response:
-    """A moment from a game, or a replay that was left half done."""
-    stored = own_work(work_id)
-    if stored.source != Source.REPLAY:
-        abort(404)
-    return _replay_page(Seat(Source.REPLAY, stored.slot, f"/puzzle/{work_id}", lambda: stored.work.puzzle))
+@pages.route("/puzzle/<id:work_id>", methods=GET_AND_POST)
+def begun_replay(work_id: int) -> Response:
+    context = practice.begun_replay_context(current_visitor(), work_id)
+    return _replay_page(context, url_for(".begun_replay", work_id=work_id))
 
 
-def replay_url(stored: StoredWork) -> str:
-    return f"/{'replay' if stored.work.outcome else 'puzzle'}/{stored.id}"
+@pages.app_template_filter()
+def replay_url(work: StoredWork) -> str:
+    return url_for("practice.replay" if work.progress.outcome else "practice.begun_replay", work_id=work.id)
 
 
-def _replay_page(seat: Seat) -> Response:
-    sitting = sit(seat)
-    others = [s for s in progress.to_replay(db(), visitor().learner_id, 2) if s.work.puzzle != sitting.work.puzzle]
-    return page(
+def _replay_page(context: PuzzleContext, url: str) -> Response:
+    view = take_attempt(context, url)
+    return render_page(
         "learn/replay.html",
-        sitting=sitting,
-        from_game=seat.slot.startswith("game/"),
-        following=replay_url(others[0]) if others else None,
+        view=view,
+        url=url,
+        from_game=isinstance(context.place, GameMomentPlace),
+        following=practice.next_to_replay(current_visitor(), view.progress.puzzle),
     )

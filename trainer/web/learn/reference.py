@@ -6,9 +6,10 @@ from werkzeug import Response
 from trainer.engine.table import Fact
 from trainer.games.record import notation
 from trainer.puzzles.feedback import Drawing
-from trainer.web.learn.examples import example, sample_game
-from trainer.web.pages import field, is_htmx, page
-from trainer.web.visitor import visitor
+from trainer.queries.examples import example, sample_game
+from trainer.web.helpers.reading import is_htmx, sent_text
+from trainer.web.helpers.replies import render_page
+from trainer.web.site import current_visitor
 
 pages = Blueprint("reference", __name__)
 
@@ -16,16 +17,16 @@ pages = Blueprint("reference", __name__)
 @pages.get("/rules")
 def rules() -> Response:
     game, moments = sample_game()
-    return page("learn/rules.html", example=example, game=game, moments=moments, notation=notation)
+    return render_page("learn/rules.html", example=example, game=game, moments=moments, notation=notation)
 
 
 @pages.get("/table")
 def table() -> Response:
-    fact = Fact.from_key(field("fact")) if field("fact") else None
-    return page("learn/sample_sum.html" if is_htmx() else "learn/table.html", fact=fact)
+    fact = Fact.from_key(sent_text("fact")) if sent_text("fact") else None
+    return render_page("learn/sample_sum.html" if is_htmx() else "learn/table.html", fact=fact)
 
 
 @pages.get("/board")
 def board_sheet() -> Response:
-    board = visitor().packs.board
-    return page("learn/board_sheet.html", on=board, empty=Drawing.empty(board))
+    board = current_visitor().packs.board
+    return render_page("learn/board_sheet.html", on=board, empty=Drawing.empty(board))

@@ -1,81 +1,80 @@
 """Starting a game, past games, and records in and out."""
 
-import secrets
-
-from flask import Blueprint, abort
+from flask import Blueprint, url_for
 from werkzeug import Response
 
-from trainer.engine.computer import LEVELS
-from trainer.engine.position import Position, Side
+from trainer.access.ownership import own_game
+from trainer.actions.games import import_game, start_game
+from trainer.engine.position import Side
 from trainer.games.coach import GUIDANCE_NAMES, Guidance
-from trainer.games.game import Game
+from trainer.games.guided import TWO_PLAYERS, Setup
 from trainer.games.record import read_record, write_record
-from trainer.store import games
-from trainer.store.games import TWO_PLAYERS, Setup, StoredGame
+from trainer.queries.games import past_games
 from trainer.text.errors import InputError
 from trainer.text.translation import _
-from trainer.web import tickets
-from trainer.web.pages import GET_POST, download, field, number, page, posted, refusal_shown, see_other, text_or_file
-from trainer.web.site import db
-from trainer.web.visitor import visitor
+from trainer.web.helpers.fields import Choice, Form, Number, TextOrFile
+from trainer.web.helpers.reading import GET_AND_POST, is_post, sent_number
+from trainer.web.helpers.replies import download, render_page, see_other
+from trainer.web.site import current_visitor
 
 pages = Blueprint("lobby", __name__)
-_PAGE = 12
+_CHOOSE = _("Choose an opponent, a colour and how much help you want.")
+_OPPONENTS = [
+    (1, _("1 · Beginner")),
+    (2, _("2 · Careful")),
+    (3, _("3 · Sharp")),
+    (4, _("4 · Strong")),
+    (5, _("5 · Master")),
+    (TWO_PLAYERS, _("A friend at this screen")),
+]
 
 
-def own_game(key: str) -> StoredGame:
-    stored = games.find(db(), key)
-    return stored if stored and stored.learner_id == visitor().learner_id else abort(404)
+class NewGameForm(Form):
+    level = Number(_("Opponent"), _OPPONENTS, _CHOOSE, default=1)
+    side = Choice(_("My colour"), [("b", _("Blue, moves first")), ("r", _("Red"))], _CHOOSE, default="b")
+    guidance = Choice(_("Help"), list(GUIDANCE_NAMES.items()), _CHOOSE, default=Guidance.SQUARES)
+
+    def setup(self) -> Setup:
+        return Setup(Side(self.side.data), self.level.data, Guidance(self.guidance.data))
 
 
-def begin(setup: Setup, game: Game, nonce: object) -> str:
-    """The new game's address. The same nonce gives the same game, so a double click starts one."""
-    who = visitor()
-    with db().writing():
-        key = tickets.seal("game", who.kept(), nonce, setup, game.turns)
-        games.begin(db(), key, who.learner_id, setup, game, who.now)
-    return f"/play/{key}"
+class RecordForm(Form):
+    text = TextOrFile(_("Paste the moves, each with its sum"))
 
 
-def _setup() -> Setup:
-    level = number("level")
-    if (
-        field("side") not in tuple(Side)
-        or field("guidance") not in tuple(Guidance)
-        or level not in (TWO_PLAYERS, *LEVELS)
-    ):
-        raise InputError(_("Choose an opponent, a colour and how much help you want."))
-    return Setup(Side(field("side")), level or TWO_PLAYERS, Guidance(field("guidance")))
-
-
-@pages.route("/play", methods=GET_POST)
+@pages.get("/play")
 def lobby() -> Response:
-    who = visitor()
-    with refusal_shown():
-        if posted():
-            return see_other(begin(_setup(), Game(Position.start(who.packs.board)), field("nonce") or who.now))
-    skip = number("skip") or 0
-    past = games.of_learner(db(), who.learner_id, skip, _PAGE + 1)
-    return page(
-        "play/lobby.html",
-        nonce=secrets.token_hex(8),
-        guidances=GUIDANCE_NAMES,
-        past=past[:_PAGE],
-        older=skip + _PAGE if len(past) > _PAGE else None,
-    )
+    return _lobby_page(NewGameForm())
 
 
-@pages.route("/play/import", methods=GET_POST)
+@pages.post("/play")
+def start() -> Response:
+    form = NewGameForm.sent()
+    try:
+        key = start_game(current_visitor(), form.check().setup())
+    except InputError as refusal:
+        return _lobby_page(form, refusal)
+    return see_other(url_for("game.show", key=key))
+
+
+def _lobby_page(form: NewGameForm, refusal: InputError | None = None) -> Response:
+    past, older = past_games(current_visitor(), sent_number("skip") or 0)
+    return render_page("play/lobby.html", refusal, form=form, past=past, older=older)
+
+
+@pages.route("/play/import", methods=GET_AND_POST)
 def import_record() -> Response:
-    with refusal_shown():
-        if posted():
-            game = read_record(text_or_file(), visitor().packs.board)
-            setup = Setup(Side.BLUE, TWO_PLAYERS, Guidance.HINTS, imported=True)
-            return see_other(f"{begin(setup, game, (game.start, game.resigned))}/review")
-    return page("play/import.html")
+    if not is_post():
+        return render_page("play/import.html", form=RecordForm())
+    visitor, form = current_visitor(), RecordForm.sent()
+    try:
+        key = import_game(visitor, read_record(form.text.data, visitor.packs.board))
+    except InputError as refusal:
+        return render_page("play/import.html", refusal, form=form)
+    return see_other(url_for("review.show", key=key))
 
 
 @pages.get("/play/<key>/record.txt")
 def export_record(key: str) -> Response:
-    record = write_record(own_game(key).game, str(_("Last Digit")))
+    record = write_record(own_game(current_visitor(), key).game, str(_("Last Digit")))
     return download(record.encode(), f"game-{key[:6]}.txt", "text/plain")

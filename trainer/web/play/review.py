@@ -1,66 +1,39 @@
 """Stepping through a finished game, and turning its moments into puzzles."""
 
-from flask import Blueprint, abort
+from flask import Blueprint, url_for
 from werkzeug import Response
 
-from trainer.engine.position import PASS, Move
-from trainer.games.game import result
+from trainer.access.ownership import own_game
+from trainer.actions.games import ensure_review, make_puzzle_of_moment
+from trainer.games.game_view import GameView, review_step
 from trainer.games.record import notation, numbered
-from trainer.games.review import review_some
-from trainer.learning.progress import PuzzleProgress
-from trainer.puzzles.feedback import Drawing, PathStyle
-from trainer.puzzles.puzzle import Puzzle
-from trainer.store import attempts, games
-from trainer.store.attempts import Source
-from trainer.store.games import StoredGame
-from trainer.web.pages import field, is_htmx, number, page, see_other
-from trainer.web.play.lobby import own_game
-from trainer.web.site import db, site
-from trainer.web.visitor import visitor
-from trainer.workers import solve_within
+from trainer.queries.live import watch_game
+from trainer.web.helpers.job_replies import reply_for, wait_for
+from trainer.web.helpers.reading import is_htmx, sent_number, sent_text
+from trainer.web.helpers.replies import render_page, see_other, unchanged
+from trainer.web.site import current_visitor, site
 
 pages = Blueprint("review", __name__)
-# A long game is reviewed in slices, so that other people's games keep getting their turn at the workers.
-_SLICE_SECONDS = 0.7
-_PROOF_SECONDS = 5
-
-
-def _reviewed_further(stored: StoredGame) -> StoredGame:
-    while stored.reviewed < len(stored.game.turns):
-        job = ("review", stored.key, stored.version, stored.reviewed)
-        found = site().workers.poll(job, review_some, stored.game, stored.reviewed, _SLICE_SECONDS)
-        if found is None:
-            break
-        games.add_review(db(), stored, *found)
-        stored = own_game(stored.key)
-    return stored
 
 
 @pages.get("/play/<key>/review")
-def review(key: str) -> Response:
-    stored = own_game(key)
-    if not (stored.game.ending or stored.setup.imported):
-        return see_other(f"/play/{key}")
-    stored = _reviewed_further(stored)
+def show(key: str) -> Response:
+    visitor = current_visitor()
+    stored = own_game(visitor, key)
     game = stored.game
-    if is_htmx() and field("waiting") and stored.reviewed < len(game.turns):
-        return Response(status=204)
-    shown = min(number("ply") or 0, len(game.turns))
-    told = game.told(shown - 1) if shown else None
-    drawing = (told and told.drawing) or Drawing.of(game.positions[shown])
-    if here := [moment for moment in stored.moments if moment.ply == shown - 1]:
-        drawn: dict[Move, PathStyle] = {game.turns[shown - 1].move: "blocked"}
-        drawn |= {Move.parse(moment.better): "better" for moment in here}
-        drawing = Drawing.of(game.positions[shown - 1], paths=tuple((*m, s) for m, s in drawn.items() if m != PASS))
-    return page(
+    if not (game.ending or stored.guided.setup.imported):
+        return see_other(url_for("game.show", key=key))
+    if stored.reviewed < len(game.turns):
+        ensure_review(visitor, stored)
+        site().runners.wake()
+        if is_htmx() and sent_text("waiting"):
+            return unchanged()
+    return render_page(
         "play/review.html",
         stored=stored,
-        game=game,
-        shown=shown,
-        told=told,
-        here=here,
-        drawing=drawing,
-        result=result(game.ending, game.winner) if game.ending else None,
+        step=review_step(game, stored.moments, sent_number("ply") or 0),
+        result=GameView(stored.guided).result,
+        watch=watch_game(visitor, key),
         numbered=numbered(game),
         notation=notation,
     )
@@ -68,16 +41,5 @@ def review(key: str) -> Response:
 
 @pages.post("/play/<key>/review")
 def make_puzzle(key: str) -> Response:
-    stored, who = own_game(key), visitor()
-    wanted = (moment for moment in stored.moments if f"{moment.ply}/{moment.fault}" == field("moment"))
-    kind, position = (next(wanted, None) or abort(404)).tactic(stored.game)
-    puzzle = site().workers.wait(2 * _PROOF_SECONDS, solve_within, Puzzle(kind, position, ()), _PROOF_SECONDS)
-    slot = f"game/{stored.id}/{puzzle.fingerprint}"
-    with db().writing():
-        kept = attempts.find_work(db(), who.learner_id, Source.REPLAY, slot)
-        work_id = (
-            kept.id
-            if kept
-            else attempts.keep_work(db(), who.learner_id, Source.REPLAY, slot, PuzzleProgress(puzzle), who.when)
-        )
-    return see_other(f"/puzzle/{work_id}")
+    job = wait_for(make_puzzle_of_moment(current_visitor(), key, sent_text("moment")))
+    return reply_for(job, back=url_for(".show", key=key))

@@ -1,18 +1,42 @@
 """A teacher's own boards."""
 
-from flask import abort
+from flask import url_for
 from werkzeug import Response
 
+from trainer.access.ownership import own_board
+from trainer.actions.classes import save_board
 from trainer.engine.board import Board, board_of
 from trainer.puzzles.feedback import Drawing
-from trainer.school.sheets import read_board
-from trainer.store import classes
+from trainer.queries.classes import own_boards
+from trainer.text.errors import InputError
 from trainer.text.translation import _
-from trainer.web.pages import GET_POST, download, name_field, page, posted, refusal_shown, see_other, text_or_file
-from trainer.web.site import db
-from trainer.web.teach.access import teacher_id, teachers_blueprint
+from trainer.web.helpers.replies import download, render_page, see_other
+from trainer.web.site import current_visitor
+from trainer.web.teach.blueprint import teachers_blueprint
+from trainer.web.teach.forms.classes import BoardForm
 
 pages = teachers_blueprint("boards")
+
+
+@pages.get("/boards")
+def show() -> Response:
+    return _boards_page(BoardForm())
+
+
+@pages.post("/boards")
+def add() -> Response:
+    form = BoardForm.sent()
+    try:
+        board = form.board()
+        save_board(current_visitor(), form.check().name.data, board)
+    except InputError as refusal:
+        return _boards_page(form, refusal)
+    return see_other(url_for(".show"), _("The board is saved. Choose it in a class's settings."))
+
+
+def _boards_page(form: BoardForm, refusal: InputError | None = None) -> Response:
+    boards = own_boards(current_visitor())
+    return render_page("teach/boards.html", refusal, form=form, boards=boards, drawn=_drawn, sample=Board.standard())
 
 
 def _drawn(digits: str) -> tuple[Drawing, Board]:
@@ -20,29 +44,13 @@ def _drawn(digits: str) -> tuple[Drawing, Board]:
     return Drawing.empty(board), board
 
 
-@pages.route("/boards", methods=GET_POST)
-def boards() -> Response:
-    with refusal_shown():
-        if posted():
-            source = text_or_file()
-            board = read_board(source if isinstance(source, bytes) else source.encode())
-            classes.add_board(db(), teacher_id(), name_field("name"), board)
-            return see_other("/teach/boards", _("The board is saved. Choose it in a class's settings."))
-    return page("teach/boards.html", boards=classes.boards(db(), teacher_id()), drawn=_drawn, sample=Board.standard())
-
-
-def _own_digits(board_id: int) -> str:
-    return next((row["digits"] for row in classes.boards(db(), teacher_id()) if row["id"] == board_id), "") or abort(
-        404
-    )
-
-
 @pages.get("/boards/<id:board_id>")
 def sheet(board_id: int) -> Response:
-    empty, board = _drawn(_own_digits(board_id))
-    return page("learn/board_sheet.html", on=board, empty=empty)
+    empty, board = _drawn(own_board(current_visitor(), board_id).digits)
+    return render_page("learn/board_sheet.html", on=board, empty=empty)
 
 
 @pages.get("/boards/<id:board_id>/board.txt")
 def as_file(board_id: int) -> Response:
-    return download(f"{board_of(_own_digits(board_id))}\n".encode(), "board.txt", "text/plain")
+    board = board_of(own_board(current_visitor(), board_id).digits)
+    return download(f"{board}\n".encode(), "board.txt", "text/plain")

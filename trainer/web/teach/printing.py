@@ -1,30 +1,21 @@
 """Pages made for paper: login cards, worksheets and their keys."""
 
-from urllib.parse import urlsplit
-
 import segno
 from flask import request
 from markupsafe import Markup
 from werkzeug import Response
 
-from trainer.puzzles.puzzle import Puzzle
-from trainer.store import assignments
-from trainer.web.pages import field, number, page, unhurried
-from trainer.web.site import db, is_loopback, site
-from trainer.web.teach.access import own_class, own_set, present_pupils, teachers_blueprint
-from trainer.web.teach.grid import expected_pupils
+from trainer.access.ownership import own_class, own_set
+from trainer.actions.queueing import ensure_paper
+from trainer.queries.classes import present_pupils
+from trainer.queries.papers import paper_for, sheets_of, worked_answers
+from trainer.web.helpers.job_replies import reply_for, wait_for
+from trainer.web.helpers.reading import sent_number, sent_text
+from trainer.web.helpers.replies import render_page
+from trainer.web.site import current_visitor, public_address
+from trainer.web.teach.blueprint import teachers_blueprint
 
 pages = teachers_blueprint("printing")
-# Own variants are made as they are printed, so a big class is printed in batches.
-_PUZZLES_A_BATCH = 320
-
-
-def site_address() -> tuple[str, bool]:
-    """The address to hand out, and whether another device can reach it."""
-    typed = request.host_url.rstrip("/")
-    known = (site().url, typed, site().network_url)
-    reachable = next((url for url in known if url and not is_loopback(urlsplit(url).hostname or "")), None)
-    return reachable or site().url or typed, reachable is not None
 
 
 def _qr(text: str) -> Markup:
@@ -33,27 +24,30 @@ def _qr(text: str) -> Markup:
 
 @pages.get("/classes/<id:class_id>/cards")
 def cards(class_id: int) -> Response:
-    group, (address, reachable) = own_class(class_id), site_address()
-    pupils = [pupil for pupil in present_pupils(group) if number("pupil") in (None, pupil.id)]
-    return page("teach/cards.html", group=group, pupils=unhurried(pupils), address=address, reachable=reachable, qr=_qr)
+    visitor, only = current_visitor(), sent_number("pupil")
+    group = own_class(visitor, class_id)
+    pupils = [pupil for pupil in present_pupils(visitor.db, group.id) if only in (None, pupil.id)]
+    address, reachable = public_address()
+    return render_page("teach/cards.html", group=group, pupils=pupils, address=address, reachable=reachable, qr=_qr)
 
 
 @pages.get("/sets/<id:set_id>/<any(worksheet, key):paper>")
 def worksheet(set_id: int, paper: str) -> Response:
-    assignment, group = own_set(set_id)
-    items, packs = assignments.items(db(), set_id), site().packs(group.board)
-    sheets: list[tuple[str, list[Puzzle]]] = [("", [item.puzzle for item in items])]
-    pupils = expected_pupils(assignment, group) if assignment.variants else []
-    size = max(1, _PUZZLES_A_BATCH // max(1, len(items)))
-    if pupils and not field("same"):
-        sheets = [
-            (
-                pupil.listed_name,
-                [assignments.puzzle_for(db(), assignment, item, pupil.id, packs) for item in unhurried(items)],
-            )
-            for pupil in pupils[max(0, (number("from") or 1) - 1) :][:size]
-        ]
-    batches = [(first + 1, min(first + size, len(pupils))) for first in range(0, len(pupils), size)]
-    return page(
-        "teach/worksheet.html", assignment=assignment, group=group, sheets=sheets, key=paper == "key", batches=batches
+    visitor = current_visitor()
+    assignment, group = own_set(visitor, set_id)
+    wanted = paper_for(visitor, assignment, paper == "key", bool(sent_text("same")), sent_number("from") or 1)
+    answers = {}
+    if wanted.pupils or wanted.with_answers:
+        job = wait_for(ensure_paper(visitor, wanted))
+        if not job.finished:
+            return reply_for(job, back=request.script_root + request.full_path)
+        answers = worked_answers(job)
+    return render_page(
+        "teach/worksheet.html",
+        assignment=assignment,
+        group=group,
+        sheets=sheets_of(visitor, wanted),
+        answers=answers,
+        key=wanted.with_answers,
+        batches=wanted.batches,
     )

@@ -1,73 +1,109 @@
 """One pupil: their work, their card, and moving, archiving or erasing them."""
 
-from flask import abort
+from flask import url_for
 from werkzeug import Response
 
-from trainer.learning.lessons import recurring
-from trainer.learning.rating import points
-from trainer.school.roster import MAX_PUPILS
-from trainer.store import attempts, backups, classes, learners, progress
+from trainer.access.ownership import own_pupil
+from trainer.actions import pupils
+from trainer.learning.history import StoredWork
+from trainer.queries.classes import own_classes, pupils_work, usual_slips
+from trainer.queries.progress import attempts_at, history_page
+from trainer.queries.sets import projector_ticket
+from trainer.school.people import Learner, SchoolClass
 from trainer.text.errors import InputError
 from trainer.text.translation import _
-from trainer.web.pages import GET_POST, field, name_field, number, page, posted, refusal_shown, see_other
-from trainer.web.site import db
-from trainer.web.teach.access import own_class, own_pupil, teacher_id, teachers_blueprint
-from trainer.web.teach.showing import work_page
+from trainer.web.helpers.reading import GET_AND_POST, is_post, sent_number, sent_text
+from trainer.web.helpers.replies import render_page, see_other
+from trainer.web.site import current_visitor, site
+from trainer.web.teach.blueprint import teachers_blueprint
+from trainer.web.teach.forms.classes import EraseForm, PupilForm
 
 pages = teachers_blueprint("pupils")
 _PAGE = 30
 
 
-@pages.route("/pupils/<id:pupil_id>", methods=GET_POST)
-def pupil_page(pupil_id: int) -> Response:
-    pupil, group = own_pupil(pupil_id)
-    with refusal_shown():
-        if posted():
-            if field("archived"):
-                learners.change(db(), pupil_id, archived=field("archived") == "yes")
-            else:
-                target = own_class(number("class"))
-                if target != group and len(learners.of_class(db(), target.id)) >= MAX_PUPILS:
-                    raise InputError(_("A class may have at most {limit} pupils.", limit=MAX_PUPILS))
-                learners.change(db(), pupil_id, name=name_field("name"), class_id=target.id)
-            return see_other(f"/teach/pupils/{pupil_id}", _("Saved."))
-    history = progress.history(db(), pupil_id, number("before"), _PAGE + 1)
-    return page(
+@pages.get("/pupils/<id:pupil_id>")
+def show(pupil_id: int) -> Response:
+    return _pupil_page(pupil_id)
+
+
+@pages.post("/pupils/<id:pupil_id>")
+def change(pupil_id: int) -> Response:
+    visitor, form = current_visitor(), PupilForm.sent()
+    try:
+        if sent_text("archived"):
+            pupils.archive_pupil(visitor, pupil_id, sent_text("archived") == "yes")
+        else:
+            form.check()
+            pupils.save_pupil(visitor, pupil_id, form.name.data, form.group.data)
+    except InputError as refusal:
+        return _pupil_page(pupil_id, form, refusal)
+    return see_other(url_for(".show", pupil_id=pupil_id), _("Saved."))
+
+
+def _pupil_page(pupil_id: int, form: PupilForm | None = None, refusal: InputError | None = None) -> Response:
+    visitor = current_visitor()
+    pupil, group = own_pupil(visitor, pupil_id)
+    form = form or PupilForm(data={"name": pupil.name, "group": group.id})
+    form.group.options = [(one.id, one.name) for one in own_classes(visitor)]
+    return render_page(
         "teach/pupil.html",
+        refusal,
         pupil=pupil,
         group=group,
-        archived=pupil_id in classes.archived_pupils(db(), group.id),
-        classes=classes.of_teacher(db(), teacher_id()),
-        rating=points(pupil.rating.skill),
-        slips=recurring(progress.slips(db(), pupil_id)),
-        history=history[:_PAGE],
-        more=len(history) > _PAGE,
+        form=form,
+        slips=usual_slips(visitor, pupil),
+        history=history_page(visitor.db, pupil.id, sent_number("before"), _PAGE),
     )
 
 
 @pages.get("/pupils/<id:pupil_id>/work/<id:work_id>")
 def work(pupil_id: int, work_id: int) -> Response:
-    (pupil, group), stored = own_pupil(pupil_id), attempts.work_by_id(db(), work_id)
-    if stored is None or stored.learner_id != pupil_id:
-        abort(404)
-    return work_page(stored, pupil, group, f"/teach/pupils/{pupil_id}", pupil.listed_name)
+    visitor = current_visitor()
+    pupil, group = own_pupil(visitor, pupil_id)
+    stored = pupils_work(visitor, pupil, work_id)
+    return work_page(stored, pupil, group, url_for(".show", pupil_id=pupil_id), pupil.listed_name)
+
+
+def work_page(work: StoredWork, pupil: Learner, group: SchoolClass, back_url: str, back_name: str) -> Response:
+    """Every attempt that a pupil made at one puzzle."""
+    visitor = current_visitor()
+    return render_page(
+        "teach/work.html",
+        name=pupil.listed_name,
+        group=group,
+        work=work,
+        attempts=attempts_at(visitor, work),
+        back_url=back_url,
+        back_name=back_name,
+        projector=url_for("projector.by_ticket", ticket=projector_ticket(visitor, work.progress.puzzle)),
+    )
 
 
 @pages.post("/pupils/<id:pupil_id>/card")
 def replace_card(pupil_id: int) -> Response:
-    _pupil, group = own_pupil(pupil_id)
-    learners.replace_code(db(), pupil_id)
+    class_id = pupils.replace_card(current_visitor(), pupil_id)
     news = _("Here is the new card. The old one no longer works.")
-    return see_other(f"/teach/classes/{group.id}/cards?pupil={pupil_id}", news)
+    return see_other(url_for("printing.cards", class_id=class_id, pupil=pupil_id), news)
 
 
-@pages.route("/pupils/<id:pupil_id>/erase", methods=GET_POST)
+@pages.route("/pupils/<id:pupil_id>/erase", methods=GET_AND_POST)
 def erase(pupil_id: int) -> Response:
-    pupil, group = own_pupil(pupil_id)
-    with refusal_shown():
-        if posted():
-            if not field("sure"):
-                raise InputError(_("Tick the box to confirm. Nothing has been erased."))
-            learners.erase(db(), pupil_id)
-            return see_other(f"/teach/classes/{group.id}", _("The pupil's data has been erased."))
-    return page("teach/erase.html", pupil=pupil, group=group, days=backups.KEEP_DAYS)
+    if not is_post():
+        return _erase_page(pupil_id)
+    try:
+        class_id, all_gone = pupils.erase_pupil(current_visitor(), pupil_id, EraseForm.sent().sure.data)
+    except InputError as refusal:
+        return _erase_page(pupil_id, refusal)
+    site().runners.wake()
+    news = _("The pupil's data has been erased.")
+    if not all_gone:
+        news = _(
+            "{news} Something is still reading the database, so a trace stays in its log until that ends.", news=news
+        )
+    return see_other(url_for("classes.show", class_id=class_id), news)
+
+
+def _erase_page(pupil_id: int, refusal: InputError | None = None) -> Response:
+    pupil, group = own_pupil(current_visitor(), pupil_id)
+    return render_page("teach/erase.html", refusal, pupil=pupil, group=group, form=EraseForm(), days=pupils.BACKUP_DAYS)

@@ -1,63 +1,74 @@
-"""An assignment's results: the live grid, each attempt, and more time for a pupil."""
+"""A set's results: the live grid, each attempt, and more time for a pupil."""
 
-from flask import abort
+from flask import url_for
 from werkzeug import Response
 
+from trainer.access.ownership import own_set
+from trainer.actions.sets import give_more_time
+from trainer.queries.grid import grid_of
+from trainer.queries.live import watch_set
+from trainer.queries.sets import work_in_set
 from trainer.school.assignment import Assignment, State
+from trainer.school.people import SchoolClass
+from trainer.school.reports import RESULTS, result_in_words
 from trainer.school.times import read_time
-from trainer.store import assignments, attempts, learners
-from trainer.store.classes import SchoolClass
 from trainer.text.errors import InputError
 from trainer.text.translation import _
-from trainer.web.pages import field, is_htmx, number, page, refusal_shown, see_other
-from trainer.web.site import db
-from trainer.web.teach.access import own_pupil, own_set, teachers_blueprint
-from trainer.web.teach.grid import Grid
-from trainer.web.teach.showing import work_page
+from trainer.web.helpers.reading import is_htmx, sent_text
+from trainer.web.helpers.replies import render_page, see_other, unchanged
+from trainer.web.site import current_visitor
+from trainer.web.teach.blueprint import teachers_blueprint
+from trainer.web.teach.forms.sets import MoreTimeForm
+from trainer.web.teach.pupils import work_page
 
 pages = teachers_blueprint("results")
 
 
 @pages.get("/sets/<id:set_id>")
-def results(set_id: int) -> Response:
-    assignment, group = own_set(set_id)
+def show(set_id: int) -> Response:
+    assignment, group = own_set(current_visitor(), set_id)
     if assignment.state is State.DRAFT:
-        return see_other(f"/teach/sets/{set_id}/edit")
-    return _results_page(assignment, group)
+        return see_other(url_for("sets.edit", set_id=set_id))
+    return _results_page(assignment, group, MoreTimeForm())
 
 
-def _results_page(assignment: Assignment, group: SchoolClass) -> Response:
-    steps = assignments.steps_taken(db(), assignment.id)
-    if is_htmx() and field("steps") == str(steps):
-        return Response(status=204)
-    return page(
+def _results_page(
+    assignment: Assignment, group: SchoolClass, form: MoreTimeForm, refusal: InputError | None = None
+) -> Response:
+    visitor = current_visitor()
+    watch = watch_set(visitor, assignment)
+    if is_htmx() and sent_text("steps") == str(watch.seen):
+        return unchanged()
+    grid = grid_of(visitor.db, assignment)
+    form.pupil.options = [(row.learner_id, row.name) for row in grid.rows if row.expected]
+    return render_page(
         "teach/grid.html" if is_htmx() else "teach/results.html",
+        refusal,
         assignment=assignment,
         group=group,
-        grid=Grid.of(assignment, group),
-        steps=steps,
-        paused=bool(field("paused")),
+        grid=grid,
+        watch=watch,
+        form=form,
+        cell_words={(result, late): str(result_in_words(result, late)) for result in RESULTS for late in (False, True)},
+        paused=bool(sent_text("paused")),
     )
 
 
 @pages.get("/sets/<id:set_id>/work/<id:work_id>")
 def work(set_id: int, work_id: int) -> Response:
-    (assignment, group), stored = own_set(set_id), attempts.work_by_id(db(), work_id)
-    if stored is None or stored.source != attempts.Source.SET or not stored.slot.startswith(f"{set_id}/"):
-        abort(404)
-    pupil = learners.as_listed(db(), stored.learner_id) or abort(404)
-    return work_page(stored, pupil, group, f"/teach/sets/{set_id}", assignment.title)
+    visitor = current_visitor()
+    assignment, group = own_set(visitor, set_id)
+    stored, pupil = work_in_set(visitor, assignment, work_id)
+    return work_page(stored, pupil, group, url_for(".show", set_id=set_id), assignment.title)
 
 
 @pages.post("/sets/<id:set_id>/more-time")
 def more_time(set_id: int) -> Response:
-    (assignment, group), (pupil, pupils_class) = own_set(set_id), own_pupil(number("pupil"))
-    if pupils_class != group:
-        abort(404)
-    with refusal_shown():
-        due_at = read_time(field("due"), group.zone)
-        if due_at and due_at <= (assignment.due_at or 0):
-            raise InputError(_("Choose a time after the class's own due time."))
-        assignments.give_more_time(db(), set_id, pupil.id, due_at)
-        return see_other(f"/teach/sets/{set_id}", _("Saved."))
-    return _results_page(assignment, group)
+    visitor, form = current_visitor(), MoreTimeForm.sent()
+    assignment, group = own_set(visitor, set_id)
+    try:
+        form.check()
+        give_more_time(visitor, set_id, form.pupil.data, read_time(form.due.data, group.zone))
+    except InputError as refusal:
+        return _results_page(assignment, group, form, refusal)
+    return see_other(url_for(".show", set_id=set_id), _("Saved."))

@@ -1,0 +1,84 @@
+"""Look-up and ownership in one step. What belongs to someone else does not exist."""
+
+from typing import TypeVar
+
+from trainer.access.visitor import Visitor
+from trainer.games.guided import StoredGame
+from trainer.learning.history import StoredWork
+from trainer.school.assignment import Assignment, Item
+from trainer.school.people import Learner, SavedBoard, SchoolClass
+from trainer.store import assignments, boards, classes, games, jobs, learners, works
+from trainer.store.jobs import Job
+
+T = TypeVar("T")
+
+
+class NotFound(Exception):
+    """There is no such thing, or it is someone else's."""
+
+
+class NotLoggedIn(Exception):
+    """This is for a teacher or for a pupil of a class, and the visitor is not one."""
+
+
+def found(thing: T | None) -> T:
+    if thing is None:
+        raise NotFound
+    return thing
+
+
+def teacher_id(visitor: Visitor) -> int:
+    if visitor.teacher_id is None:
+        raise NotLoggedIn
+    return visitor.teacher_id
+
+
+def own_class(visitor: Visitor, class_id: int | None) -> SchoolClass:
+    group = found(classes.find(visitor.db, found(class_id)))
+    if group.teacher_id != teacher_id(visitor):
+        raise NotFound
+    return group
+
+
+def own_pupil(visitor: Visitor, pupil_id: int | None) -> tuple[Learner, SchoolClass]:
+    pupil = found(learners.as_listed(visitor.db, found(pupil_id)))
+    return pupil, own_class(visitor, pupil.class_id)
+
+
+def own_set(visitor: Visitor, set_id: int | None) -> tuple[Assignment, SchoolClass]:
+    assignment = found(assignments.find(visitor.db, found(set_id)))
+    return assignment, own_class(visitor, assignment.class_id)
+
+
+def own_item(visitor: Visitor, set_id: int, item_id: int) -> tuple[Item, Assignment, SchoolClass]:
+    assignment, group = own_set(visitor, set_id)
+    return found(assignments.item(visitor.db, set_id, item_id)), assignment, group
+
+
+def own_board(visitor: Visitor, board_id: int) -> SavedBoard:
+    for board in boards.of_teacher(visitor.db, teacher_id(visitor)):
+        if board.id == board_id:
+            return board
+    raise NotFound
+
+
+def own_work(visitor: Visitor, work_id: int) -> StoredWork:
+    work = found(works.by_id(visitor.db, work_id))
+    if work.learner_id != visitor.learner_id:
+        raise NotFound
+    return work
+
+
+def own_game(visitor: Visitor, key: str) -> StoredGame:
+    stored = found(games.find(visitor.db, key))
+    if stored.learner_id != visitor.learner_id:
+        raise NotFound
+    return stored
+
+
+def own_job(visitor: Visitor, job_id: int | None) -> Job:
+    job = found(jobs.find(visitor.db, found(job_id)))
+    as_teacher = job.teacher_id is not None and job.teacher_id == visitor.teacher_id
+    if not as_teacher and job.learner_id != visitor.learner_id:
+        raise NotFound
+    return job

@@ -1,0 +1,106 @@
+"""Asking for puzzles to be made. Each of these returns the id of the job that makes them."""
+
+from dataclasses import asdict
+from typing import Any
+
+from trainer.access.ownership import NotFound, found, own_class, own_item, own_set
+from trainer.access.visitor import Visitor
+from trainer.actions.once import acts_once
+from trainer.actions.queueing import queue_for_teacher
+from trainer.learning.lessons import SLIPS, course
+from trainer.puzzles.puzzle import Puzzle
+from trainer.queries.grid import grid_of
+from trainer.queries.needs import class_slips, weakest_facts
+from trainer.school.people import SchoolClass
+from trainer.school.recipes import Recipe, around, ready_made, warm_up
+from trainer.store import assignments
+from trainer.store.connection import Db
+from trainer.store.jobs import JobKind
+from trainer.sums.slips import Slip
+from trainer.text.errors import InputError
+from trainer.text.translation import Phrase, _
+
+
+def _queue_build(visitor: Visitor, group: SchoolClass, recipe: Recipe, **more: Any) -> int:
+    recipe.check()
+    arguments = {"class": group.id, "board": visitor.packs_for(group.board).board.digits, "recipe": asdict(recipe)}
+    return queue_for_teacher(visitor, JobKind.BUILD_SET, arguments | more)
+
+
+@acts_once
+def build_draft(visitor: Visitor, class_id: int, recipe: Recipe, title: Phrase) -> int:
+    return _queue_build(visitor, own_class(visitor, class_id), recipe, title=str(title))
+
+
+@acts_once
+def add_puzzles(visitor: Visitor, set_id: int, recipe: Recipe) -> int:
+    _assignment, group = own_set(visitor, set_id)
+    assignments.check_room(visitor.db, set_id, recipe.count)
+    return _queue_build(visitor, group, recipe, set=set_id)
+
+
+@acts_once
+def swap_item(visitor: Visitor, set_id: int, item_id: int) -> int:
+    _item, _assignment, group = own_item(visitor, set_id, item_id)
+    board = visitor.packs_for(group.board).board
+    return queue_for_teacher(visitor, JobKind.SWAP_ITEM, {"set": set_id, "item": item_id, "board": board.digits})
+
+
+@acts_once
+def copy_set(visitor: Visitor, set_id: int, class_id: int | None) -> int:
+    own_set(visitor, set_id)
+    target = own_class(visitor, class_id)
+    board = visitor.packs_for(target.board).board
+    return queue_for_teacher(visitor, JobKind.COPY_SET, {"set": set_id, "class": target.id, "board": board.digits})
+
+
+@acts_once
+def solve_position(visitor: Visitor, set_id: int, question: Puzzle, add_to_set: bool) -> int:
+    own_set(visitor, set_id)
+    arguments = {"set": set_id, "question": question.question(), "add": add_to_set}
+    return queue_for_teacher(visitor, JobKind.SOLVE_POSITION, arguments)
+
+
+def weakest_recipe(db: Db, class_id: int) -> tuple[Recipe, Phrase]:
+    facts = weakest_facts(db, class_id)
+    if not facts:
+        raise InputError(_("The class has no weak facts yet. They show up once pupils have missed some sums."))
+    return around(facts), _("Our hardest sums")
+
+
+def lesson_recipe(slug: str) -> tuple[Recipe, Phrase]:
+    return ready_made(slug), _(course()[slug].title)
+
+
+def _give(visitor: Visitor, group: SchoolClass, recipe: Recipe, title: Phrase, pupil_ids: list[int] | None) -> int:
+    """To some pupils, or with None to the whole class."""
+    if pupil_ids == []:
+        raise InputError(_("Nobody needs this any more."))
+    return _queue_build(visitor, group, recipe, title=str(title), give=True, pupils=pupil_ids)
+
+
+@acts_once
+def give_practice_on_weakest(visitor: Visitor, class_id: int) -> int:
+    group = own_class(visitor, class_id)
+    return _give(visitor, group, *weakest_recipe(visitor.db, group.id), None)
+
+
+@acts_once
+def give_practice_on_slip(visitor: Visitor, class_id: int, slip: str) -> int:
+    group = own_class(visitor, class_id)
+    made = found(next((one for one in class_slips(visitor.db, group.id) if one.slip == slip), None))
+    _name, lesson = SLIPS[Slip(slip)]
+    return _give(visitor, group, *lesson_recipe(lesson), [pupil.id for pupil in made.pupils])
+
+
+@acts_once
+def give_warm_up(visitor: Visitor, class_id: int, set_id: int | None, to_stuck: bool) -> int:
+    """For those who are stuck on a set, or else for those who have not begun it."""
+    assignment, group = own_set(visitor, set_id)
+    if group.id != class_id:
+        raise NotFound
+    grid = grid_of(visitor.db, assignment)
+    rows = grid.stuck if to_stuck else grid.not_begun
+    recipe = warm_up([item for item in grid.items if not item.removed])
+    title = _("Warm-up: {title}", title=assignment.title[:80])
+    return _give(visitor, group, recipe, title, [row.learner_id for row in rows])

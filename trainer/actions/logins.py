@@ -1,0 +1,116 @@
+"""Becoming a guest, logging in by code, and logging out."""
+
+from trainer.access import guess_limits
+from trainer.access.guess_limits import Guess
+from trainer.access.visitor import Visitor, new_token
+from trainer.actions.once import acts_once
+from trainer.actions.recording import rebuild_ratings
+from trainer.school.codes import readings
+from trainer.school.people import Learner
+from trainer.store import learners, lessons, logins, works
+from trainer.store.faults import StorageError
+from trainer.text.errors import InputError
+from trainer.text.translation import _
+
+
+def ensure_learner(visitor: Visitor) -> int:
+    """The learner's id. A guest is stored here, in the transaction of their first piece of work."""
+    if visitor.learner:
+        return visitor.learner.id
+    db = visitor.db
+    # A racing request from the same browser may have got here first.
+    login = logins.find(db, visitor.token, visitor.now)
+    if login.learner is None:
+        learner_id = learners.add(db, visitor.now)
+        logins.save(db, visitor.token, learner_id, login.teacher_id, login.since if login.teacher_id else visitor.now)
+        for slug in visitor.cookie.get("skipped", ()):
+            lessons.mark(db, learner_id, slug, 0)
+    visitor.read_login()
+    return visitor.learner_id
+
+
+def switch_login(visitor: Visitor, learner_id: int | None = None, teacher_id: int | None = None) -> None:
+    """The browser gets a new token, so pages and cookies from before are void."""
+    token = new_token()
+    with visitor.db.writing():
+        logins.delete(visitor.db, visitor.token)
+        if learner_id or teacher_id:
+            logins.save(visitor.db, token, learner_id, teacher_id, visitor.now)
+    _replace_cookie(visitor, token)
+    if teacher_id:
+        # It grants nothing. With the database unreadable, it is the only way to tell whom to give advice to.
+        visitor.cookie["teacher"] = True
+
+
+def _replace_cookie(visitor: Visitor, token: str, **values: object) -> None:
+    visitor.cookie.clear()
+    visitor.cookie.update(browser=token, **values)
+
+
+def log_out(visitor: Visitor, guest_too: bool) -> None:
+    """A guest's only way back to their work is this browser, so by default they outlast a teacher's visit."""
+    guest = visitor.learner if visitor.teacher_id and not guest_too else None
+    try:
+        switch_login(visitor, guest.id if guest else None)
+    except StorageError:
+        # Even with a full disk, the next person at a shared computer must not find this login.
+        if guest:
+            _replace_cookie(visitor, visitor.token, teacher_left=True)
+        else:
+            _replace_cookie(visitor, new_token())
+
+
+def owner_of_code(visitor: Visitor, typed: str) -> Learner:
+    """A wrong code is counted against the guess limits."""
+    codes = readings(typed)
+    if not codes:
+        raise InputError(_("A code has nine letters and digits, like ACD-EFH-347. Look at it once more."))
+    allowances = (
+        (guess_limits.CODES_A_BROWSER, visitor.token),
+        (guess_limits.CODES_AN_ADDRESS, guess_limits.network_of(visitor.address)),
+        (guess_limits.CODES_IN_ALL, "all"),
+    )
+    guess = Guess(visitor, allowances, weight=len(codes))
+    guess.count()
+    for code in codes:
+        if learner := learners.by_code(visitor.db, code):
+            guess.was_right()
+            return learner
+    raise InputError(_("Nobody has this code. Check each letter, or ask your teacher for a new card."))
+
+
+def guest_to_bring(visitor: Visitor, learner: Learner) -> Learner | None:
+    """The guest at this browser, whose work may be the arriving learner's own."""
+    present = visitor.learner
+    if present and not present.class_id and present.id != learner.id:
+        return present
+    return None
+
+
+def log_in_learner(visitor: Visitor, learner: Learner, bring_guest: bool) -> None:
+    if bring_guest:
+        _bring_guest(visitor, learner)
+    switch_login(visitor, learner.id)
+
+
+@acts_once
+def _bring_guest(visitor: Visitor, learner: Learner) -> None:
+    """Where both did the same puzzle, both pieces of work stay."""
+    db, guest = visitor.db, guest_to_bring(visitor, learner)
+    if guest is None:
+        return
+    for work in works.of_learner(db, guest.id):
+        if works.find(db, learner.id, work.place):
+            works.supersede(db, work.id)
+    learners.hand_over_history(db, guest.id, learner.id)
+    for slug, times in lessons.times_done(db, guest.id).items():
+        lessons.mark(db, learner.id, slug, times)
+    learners.delete(db, guest.id)
+    rebuild_ratings(db, learner.id)
+
+
+@acts_once
+def save_nickname(visitor: Visitor, name: str) -> None:
+    # A pupil's name is their teacher's to change.
+    if visitor.learner and not visitor.learner.class_id:
+        learners.change(visitor.db, visitor.learner.id, name=name)

@@ -1,0 +1,45 @@
+"""Putting slow work in the queue of jobs."""
+
+from typing import Any
+
+from trainer.access.ownership import teacher_id
+from trainer.access.visitor import Visitor
+from trainer.queries.papers import Paper
+from trainer.store import jobs
+from trainer.store.connection import Db
+from trainer.store.jobs import JobKind
+from trainer.text.errors import InputError
+from trainer.text.translation import _
+
+MOST_JOBS_A_TEACHER = 30
+
+
+def queue_for_teacher(visitor: Visitor, kind: JobKind, arguments: dict[str, Any]) -> int:
+    teacher = teacher_id(visitor)
+    if jobs.count_unfinished_of(visitor.db, teacher) >= MOST_JOBS_A_TEACHER:
+        raise InputError(_("The computer is busy. Try again in a moment."))
+    return jobs.add(visitor.db, kind, arguments, teacher_id=teacher)
+
+
+def ensure_job(db: Db, kind: JobKind, arguments: dict[str, Any]) -> None:
+    """For work that belongs to nobody, and that need not be queued twice."""
+    if jobs.latest_like(db, kind, arguments) is None:
+        with db.writing():
+            if jobs.latest_like(db, kind, arguments) is None:
+                jobs.add(db, kind, arguments)
+
+
+def ensure_paper(visitor: Visitor, paper: Paper) -> int:
+    """The job that makes a paper's variants and works out its answers. A reload finds the same one."""
+    arguments = {
+        "teacher": teacher_id(visitor),
+        "set": paper.assignment.id,
+        "items": [item.id for item in paper.items],
+        "pupils": [pupil.id for pupil in paper.pupils],
+        "with_answers": paper.with_answers,
+    }
+    with visitor.db.writing():
+        earlier = jobs.latest_like(visitor.db, JobKind.PAPER, arguments)
+        if earlier and not earlier.refusal:
+            return earlier.id
+        return queue_for_teacher(visitor, JobKind.PAPER, arguments)

@@ -1,0 +1,47 @@
+"""Looking after the data: the daily backup, and noticing damage."""
+
+import logging
+from contextlib import suppress
+
+from trainer.store import backups, faults, guesses
+from trainer.store.faults import StorageError
+from trainer.store.file_checks import find_damage
+from trainer.store.folder import DataFolder
+from trainer.text.errors import InputError
+
+log = logging.getLogger("trainer")
+# Any query or action may raise this: a full disk, a lock or a damaged file.
+StorageFault = faults.StorageError
+
+
+def report_storage_fault(folder: DataFolder, error: Exception) -> bool:
+    """Log it, and keep a note of damage for the teachers' pages. Returns whether it is damage."""
+    if not faults.is_damage(error):
+        log.error("The database could not be used: %s", error)
+        return False
+    _note_damage(folder, str(error))
+    return True
+
+
+def _note_damage(folder: DataFolder, cause: str) -> None:
+    faults.note_damage(folder.path, cause)
+    log.error("%s", faults.damage_in_words(folder.path, cause))
+
+
+def check_and_back_up(folder: DataFolder, now: float, starting: bool) -> None:
+    """A damaged database is not backed up, or it would push out the backups that can replace it."""
+    try:
+        if not starting and backups.has_daily(folder.database, now):
+            return
+        if damage := find_damage(folder.database):
+            _note_damage(folder, damage)
+            return
+        faults.forget_damage(folder.path)
+        backups.daily(folder.database, now)
+    except (OSError, StorageError, InputError) as error:
+        log.error("Today's backup failed, and will be tried again: %s", error)
+
+
+def forget_old_guesses(folder: DataFolder, now: float) -> None:
+    with suppress(OSError, StorageError):
+        guesses.forget_expired(folder.path, now)

@@ -1,0 +1,197 @@
+"""A game at one screen with the coach beside it, and what each thing that a player does makes of it."""
+
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from trainer.engine.computer import LEVELS
+from trainer.engine.position import PASS, Move, Side, Status
+from trainer.games import coach
+from trainer.games.coach import HINT_STEPS, Guidance
+from trainer.games.game import Game, Turn
+from trainer.games.review import Moment
+from trainer.learning.progress import Action, Attempt
+from trainer.puzzles.feedback import Feedback
+from trainer.puzzles.kind import Answer
+from trainer.text.translation import _
+
+TWO_PLAYERS = 0
+
+
+class NotNow(Exception):
+    """The game is not at a point where this can be done."""
+
+
+@dataclass(frozen=True)
+class Setup:
+    """`side` is the learner's own. `level` is the computer's, or TWO_PLAYERS."""
+
+    side: Side
+    level: int
+    guidance: Guidance
+    imported: bool = False
+
+    def for_rematch(self) -> "Setup":
+        side = self.side if self.level == TWO_PLAYERS else self.side.other
+        return replace(self, side=side, imported=False)
+
+
+class HeldMove(NamedTuple):
+    """A move that the coach has warned against, and that waits for the player's word."""
+
+    turn: Turn
+    check_announced: bool
+
+
+class Hint(NamedTuple):
+    move: Move
+    steps_taken: int
+
+
+# A hint that has been asked for, and that the computer is still working out.
+HINT_ASKED = Hint(PASS, 1)
+
+
+@dataclass(frozen=True)
+class CoachState:
+    """What the coach shows until the next move."""
+
+    note: Feedback | None = None
+    held: HeldMove | None = None
+    hint: Hint | None = None
+
+    @property
+    def hints_taken(self) -> int:
+        return self.hint.steps_taken if self.hint else 0
+
+
+@dataclass(frozen=True)
+class GuidedGame:
+    setup: Setup
+    game: Game
+    coach: CoachState = field(default_factory=CoachState)
+
+    @property
+    def computers_turn(self) -> bool:
+        against_computer = self.setup.level != TWO_PLAYERS
+        return against_computer and self.game.position.turn is not self.setup.side and not self.game.ending
+
+    @property
+    def players_turn(self) -> bool:
+        return not (self.game.ending or self.computers_turn)
+
+    @property
+    def waits_for_search(self) -> bool:
+        return self.computers_turn or self.coach.hint == HINT_ASKED
+
+    @property
+    def search_level(self) -> int:
+        """A hint comes from the strongest player."""
+        return self.setup.level if self.computers_turn else LEVELS[-1]
+
+    @property
+    def may_move(self) -> bool:
+        has_move = self.players_turn and self.game.position.status is not Status.PASS
+        return has_move and not self.waits_for_search
+
+    @property
+    def may_hint(self) -> bool:
+        return self.may_move and self.setup.guidance is not Guidance.NONE and self.coach.hints_taken < HINT_STEPS
+
+    @property
+    def may_take_back(self) -> bool:
+        return not self.setup.imported and not self.game.resigned and self._last_own_ply() is not None
+
+    def try_move(self, given: Answer, check_announced: bool) -> tuple["GuidedGame", Attempt]:
+        """The game after a move was sent, whether or not it stands, and the attempt to keep."""
+        if not self.players_turn:
+            raise NotNow
+        # In the notation, a + after the sum announces check.
+        stated = given.sum.rstrip().rstrip("+#＋")
+        check_announced = check_announced or stated != given.sum.rstrip()
+        tried = coach.try_move(self.game.position, Answer(given.pick, stated))
+        was_corrected = self.coach.note is not None and self.coach.note.tone == "wrong"
+        aided = was_corrected or self.coach.hints_taken == HINT_STEPS
+        attempt = Attempt(Action.ANSWER, given, tried.grade, self.coach.hints_taken, aided)
+        if tried.turn is None:
+            return replace(self, coach=CoachState(tried.grade.feedback, hint=self.coach.hint)), attempt
+        if self.setup.guidance is not Guidance.NONE and (warning := coach.warning(self.game.position, tried.turn.move)):
+            return replace(self, coach=CoachState(warning, held=HeldMove(tried.turn, check_announced))), attempt
+        return self._play(tried.turn, check_announced), attempt
+
+    def insist(self) -> "GuidedGame":
+        """Play the move that the coach warned against."""
+        if self.coach.held is None:
+            raise NotNow
+        return self._play(*self.coach.held)
+
+    def pass_turn(self) -> "GuidedGame":
+        if not self.players_turn or self.game.position.status is not Status.PASS:
+            raise NotNow
+        return GuidedGame(self.setup, self.game.then(Turn(PASS)))
+
+    def ask_hint(self) -> "GuidedGame":
+        if not self.may_hint:
+            raise NotNow
+        hint = HINT_ASKED
+        if self.coach.hint:
+            hint = Hint(self.coach.hint.move, self.coach.hints_taken + 1)
+        return replace(self, coach=CoachState(hint=hint))
+
+    def take_back(self) -> "GuidedGame":
+        if self.coach.held:
+            return GuidedGame(self.setup, self.game)
+        ply = self._last_own_ply()
+        if ply is None or not self.may_take_back:
+            raise NotNow
+        kept, undone = self.game.turns[:ply], self.game.turns[ply:]
+        note = Feedback("note", _("Taken back: {moves}.", moves=", ".join(str(turn.move) for turn in undone)))
+        return GuidedGame(self.setup, Game(self.game.start, kept), CoachState(note))
+
+    def resign(self) -> "GuidedGame":
+        if self.game.ending:
+            raise NotNow
+        side = self.game.position.turn if self.setup.level == TWO_PLAYERS else self.setup.side
+        return GuidedGame(self.setup, replace(self.game, resigned=side))
+
+    def after_search(self, move: Move) -> "GuidedGame":
+        """The computer plays the move that it has found, or the coach begins to hint at it."""
+        if self.computers_turn:
+            # What the coach said of the player's move stays in view.
+            played = self.game.then(Turn.simplest(self.game.position, move))
+            return GuidedGame(self.setup, played, CoachState(self.coach.note))
+        return replace(self, coach=CoachState(hint=Hint(move, 1)))
+
+    def _play(self, turn: Turn, check_announced: bool) -> "GuidedGame":
+        note = None
+        # For a beginner, the game itself announces check.
+        if check_announced or self.setup.guidance is not Guidance.SQUARES:
+            note = coach.on_announcement(self.game.position, turn.move, check_announced)
+        return GuidedGame(self.setup, self.game.then(turn), CoachState(note))
+
+    def _last_own_ply(self) -> int | None:
+        for ply in reversed(range(len(self.game.turns))):
+            is_own = self.setup.level == TWO_PLAYERS or self.game.positions[ply].turn is self.setup.side
+            if is_own and self.game.turns[ply].move != PASS:
+                return ply
+        return None
+
+
+@dataclass(frozen=True)
+class StoredGame:
+    """Every change raises `version`, which is how a stale page is told from a fresh one."""
+
+    id: int
+    key: str
+    learner_id: int
+    version: int
+    # The version after the player's own latest action. Any later one is the computer's doing.
+    players_version: int
+    guided: GuidedGame
+    flipped: bool
+    # How many plies the review has covered, and what it has found.
+    reviewed: int
+    moments: list[Moment]
+
+    @property
+    def game(self) -> Game:
+        return self.guided.game

@@ -1,0 +1,1 @@
+"""Searches and other slow work, in processes of their own. Internal."""

@@ -1,0 +1,99 @@
+"""The loop that takes jobs from the queue and lets them take turns."""
+
+import logging
+import sqlite3
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from trainer.jobs import building, games, upkeep
+from trainer.jobs.steps import Steps
+from trainer.store import jobs
+from trainer.store.folder import DataFolder
+from trainer.store.jobs import Job, JobKind, Lane
+from trainer.text.errors import InputError
+from trainer.text.translation import Phrase, _
+
+_WORK: dict[JobKind, Callable[[DataFolder, Job], Steps]] = {
+    JobKind.COMPUTER_MOVE: games.computer_move,
+    JobKind.REVIEW: games.review,
+    JobKind.MOMENT_PUZZLE: games.moment_puzzle,
+    JobKind.BUILD_SET: building.build_set,
+    JobKind.SWAP_ITEM: building.swap_item,
+    JobKind.COPY_SET: building.copy_set,
+    JobKind.SOLVE_POSITION: building.solve_position,
+    JobKind.PAPER: building.paper,
+    JobKind.EMPTY_LOG: upkeep.empty_log,
+}
+# Of a job's own steps, not counting its waits. A review keeps what it has found, and goes on at the next look.
+LIMIT_SECONDS = 120
+_REST_SECONDS = 0.02
+_IDLE_SECONDS = 120
+_SECONDS_BETWEEN_REPORTS = 0.5
+
+
+@dataclass
+class _Running:
+    job: Job
+    steps: Steps
+    seconds_used: float = 0
+    reported_at: float = field(default_factory=time.monotonic)
+
+
+class Runner:
+    def __init__(self, folder: DataFolder, lane: Lane, number: int) -> None:
+        self._folder, self._lane, self._number = folder, lane, number
+        self._running: list[_Running] = []
+        jobs.put_back(folder.db, lane, number)
+
+    def run_until_idle(self) -> None:
+        last_busy = time.monotonic()
+        while time.monotonic() - last_busy < _IDLE_SECONDS:
+            if self.step():
+                last_busy = time.monotonic()
+            else:
+                time.sleep(_REST_SECONDS)
+
+    def step(self) -> bool:
+        """One step of the job that has had least time, so that a short one never waits for a long one to end."""
+        if job := jobs.take_next(self._folder.db, self._lane, self._number):
+            self._running.append(_Running(job, _WORK[job.kind](self._folder, job)))
+        if not self._running:
+            return False
+        current = min(self._running, key=lambda running: running.seconds_used)
+        try:
+            finished = self._advance(current)
+        except InputError as refusal:
+            finished = self._refuse(current, refusal.phrase)
+        except sqlite3.OperationalError:
+            # A full or locked disk ends this runner, and the next one starts the job again.
+            raise
+        except Exception:
+            logging.getLogger("trainer").exception("Job %s failed", current.job.kind)
+            finished = self._refuse(current, _("Something went wrong on the server. Try again in a moment."))
+        if finished:
+            self._running.remove(current)
+        return True
+
+    def _advance(self, current: _Running) -> bool:
+        db, started = self._folder.db, time.monotonic()
+        try:
+            done, total = next(current.steps)
+        except StopIteration as end:
+            with db.writing():
+                jobs.finish(db, current.job.id, end.value())
+            return True
+        now = time.monotonic()
+        current.seconds_used += now - started
+        if current.seconds_used > LIMIT_SECONDS and current.job.kind is not JobKind.EMPTY_LOG:
+            raise InputError(
+                _("This takes over {limit} seconds. Ask for fewer puzzles at a time.", limit=LIMIT_SECONDS)
+            )
+        if current.job.teacher_id and now - current.reported_at > _SECONDS_BETWEEN_REPORTS:
+            jobs.save_progress(db, current.job.id, done, total)
+            current.reported_at = now
+        return False
+
+    def _refuse(self, current: _Running, cause: Phrase) -> bool:
+        jobs.finish(self._folder.db, current.job.id, refusal=cause)
+        return True

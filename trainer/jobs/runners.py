@@ -1,0 +1,110 @@
+"""Keeping runner processes alive for as long as there are jobs.
+
+Every process that serves the site has one of these. A runner holds a file lock for its lane and number, so however
+many processes serve, each runner exists once, and its death is plain to all of them.
+"""
+
+import logging
+import os
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from trainer.store import jobs
+from trainer.store.faults import StorageError, is_damage
+from trainer.store.folder import DataFolder
+from trainer.store.jobs import Lane
+
+_SECONDS_BETWEEN_CHECKS = 0.25
+_SECONDS_AFTER_A_FAILURE = 3
+
+
+def runner_count(lane: Lane) -> int:
+    """One core is left for pages."""
+    if lane is Lane.TEACHERS:
+        return 1
+    return max(1, min(4, (os.cpu_count() or 1) - 1))
+
+
+def runner_lock(data: Path, lane: Lane, number: int) -> FileLock:
+    return FileLock(data / f"jobs-{lane}-{number}.lock")
+
+
+class Runners:
+    def __init__(self, folder: DataFolder) -> None:
+        self._folder = folder
+        self._lock = threading.Lock()
+        self._watcher: threading.Thread | None = None
+        self._woken = False
+        self._closing = threading.Event()
+        self._children: dict[tuple[Lane, int], subprocess.Popen[bytes]] = {}
+
+    def wake(self) -> None:
+        """There may be a new job. Returns at once."""
+        with self._lock:
+            self._woken = True
+            if self._watcher is None:
+                self._watcher = threading.Thread(target=self._watch, name="job runners", daemon=True)
+                self._watcher.start()
+
+    def close(self) -> None:
+        """Unfinished jobs stay in the queue for the next start."""
+        self._closing.set()
+        if watcher := self._watcher:
+            watcher.join()
+        while self._children:
+            _name, child = self._children.popitem()
+            with child:
+                child.kill()
+        self._watcher = None
+        self._closing.clear()
+
+    def _watch(self) -> None:
+        try:
+            while not self._closing.is_set():
+                self._woken = False
+                any_jobs = self._check()
+                with self._lock:
+                    if not any_jobs and not self._woken:
+                        self._watcher = None
+                        return
+                self._closing.wait(_SECONDS_BETWEEN_CHECKS if any_jobs else 0)
+        finally:
+            self._folder.connections.give_back()
+
+    def _check(self) -> bool:
+        """Start the runners that are needed and missing. Returns whether any job is unfinished."""
+        try:
+            by_lane = {lane: jobs.unfinished(self._folder.db, lane) for lane in Lane}
+            for lane, taken_by in by_lane.items():
+                for_new_jobs = range(min(len(taken_by), runner_count(lane)))
+                for number in {*for_new_jobs, *(number for number in taken_by if number is not None)}:
+                    self._ensure_running(lane, number)
+        except (OSError, StorageError) as error:
+            logging.getLogger("trainer").error("Jobs cannot run just now: %s", error)
+            self._closing.wait(_SECONDS_AFTER_A_FAILURE)
+            return not is_damage(error)
+        return any(by_lane.values())
+
+    def _ensure_running(self, lane: Lane, number: int) -> None:
+        if child := self._children.get((lane, number)):
+            if child.poll() is None:
+                return
+            with self._children.pop((lane, number)):
+                # A runner that gave up by itself would only do so again, if it were restarted at once.
+                if child.returncode > 0 and self._closing.wait(_SECONDS_AFTER_A_FAILURE):
+                    return
+        try:
+            with runner_lock(self._folder.path, lane, number).acquire(timeout=0):
+                pass
+        except Timeout:
+            return
+        command = [sys.executable, "-P", "-m", "trainer.jobs", str(self._folder.path), lane, str(number)]
+        # The runner must find the very modules that this process found.
+        environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+        self._children[lane, number] = subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, env=environment
+        )

@@ -1,0 +1,48 @@
+"""A learner's past work and attempts, as they are kept."""
+
+from dataclasses import dataclass
+
+from trainer.learning.places import GameMomentPlace, Place
+from trainer.learning.progress import PuzzleProgress
+from trainer.puzzles.feedback import Feedback
+from trainer.puzzles.kind import Answer, Result
+
+
+@dataclass(frozen=True)
+class When:
+    """An instant, and the learner's date and time zone at it."""
+
+    at: float
+    day: str
+    zone: str
+
+
+@dataclass(frozen=True)
+class StoredWork:
+    """One learner's work on the puzzle at one place."""
+
+    id: int
+    learner_id: int
+    place: Place
+    progress: PuzzleProgress
+
+    @property
+    def from_game(self) -> bool:
+        return isinstance(self.place, GameMomentPlace)
+
+
+@dataclass(frozen=True)
+class StoredAttempt:
+    id: int
+    at: float
+    action: str
+    answer: Answer
+    verdict: str
+    result: Result
+    hints: int
+    feedback: Feedback
+    # At most one is set: the attempt was at a puzzle, in a quick round, or else in a game.
+    work_id: int | None
+    round_id: int | None
+    # The puzzle's kind, where the query asked for it.
+    kind: str | None = None

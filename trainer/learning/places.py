@@ -1,0 +1,118 @@
+"""Where a learner meets a puzzle. A learner has one piece of work for each place.
+
+Each field is a column of the `works` table. A `label` is signed into forms, so its format has to stay.
+"""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import ClassVar
+
+
+class Source(StrEnum):
+    DAILY = "daily"
+    PRACTICE = "practice"
+    # A finished puzzle again, or a moment from a game.
+    REPLAY = "replay"
+    LESSON = "lesson"
+    SET = "set"
+
+    @property
+    def is_rated(self) -> bool:
+        """Lessons tell the answer's idea first, and replays have been seen."""
+        return self not in (Source.LESSON, Source.REPLAY)
+
+
+@dataclass(frozen=True)
+class DailyPlace:
+    source: ClassVar[Source] = Source.DAILY
+    daily_date: str
+    number: int
+
+    @property
+    def label(self) -> str:
+        return f"{self.daily_date}/{self.number}"
+
+
+@dataclass(frozen=True)
+class LessonPlace:
+    """A lesson can be taken again. Each time through is a round, counted from 0."""
+
+    source: ClassVar[Source] = Source.LESSON
+    lesson: str
+    lesson_round: int
+    number: int
+
+    @property
+    def label(self) -> str:
+        return f"{self.lesson}/{self.lesson_round}/{self.number}"
+
+
+@dataclass(frozen=True)
+class Topic:
+    """What is practised: a kind and level, or one entry of the table, or with neither "what I need next"."""
+
+    kind: str = ""
+    level: int = 1
+    fact: str = ""
+
+    @property
+    def label(self) -> str:
+        if self.fact:
+            return f"fact-{self.fact}"
+        return f"{self.kind}-{self.level}" if self.kind else "next"
+
+
+@dataclass(frozen=True)
+class PracticePlace:
+    """Two tabs can be dealt different puzzles under one number. `puzzle_tag` gives each its own work."""
+
+    source: ClassVar[Source] = Source.PRACTICE
+    topic_kind: str
+    topic_level: int
+    topic_fact: str
+    number: int
+    puzzle_tag: str
+
+    @property
+    def topic(self) -> Topic:
+        return Topic(self.topic_kind, self.topic_level, self.topic_fact)
+
+    @property
+    def label(self) -> str:
+        return f"{self.topic.label}/{self.number:07}/{self.puzzle_tag}"
+
+
+@dataclass(frozen=True)
+class SetPlace:
+    source: ClassVar[Source] = Source.SET
+    assignment_id: int
+    item_id: int
+
+    @property
+    def label(self) -> str:
+        return f"{self.assignment_id}/{self.item_id}"
+
+
+@dataclass(frozen=True)
+class ReplayPlace:
+    source: ClassVar[Source] = Source.REPLAY
+    # The id of the work that is being done again.
+    replay_of: int
+
+    @property
+    def label(self) -> str:
+        return str(self.replay_of)
+
+
+@dataclass(frozen=True)
+class GameMomentPlace:
+    source: ClassVar[Source] = Source.REPLAY
+    game_id: int
+    puzzle_tag: str
+
+    @property
+    def label(self) -> str:
+        return f"game/{self.game_id}/{self.puzzle_tag}"
+
+
+Place = DailyPlace | LessonPlace | PracticePlace | SetPlace | ReplayPlace | GameMomentPlace

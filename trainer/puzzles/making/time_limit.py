@@ -1,0 +1,27 @@
+"""A limit on how long the making of puzzles may take. With none set, only counts of tries bound it."""
+
+import math
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+_deadline: ContextVar[float] = ContextVar("deadline", default=math.inf)
+
+
+@contextmanager
+def time_limit(seconds: float) -> Iterator[None]:
+    """Inside this block, a search for a puzzle gives up after so long, as if none fitted."""
+    token = _deadline.set(min(_deadline.get(), time.monotonic() + seconds))
+    try:
+        yield
+    finally:
+        _deadline.reset(token)
+
+
+def tries(count: int) -> Iterator[int]:
+    """Like `range`, but it ends early when the time is up."""
+    for number in range(count):
+        if time.monotonic() > _deadline.get():
+            return
+        yield number

@@ -1,0 +1,1 @@
+"""What pages show. Nothing here writes, and nothing here knows of Flask. Internal."""

@@ -1,0 +1,103 @@
+"""A teacher's classes, pupils and boards."""
+
+from collections import Counter
+from dataclasses import dataclass
+from datetime import date
+
+from trainer.access.ownership import NotFound, found, teacher_id
+from trainer.access.visitor import Visitor
+from trainer.learning.history import StoredWork
+from trainer.learning.lessons import recurring
+from trainer.school.assignment import Assignment
+from trainer.school.people import Learner, SavedBoard, SchoolClass
+from trainer.school.roster import new_names, read_roster
+from trainer.store import assignments, boards, classes, faults, learners, tallies, teachers, works
+from trainer.store.backup_history import latest_daily
+from trainer.store.connection import Db
+from trainer.store.folder import DataFolder
+from trainer.text.translation import Phrase
+
+
+@dataclass(frozen=True)
+class TeachersFront:
+    username: str
+    classes: list[SchoolClass]
+    sizes: dict[int, int]
+    backed_up: date | None
+    short_of_room: bool
+
+
+def teachers_front(visitor: Visitor) -> TeachersFront:
+    teacher = teacher_id(visitor)
+    return TeachersFront(
+        teachers.username_of(visitor.db, teacher),
+        classes.of_teacher(visitor.db, teacher),
+        classes.sizes(visitor.db, teacher),
+        latest_daily(visitor.folder.path),
+        visitor.folder.short_of_room,
+    )
+
+
+def damage_warning(folder: DataFolder) -> Phrase | None:
+    cause = faults.noted_damage(folder.path)
+    return None if cause is None else faults.damage_in_words(folder.path, cause)
+
+
+def own_classes(visitor: Visitor) -> list[SchoolClass]:
+    return classes.of_teacher(visitor.db, teacher_id(visitor))
+
+
+def own_boards(visitor: Visitor) -> list[SavedBoard]:
+    return boards.of_teacher(visitor.db, teacher_id(visitor))
+
+
+def present_pupils(db: Db, class_id: int) -> list[Learner]:
+    """Those who have not been archived one by one. An archived class still has its list."""
+    return [pupil for pupil in learners.of_class(db, class_id) if not pupil.archived]
+
+
+@dataclass(frozen=True)
+class ClassOverview:
+    pupils: list[Learner]
+    last_seen: dict[int, float | None]
+    sets: list[Assignment]
+    # How many pupils were chosen, for each set that is not for everyone.
+    audiences: dict[int, int]
+
+
+def class_overview(visitor: Visitor, group: SchoolClass) -> ClassOverview:
+    db = visitor.db
+    return ClassOverview(
+        sorted(learners.of_class(db, group.id), key=lambda pupil: pupil.archived),
+        classes.last_seen(db, group.id),
+        assignments.of_class(db, group.id),
+        assignments.audiences(db, group.id),
+    )
+
+
+@dataclass(frozen=True)
+class ListPreview:
+    names: list[str]
+    newcomers: list[str]
+    # In the class, and not on the list.
+    unlisted: list[str]
+    namesakes: list[str]
+
+
+def list_preview(visitor: Visitor, group: SchoolClass | None, class_name: str, source: str | bytes) -> ListPreview:
+    names = read_roster(source)
+    group = group or classes.named(visitor.db, teacher_id(visitor), class_name)
+    present = [pupil.name for pupil in learners.of_class(visitor.db, group.id)] if group else []
+    namesakes = [name for name, count in Counter(names).items() if count > 1]
+    return ListPreview(names, new_names(present, names), new_names(names, present), namesakes)
+
+
+def usual_slips(visitor: Visitor, pupil: Learner) -> list[tuple[str, int]]:
+    return recurring(tallies.slips(visitor.db, pupil.id))
+
+
+def pupils_work(visitor: Visitor, pupil: Learner, work_id: int) -> StoredWork:
+    work = found(works.by_id(visitor.db, work_id))
+    if work.learner_id != pupil.id:
+        raise NotFound
+    return work

@@ -1,0 +1,60 @@
+"""One set's results, gathered by pupil and puzzle."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from trainer.queries.sets import expected_pupils
+from trainer.school.assignment import Assignment, Item
+from trainer.school.reports import Cell, PupilRow, result_of
+from trainer.store import assignments, learners, works
+from trainer.store.connection import Db
+from trainer.store.works import SetWork
+
+_NOT_BEGUN = Cell()
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Removed puzzles and pupils who have left stay in it for as long as they hold work."""
+
+    items: list[Item]
+    rows: list[PupilRow]
+
+    @property
+    def numbers(self) -> list[str]:
+        """As pupils count the puzzles. One that was swapped out has the number of the one in its place."""
+        present = {item.place: str(number) for number, item in enumerate(self.items, 1) if not item.removed}
+        return [present.get(item.place, "–") for item in self.items]
+
+    @cached_property
+    def stuck(self) -> list[PupilRow]:
+        return [row for row in self.rows if row.expected and row.stuck]
+
+    @cached_property
+    def not_begun(self) -> list[PupilRow]:
+        return [row for row in self.rows if row.expected and not row.begun]
+
+
+def grid_of(db: Db, assignment: Assignment) -> Grid:
+    done = {(work.learner_id, work.item_id): work for work in works.of_set(db, assignment.id)}
+    worked_on = {item_id for _learner_id, item_id in done}
+    every_item = assignments.items(db, assignment.id, removed_too=True)
+    items = [item for item in every_item if not item.removed or item.id in worked_on]
+    removed = sum(item.removed for item in items)
+    expected = {pupil.id: pupil for pupil in expected_pupils(db, assignment)}
+    left_ids = sorted({learner_id for learner_id, _item_id in done} - set(expected))
+    left = filter(None, (learners.as_listed(db, learner_id) for learner_id in left_ids))
+    assignees = assignments.assignees(db, assignment.id)
+    rows = []
+    for pupil in (*expected.values(), *left):
+        theirs = assignment.with_more_time(assignees.get(pupil.id, {}).get("due_at"))
+        cells = [_cell(theirs, done.get((pupil.id, item.id))) for item in items]
+        rows.append(PupilRow(pupil.id, pupil.listed_name, theirs, cells, pupil.id in expected, removed))
+    return Grid(items, rows)
+
+
+def _cell(assignment: Assignment, work: SetWork | None) -> Cell:
+    if work is None:
+        return _NOT_BEGUN
+    result = result_of(work.outcome, work.mistakes, work.hints)
+    return Cell(work.id, result, work.mistakes, assignment.is_late(work.touched_at))

@@ -1,0 +1,38 @@
+"""What a live page watches."""
+
+from dataclasses import dataclass
+
+from trainer.access.signing import Signer
+from trainer.access.visitor import Visitor
+from trainer.school.assignment import Assignment
+from trainer.store import events
+
+
+@dataclass(frozen=True)
+class Watch:
+    """`ticket` lets a page listen to some topics. `seen` is their latest event when the page was made."""
+
+    ticket: str
+    seen: int
+
+
+def _watch(visitor: Visitor, *topics: str) -> Watch:
+    """Call it before reading what the page shows, so that no change can fall between the two."""
+    return Watch(visitor.signer.sign("watch", topics), events.latest(visitor.db, topics))
+
+
+def watched_topics(signer: Signer, ticket: str) -> list[str] | None:
+    topics: list[str] | None = signer.read("watch", ticket)
+    return topics
+
+
+def watch_game(visitor: Visitor, key: str) -> Watch:
+    return _watch(visitor, events.game_topic(key))
+
+
+def watch_set(visitor: Visitor, assignment: Assignment) -> Watch:
+    return _watch(visitor, events.set_topic(assignment.id), events.class_topic(assignment.class_id))
+
+
+def watch_job(visitor: Visitor, job_id: int) -> Watch:
+    return _watch(visitor, events.job_topic(job_id))

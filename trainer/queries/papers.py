@@ -1,0 +1,51 @@
+"""Worksheets and their answer keys."""
+
+from dataclasses import dataclass
+
+from trainer.access.visitor import Visitor
+from trainer.puzzles.feedback import Feedback
+from trainer.puzzles.puzzle import Puzzle
+from trainer.queries.sets import expected_pupils
+from trainer.school.assignment import Assignment, Item
+from trainer.school.people import Learner
+from trainer.store import assignments, variants
+from trainer.store.jobs import Job
+
+# A big class with variants of their own is printed in batches.
+_PUZZLES_A_BATCH = 320
+
+
+@dataclass(frozen=True)
+class Paper:
+    """One sheet for all, or with `pupils` a sheet each."""
+
+    assignment: Assignment
+    items: list[Item]
+    pupils: list[Learner]
+    # The first and last pupil of each batch, counted from 1.
+    batches: list[tuple[int, int]]
+    with_answers: bool
+
+
+def paper_for(visitor: Visitor, assignment: Assignment, with_answers: bool, same: bool, first_pupil: int) -> Paper:
+    items = assignments.items(visitor.db, assignment.id)
+    pupils = expected_pupils(visitor.db, assignment) if assignment.variants else []
+    size = max(1, _PUZZLES_A_BATCH // max(1, len(items)))
+    batches = [(first + 1, min(first + size, len(pupils))) for first in range(0, len(pupils), size)]
+    batch = [] if same else pupils[max(0, first_pupil - 1) :][:size]
+    return Paper(assignment, items, batch, batches, with_answers)
+
+
+def sheets_of(visitor: Visitor, paper: Paper) -> list[tuple[str, list[Puzzle]]]:
+    """Each sheet's pupil and puzzles, once the paper's job has made the variants."""
+    if not paper.pupils:
+        return [("", [item.puzzle for item in paper.items])]
+    return [
+        (pupil.listed_name, [variants.find(visitor.db, pupil.id, item.id) or item.puzzle for item in paper.items])
+        for pupil in paper.pupils
+    ]
+
+
+def worked_answers(job: Job) -> dict[str, list[Feedback]]:
+    """From a paper's job: each puzzle's solution, by its fingerprint."""
+    return {fingerprint: [Feedback.load(step) for step in steps] for fingerprint, steps in job.result.items()}

@@ -1,0 +1,131 @@
+"""Dealing practice puzzles, and failed ones again."""
+
+from functools import lru_cache
+from random import Random
+
+from trainer.access.ownership import NotFound, found, own_work
+from trainer.access.visitor import Visitor
+from trainer.engine.table import Fact
+from trainer.learning.choosing import Profile, next_puzzle
+from trainer.learning.history import StoredWork
+from trainer.learning.lessons import POWERS_LESSON, Lesson, course
+from trainer.learning.places import PracticePlace, ReplayPlace, Source, Topic
+from trainer.puzzles.kinds import kind_named, kind_of
+from trainer.puzzles.making.generator import fresh
+from trainer.puzzles.making.packs import PuzzlePacks
+from trainer.puzzles.making.time_limit import time_limit
+from trainer.puzzles.puzzle import LEVELS, Focus, Puzzle
+from trainer.queries.puzzles import PuzzleContext
+from trainer.store import mastery, ratings, works
+from trainer.store.folder import DataFolder
+from trainer.text.errors import InputError
+from trainer.text.translation import _
+
+_RECENT = 12
+# Someone who has not answered yet gets one of this many first puzzles, so that looking costs the server nothing.
+_OPENERS = 32
+# The powers lesson is offered once a learner has settled in.
+_POWERS_AFTER = 20
+_SECONDS_TO_DEAL = 3.0
+
+
+def read_topic(kind: str, level: int | None, fact: str) -> Topic:
+    if fact:
+        entry = Fact.from_key(fact)
+        if entry.simplest is None:
+            raise InputError(_("There is no such entry in the table."))
+        return Topic(fact=entry.key)
+    if not kind:
+        return Topic()
+    if level is not None and level not in LEVELS:
+        raise InputError(_("The level must be from 1 to 5."))
+    return Topic(kind_named(kind).name, level or 1)
+
+
+def next_practice(visitor: Visitor, topic: Topic, powers: bool) -> tuple[PuzzleContext, str]:
+    """The unfinished puzzle or a new one, and the signed ticket that leads back to it. Raises `NoPuzzle`."""
+    latest = works.latest_practice(visitor.db, visitor.learner_id, topic)
+    if latest and not latest.progress.outcome:
+        place, puzzle = latest.place, latest.progress.puzzle
+    else:
+        number = latest.place.number + 1 if latest and isinstance(latest.place, PracticePlace) else 1
+        puzzle = _deal(visitor, topic, number, powers)
+        place = PracticePlace(
+            topic.kind, topic.level, topic.fact, number, visitor.signer.keyed_hash(puzzle.question())[:8]
+        )
+    ticket = visitor.signer.sign("practice", [[topic.kind, topic.level, topic.fact], place.label, puzzle.question()])
+    return PuzzleContext(place, lambda: puzzle), ticket
+
+
+def practice_by_ticket(visitor: Visitor, ticket: str) -> tuple[PuzzleContext, Topic]:
+    (kind, level, fact), label, question = found(visitor.signer.read("practice", ticket))
+    _topic, number, tag = label.split("/")
+    place = PracticePlace(kind, level, fact, int(number), tag)
+
+    def solved() -> Puzzle:
+        asked = Puzzle.load(question)
+        return kind_of(asked).solve(asked, visitor.folder.packs(asked.position.board))
+
+    return PuzzleContext(place, solved), place.topic
+
+
+def _deal(visitor: Visitor, topic: Topic, number: int, powers: bool) -> Puzzle:
+    opener = int(visitor.signer.keyed_hash(visitor.token), 16) % _OPENERS
+    seed = visitor.signer.keyed_hash(visitor.learner_id or -opener, f"{topic.label}/", number)
+    return _dealt(visitor.folder, seed, topic, visitor.packs, powers, visitor.learner_id)
+
+
+@lru_cache(maxsize=1024)
+def _dealt(folder: DataFolder, seed: str, topic: Topic, packs: PuzzlePacks, powers: bool, learner_id: int) -> Puzzle:
+    """Remembered, so that a reload shows the same puzzle although others' answers have moved the ratings."""
+    db, rng = folder.db, Random(seed)
+    recent = works.recent_puzzles(db, learner_id, _RECENT)
+    seen = {puzzle.position_text for puzzle in recent}
+    with time_limit(_SECONDS_TO_DEAL):
+        if topic.fact:
+            focus = Focus((Fact.from_key(topic.fact),))
+            return fresh(kind_named("justify"), rng, packs, rng.choice((1, 2, 3)), focus, seen)
+        if topic.kind:
+            focus = Focus(powers=powers or topic.level > 3)
+            return fresh(kind_named(topic.kind), rng, packs, topic.level, focus, seen)
+    profile = Profile(
+        ratings.of_learner(db, learner_id),
+        mastery.under_review(db, learner_id),
+        powers,
+        tuple((puzzle.kind, puzzle.position_text) for puzzle in recent),
+    )
+    adjustments = ratings.level_adjustments(db)
+    return next_puzzle(rng, packs, profile, adjustments, lambda puzzle: ratings.own_adjustment(db, puzzle).amount)
+
+
+def lesson_to_offer(visitor: Visitor, met: dict[str, int]) -> Lesson | None:
+    if not met:
+        return next(iter(course().values()))
+    if POWERS_LESSON not in met and visitor.learner and visitor.learner.rating.rated >= _POWERS_AFTER:
+        return course()[POWERS_LESSON]
+    return None
+
+
+def waiting_moment(visitor: Visitor) -> int | None:
+    return works.waiting_moment(visitor.db, visitor.learner_id)
+
+
+def replay_context(visitor: Visitor, work_id: int) -> PuzzleContext:
+    work = own_work(visitor, work_id)
+    # Otherwise "show me" here would give away an assigned puzzle that is still open.
+    if not work.progress.outcome:
+        raise NotFound
+    return PuzzleContext(ReplayPlace(work_id), lambda: work.progress.puzzle)
+
+
+def begun_replay_context(visitor: Visitor, work_id: int) -> PuzzleContext:
+    """A moment from a game, or a replay that was left half done."""
+    work = own_work(visitor, work_id)
+    if work.place.source is not Source.REPLAY:
+        raise NotFound
+    return PuzzleContext(work.place, lambda: work.progress.puzzle)
+
+
+def next_to_replay(visitor: Visitor, current: Puzzle) -> StoredWork | None:
+    waiting = works.to_replay(visitor.db, visitor.learner_id, 2)
+    return next((work for work in waiting if work.progress.puzzle != current), None)

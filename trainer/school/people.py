@@ -1,0 +1,50 @@
+"""Learners and their classes."""
+
+from dataclasses import dataclass
+
+from trainer.learning.rating import Rating
+
+
+@dataclass(frozen=True)
+class Learner:
+    """A guest, or with a `class_id` a pupil."""
+
+    id: int
+    name: str
+    code: str
+    rating: Rating
+    class_id: int | None
+    class_name: str | None
+    class_zone: str | None
+    board: str | None
+    # Archived on their own, or with their whole class.
+    archived: bool
+    class_archived: bool
+    # In a class list, namesakes are numbered from 1.
+    namesake: int | None = None
+
+    @property
+    def listed_name(self) -> str:
+        return f"{self.name} ({self.namesake})" if self.namesake else self.name
+
+    @property
+    def gets_sets(self) -> bool:
+        return self.class_id is not None and not self.archived and not self.class_archived
+
+
+@dataclass(frozen=True)
+class SchoolClass:
+    id: int
+    teacher_id: int
+    name: str
+    zone: str
+    # Its own board's digits, if it has one.
+    board: str | None
+    archived: bool
+
+
+@dataclass(frozen=True)
+class SavedBoard:
+    id: int
+    name: str
+    digits: str

@@ -1,0 +1,42 @@
+"""Which topics have changed, for live pages. A topic has one row, whose id rises with each change."""
+
+from collections.abc import Sequence
+
+from trainer.store.connection import Db
+
+
+def game_topic(key: str) -> str:
+    return f"game/{key}"
+
+
+def set_topic(assignment_id: int) -> str:
+    return f"set/{assignment_id}"
+
+
+def class_topic(class_id: int) -> str:
+    return f"class/{class_id}"
+
+
+def job_topic(job_id: int) -> str:
+    return f"job/{job_id}"
+
+
+def announce(db: Db, topic: str) -> None:
+    db.add("events", {"topic": topic}, "REPLACE")
+
+
+def forget(db: Db, topic: str) -> None:
+    db.run("DELETE FROM events WHERE topic = ?", [topic])
+
+
+def latest(db: Db, topics: Sequence[str]) -> int:
+    sql = f"SELECT coalesce(max(id), 0) FROM events WHERE topic IN ({', '.join('?' * len(topics))})"
+    return int(db.value(sql, topics))
+
+
+def newest(db: Db) -> int:
+    return int(db.value("SELECT coalesce(max(id), 0) FROM events"))
+
+
+def after(db: Db, event_id: int) -> list[tuple[int, str]]:
+    return db.tuples("SELECT id, topic FROM events WHERE id > ? ORDER BY id", [event_id])

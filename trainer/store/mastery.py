@@ -1,0 +1,40 @@
+"""How well each learner knows each entry of the table."""
+
+from trainer.engine.table import Fact
+from trainer.learning.mastery import Mastery
+from trainer.school.reports import FactTally
+from trainer.store.connection import Db
+
+_COLUMNS = "hits, misses, run, millis, due"
+
+
+def find(db: Db, learner_id: int, fact: str) -> Mastery:
+    row = db.one(f"SELECT {_COLUMNS} FROM mastery WHERE learner_id = ? AND fact = ?", [learner_id, fact])
+    return Mastery(**row) if row else Mastery()
+
+
+def save(db: Db, learner_id: int, fact: str, mastery: Mastery) -> None:
+    db.add("mastery", {"learner_id": learner_id, "fact": fact, **vars(mastery)}, "REPLACE")
+
+
+def clear(db: Db, learner_id: int) -> None:
+    db.run("DELETE FROM mastery WHERE learner_id = ?", [learner_id])
+
+
+def of_learner(db: Db, learner_id: int) -> dict[Fact, Mastery]:
+    return _by_fact(db, "learner_id = ?", learner_id)
+
+
+def under_review(db: Db, learner_id: int) -> dict[Fact, Mastery]:
+    return _by_fact(db, "learner_id = ? AND due IS NOT NULL", learner_id)
+
+
+def _by_fact(db: Db, condition: str, learner_id: int) -> dict[Fact, Mastery]:
+    rows = db.tuples(f"SELECT fact, {_COLUMNS} FROM mastery WHERE {condition}", [learner_id])
+    return {Fact.from_key(key): Mastery(*rest) for key, *rest in rows}
+
+
+def of_class(db: Db, class_id: int) -> dict[Fact, FactTally]:
+    sql = """SELECT fact, count(*) AS met, sum(due IS NOT NULL) AS unsure, sum(misses) AS misses
+        FROM learners JOIN mastery ON learner_id = id WHERE class_id = ? AND NOT archived GROUP BY fact"""
+    return {Fact.from_key(row.pop("fact")): FactTally(**row) for row in db.all(sql, [class_id])}

@@ -1,0 +1,49 @@
+"""The database's format, step by step. A released step is never edited: add another.
+
+Times are Unix seconds; a `day` is the learner's own date. A board is its 100 digits.
+"""
+
+import secrets
+from pathlib import Path
+
+from sqlite_utils import Database, Migrations
+
+from trainer.store.migrations.places import unpack_slots
+
+migrations = Migrations("trainer")
+
+
+def _run(db: Database, file_name: str) -> None:
+    # Statement by statement, since `executescript` would end the step's transaction.
+    for statement in (Path(__file__).parent / file_name).read_text(encoding="utf-8").split(";"):
+        if statement.strip():
+            db.execute(statement)
+
+
+@migrations(name="001_progress")
+def progress(db: Database) -> None:
+    _run(db, "001_progress.sql")
+    # In the database, so that logins survive a restore on another machine.
+    db.execute("INSERT INTO settings VALUES ('secret_key', ?)", [secrets.token_hex(32)])
+
+
+@migrations(name="002_games")
+def games(db: Database) -> None:
+    _run(db, "002_games.sql")
+
+
+@migrations(name="003_school")
+def school(db: Database) -> None:
+    _run(db, "003_school.sql")
+
+
+@migrations(name="004_places")
+def places(db: Database) -> None:
+    _run(db, "004_places.sql")
+    unpack_slots(db)
+    _run(db, "004_places_finish.sql")
+
+
+@migrations(name="005_jobs")
+def jobs(db: Database) -> None:
+    _run(db, "005_jobs.sql")

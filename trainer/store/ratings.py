@@ -1,0 +1,46 @@
+"""Learners' ratings, and what answers have shown of puzzles' difficulty."""
+
+from trainer.learning.rating import Adjustment, Rating
+from trainer.puzzles.puzzle import Puzzle
+from trainer.store.connection import Db
+
+
+def of_learner(db: Db, learner_id: int) -> Rating:
+    row = db.one("SELECT skill, rated, form FROM learners WHERE id = ?", [learner_id])
+    return Rating(**row) if row else Rating()
+
+
+def save(db: Db, learner_id: int, rating: Rating) -> None:
+    db.change("learners", learner_id, **vars(rating))
+
+
+def save_skill_after(db: Db, work_id: int, skill: float) -> None:
+    db.change("works", work_id, skill_after=skill)
+
+
+def skill_curve(db: Db, learner_id: int) -> list[float]:
+    sql = "SELECT skill_after FROM works WHERE learner_id = ? AND skill_after IS NOT NULL ORDER BY id"
+    return db.column(sql, [learner_id])
+
+
+def own_adjustment(db: Db, puzzle: Puzzle) -> Adjustment:
+    row = db.one("SELECT adjustment AS amount, rated FROM puzzles WHERE fingerprint = ?", [puzzle.fingerprint])
+    return Adjustment(**row) if row else Adjustment()
+
+
+def level_adjustment(db: Db, puzzle: Puzzle) -> Adjustment:
+    sql = "SELECT adjustment AS amount, rated FROM level_adjustments WHERE kind = ? AND level = ?"
+    row = db.one(sql, [puzzle.kind, puzzle.level])
+    return Adjustment(**row) if row else Adjustment()
+
+
+def level_adjustments(db: Db) -> dict[tuple[str, int], float]:
+    rows = db.tuples("SELECT kind, level, adjustment FROM level_adjustments")
+    return {(kind, level): amount for kind, level, amount in rows}
+
+
+def save_adjustments(db: Db, puzzle: Puzzle, level: Adjustment, own: Adjustment) -> None:
+    row = {"kind": puzzle.kind, "level": puzzle.level, "adjustment": level.amount, "rated": level.rated}
+    db.add("level_adjustments", row, "REPLACE")
+    sql = "UPDATE puzzles SET adjustment = ?, rated = ? WHERE fingerprint = ?"
+    db.run(sql, [own.amount, own.rated, puzzle.fingerprint])

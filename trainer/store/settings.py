@@ -1,0 +1,17 @@
+"""Values that the site keeps about itself."""
+
+from trainer.store.connection import Db
+
+
+def secret_key(db: Db) -> str:
+    return str(db.value("SELECT value FROM settings WHERE name = 'secret_key'"))
+
+
+def last_address(db: Db) -> str:
+    """Where the site was last served, for the links that commands print."""
+    return str(db.value("SELECT value FROM settings WHERE name = 'address'") or "http://127.0.0.1:8000")
+
+
+def save_address(db: Db, url: str) -> None:
+    if url != last_address(db):
+        db.add("settings", {"name": "address", "value": url}, "REPLACE")

@@ -1,0 +1,1 @@
+"""Boards, the table and other parts, laid out for their templates."""

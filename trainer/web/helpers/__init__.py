@@ -1,0 +1,1 @@
+"""What views share: reading a request, and making a reply."""

@@ -1,0 +1,110 @@
+"""The parts that form classes are made of. A field refuses bad input in the reader's own language."""
+
+from collections.abc import Sequence
+from typing import Any, Self
+
+import wtforms
+from flask import request
+from werkzeug.datastructures import FileStorage
+
+from trainer.puzzles.kinds import KINDS
+from trainer.school.roster import MAX_NAME
+from trainer.text.errors import InputError
+from trainer.text.translation import Phrase, _
+from trainer.text.typed import plain, tidy_name, whole_number
+
+Options = Sequence[tuple[Any, Any]]
+
+
+class Form(wtforms.Form):
+    @classmethod
+    def sent(cls) -> Self:
+        """As it was filled in: in a form's body, or in the address."""
+        return cls(request.values)
+
+    def check(self) -> Self:
+        """Raises `InputError` for the first field that is wrong."""
+        if not self.validate():
+            first: Any = next(field.errors[0] for field in self if field.errors)
+            raise InputError(first)
+        return self
+
+
+class Text(wtforms.Field):
+    """Subclasses turn the typed text into a value in `read`."""
+
+    data: Any
+
+    def __init__(self, label: Phrase | None = None, **options: Any) -> None:
+        super().__init__(**options)
+        self.words = label
+
+    def process_formdata(self, valuelist: list[str]) -> None:
+        self.data = self.read(valuelist[0] if valuelist else "")
+
+    def read(self, typed: str) -> Any:
+        return typed
+
+    @property
+    def shown(self) -> list[str]:
+        """What was sent, or else the stored value."""
+        if self.raw_data is not None:
+            return list(self.raw_data)
+        if isinstance(self.data, list | tuple):
+            return [str(value) for value in self.data]
+        return [] if self.data is None else [str(self.data)]
+
+
+class Name(Text):
+    def read(self, typed: str) -> str:
+        return read_name(typed)
+
+
+def read_name(typed: str) -> str:
+    name = tidy_name(typed[: 10 * MAX_NAME])
+    if not 0 < len(name) <= MAX_NAME:
+        raise InputError(_("Type a name of at most {limit} characters.", limit=MAX_NAME))
+    return name
+
+
+class Tick(Text):
+    def read(self, typed: str) -> bool:
+        return bool(typed)
+
+
+class Choice(Text):
+    """With a `refusal`, only the listed options are taken."""
+
+    def __init__(
+        self, label: Phrase | None = None, options: Options = (), refusal: Phrase | None = None, **more: Any
+    ) -> None:
+        super().__init__(label, **more)
+        self.options, self.refusal = options, refusal
+
+    def pre_validate(self, form: Any) -> None:
+        if self.refusal and self.data not in [value for value, _words in self.options]:
+            raise wtforms.ValidationError(self.refusal)  # type: ignore[arg-type]
+
+
+class Number(Choice):
+    """None if it is left empty."""
+
+    def read(self, typed: str) -> int | None:
+        return whole_number(typed) if plain(typed).strip() else None
+
+
+class Choices(Choice):
+    def process_formdata(self, valuelist: list[str]) -> None:
+        self.data = valuelist
+
+
+class TextOrFile(Text):
+    """What was uploaded as `file`, or else what was pasted."""
+
+    def read(self, typed: str) -> str | bytes:
+        upload: FileStorage | None = request.files.get("file")
+        return upload.read() if upload and upload.filename else typed
+
+
+def kind_options() -> Options:
+    return [(name, kind.title) for name, kind in KINDS.items()]

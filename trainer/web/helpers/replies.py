@@ -1,0 +1,44 @@
+"""Pages, redirects and downloads."""
+
+import io
+import re
+from typing import Any
+
+from flask import flash, redirect, render_template, send_file
+from werkzeug import Response
+
+from trainer.access.guess_limits import TooManyGuesses
+from trainer.text.errors import InputError
+from trainer.text.translation import Phrase
+from trainer.web.helpers.reading import is_htmx
+from trainer.web.site import current_visitor
+
+
+def render_page(template: str, refusal: InputError | None = None, status: int = 200, **values: Any) -> Response:
+    """A whole page, or for htmx just what goes inside <main>. A `refusal` is shown above it."""
+    if refusal:
+        status = 429 if isinstance(refusal, TooManyGuesses) else 422
+    layout = "swap.html" if is_htmx() else "base.html"
+    html = render_template(template, layout=layout, refusal=refusal, visitor=current_visitor(), **values)
+    return Response(html, status, mimetype="text/html")
+
+
+def see_other(url: str, news: Phrase | None = None) -> Response:
+    if news:
+        flash(str(news))
+    return Response(headers={"HX-Redirect": url}) if is_htmx() else redirect(url, 303)
+
+
+def unchanged() -> Response:
+    """For a live page that already shows the latest state."""
+    return Response(status=204)
+
+
+def download(content: bytes, name: str, mimetype: str) -> Response:
+    safe = "".join(c if c.isalnum() or c in " ._-" else "_" for c in name)
+    return send_file(io.BytesIO(content), mimetype, as_attachment=True, download_name=safe, max_age=0)
+
+
+def local_address(typed: str) -> str | None:
+    """An address from a request, if it leads nowhere but to this host."""
+    return typed if re.fullmatch(r"/(?![/\\])[!-~]{0,4000}", typed) else None

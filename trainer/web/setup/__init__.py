@@ -1,0 +1,1 @@
+"""What is installed on the app once, and applies to every request."""

@@ -1,0 +1,86 @@
+"""What every template may use."""
+
+import hashlib
+import re
+import secrets
+from datetime import date, datetime
+from functools import cache, lru_cache
+
+from babel.dates import format_date
+from flask import Flask
+
+from trainer.learning.lessons import SLIPS, course
+from trainer.learning.mastery import MASTERY_NAMES
+from trainer.learning.rating import points
+from trainer.learning.verdicts import verdict_name
+from trainer.paths import COMMAND, STATIC
+from trainer.puzzles.kinds import KINDS
+from trainer.school.codes import grouped
+from trainer.school.reports import RESULTS
+from trainer.school.times import zone_named
+from trainer.text.translation import LANGUAGES, _, language, n_
+from trainer.web.drawing import board, cached, table
+from trainer.web.setup.guards import HTMX_CDN, HTMX_INTEGRITY
+
+_SHORT_SUM = re.compile(r"\b([0-9]{1,4}(?: [-+−×÷·:] [0-9]{1,4}|[⁰¹²³⁴-⁹]{1,3}) = …?[0-9]{1,5})\b")
+
+
+@cache
+def _static_version() -> str:
+    files = sorted(path for path in STATIC.rglob("*") if path.is_file())
+    return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()[:8]
+
+
+def _static_url(filename: str) -> str:
+    return cached.cached_url_for("static", filename=filename, v=_static_version())
+
+
+def day_in_words(day: date, pattern: str = "d MMMM") -> str:
+    return _formatted(day, pattern, language.get())
+
+
+_formatted = lru_cache(maxsize=1024)(format_date)
+
+
+def _moment(at: float, zone: str) -> str:
+    local = datetime.fromtimestamp(at, zone_named(zone))
+    return f"{day_in_words(local.date(), 'd MMM y')}, {local:%H:%M}"
+
+
+def _split_at_sums(text: object) -> list[str]:
+    """Words and short sums by turns, beginning with words."""
+    return _SHORT_SUM.split(str(text))
+
+
+def install(app: Flask) -> None:
+    app.url_value_preprocessor(lambda _endpoint, _values: cached.note_request())
+    env = app.jinja_env
+    env.trim_blocks = env.lstrip_blocks = True
+    env.filters.update(
+        day=day_in_words,
+        moment=_moment,
+        code=grouped,
+        split_at_sums=_split_at_sums,
+        verdict=verdict_name,
+        points=points,
+    )
+    env.globals.update(
+        _=_,
+        n_=n_,
+        language=language.get,
+        url_for=cached.cached_url_for,
+        static_url=_static_url,
+        cached_part=cached.cached_part,
+        new_nonce=lambda: secrets.token_hex(8),
+        board=board.board,
+        table=table,
+        course=course,
+        HTMX_CDN=HTMX_CDN,
+        HTMX_INTEGRITY=HTMX_INTEGRITY,
+        LANGUAGES=LANGUAGES,
+        COMMAND=COMMAND,
+        KINDS=KINDS,
+        SLIPS=SLIPS,
+        RESULTS=RESULTS,
+        MASTERY_NAMES=MASTERY_NAMES,
+    )

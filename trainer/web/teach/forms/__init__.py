@@ -1,0 +1,1 @@
+"""The teacher's forms: their fields, their words and their rules."""

@@ -1,0 +1,13 @@
+"""Logging in and signing up. These are read from a request's body alone, as an address would be logged."""
+
+from trainer.text.translation import _
+from trainer.web.helpers.fields import Form, Text
+
+
+class LoginForm(Form):
+    username = Text(_("User name"), default="")
+    password = Text(_("Password"), default="")
+
+
+class SignUpForm(LoginForm):
+    link = Text(_("Paste your one-time link"), default="")

@@ -1,0 +1,55 @@
+"""Forms about a class, its pupils and its boards."""
+
+from typing import Self
+
+from trainer.engine.board import Board
+from trainer.school.people import SavedBoard, SchoolClass
+from trainer.school.sheets import read_board
+from trainer.school.times import zone_names
+from trainer.text.translation import _
+from trainer.web.helpers.fields import Choice, Form, Name, Number, Text, TextOrFile, Tick
+
+
+class ClassListForm(Form):
+    """The list, and then its corrected preview. A class that exists already needs no `name`."""
+
+    name = Text(_("Name of the class"))
+    text = TextOrFile(_("Paste the pupils' names"))
+    names = Text()
+    namesakes = Tick(_("No, these are other pupils with the same names: add them all"))
+    confirm = Tick()
+
+
+class ClassSettingsForm(Form):
+    zone = Choice(_("Time zone, for opening and due times"), refusal=_("Choose a time zone from the list."))
+    board = Choice(_("Board"), refusal=_("Choose a board from the list."))
+    name = Name(_("Name of the class"))
+
+    def offering(self, group: SchoolClass, boards: list[SavedBoard]) -> Self:
+        self.zone.options = [(zone, zone.replace("_", " ")) for zone in sorted({group.zone, *zone_names()})]
+        options: dict[str, object] = {"": _("The usual board")} | {board.digits: board.name for board in boards}
+        options.setdefault(group.board or "", _("The class's present board"))
+        self.board.options = list(options.items())
+        return self
+
+
+class HandOverForm(Form):
+    colleague = Text(_("Their user name"))
+
+
+class PupilForm(Form):
+    name = Name(_("Name"))
+    group = Number(_("Class"), name="class")
+
+
+class EraseForm(Form):
+    sure = Tick(_("Yes, erase everything about this pupil"))
+
+
+class BoardForm(Form):
+    name = Name(_("Name of the board"))
+    text = TextOrFile(_("Ten rows of ten digits, with row m on top"))
+
+    def board(self) -> Board:
+        source = self.text.data
+        return read_board(source if isinstance(source, bytes) else source.encode())

@@ -1,0 +1,32 @@
+"""Trying a set's puzzle as a pupil would."""
+
+from flask import url_for
+from werkzeug import Response
+
+from trainer.access.ownership import own_item
+from trainer.queries.preview import preview
+from trainer.queries.sets import item_place
+from trainer.web.helpers.reading import GET_AND_POST, is_post, sent_action, sent_answer, sent_text
+from trainer.web.helpers.replies import render_page
+from trainer.web.site import current_visitor
+from trainer.web.teach.blueprint import teachers_blueprint
+
+pages = teachers_blueprint("preview")
+
+
+@pages.route("/sets/<id:set_id>/preview/<id:item_id>", methods=GET_AND_POST)
+def show(set_id: int, item_id: int) -> Response:
+    visitor = current_visitor()
+    item, assignment, group = own_item(visitor, set_id, item_id)
+    sent = (sent_action(), sent_answer()) if is_post() else None
+    view, state = preview(visitor, item, assignment.limits, sent_text("state"), sent)
+    place = item_place(visitor, item)
+    return render_page(
+        "teach/preview.html",
+        view=view,
+        url=url_for(".show", set_id=set_id, item_id=item_id, state=state),
+        assignment=assignment,
+        group=group,
+        place=place,
+        following=url_for(".show", set_id=set_id, item_id=place.next_id) if place.next_id else None,
+    )

@@ -1,0 +1,1 @@
+"""Pages that wait: for a job to end, or for something to change."""
