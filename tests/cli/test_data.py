@@ -1,26 +1,32 @@
 """The commands that look after a data folder."""
 
-import time
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-from trainer.store import teachers
+from tests.people import Person
+from trainer.store import settings
 from trainer.store.folder import DataFolder
 from trainer.store.locks import sole_use
+from trainer.web import create_app
+from trainer.web.site import site_of
 
 PASSWORD = "a long password"
 
 
+def post(data, url, **fields):
+    app = create_app(data, cdn=False)
+    with closing(site_of(app)):
+        return Person(app).post(url, **fields)
+
+
 def sign_up(link, name="maths5", password=PASSWORD, data="default"):
-    with closing(DataFolder(Path(data))) as folder:
-        return teachers.accept_invite(folder.db, link.partition("#")[2], name, password, time.time())
+    assert post(data, "/teach/signup", link=link, username=name, password=password).status == 200
 
 
 def logs_in(password, data="default"):
-    with closing(DataFolder(Path(data))) as folder:
-        return teachers.check_password(folder.db, "maths5", password) is not None
+    return post(data, "/teach/login", username="maths5", password=password).status == 200
 
 
 def test_an_invitation_is_alone_on_standard_output_and_works(trainer):
@@ -32,7 +38,7 @@ def test_an_invitation_is_alone_on_standard_output_and_works(trainer):
 
 def test_a_link_names_where_the_site_was_last_served(trainer):
     with closing(DataFolder(Path("school"))) as folder:
-        folder.address = "http://school.example:81"
+        settings.save_address(folder.db, "http://school.example:81")
     assert trainer("invite", "--data", "school", "--json").json["link"].startswith("http://school.example:81/teach/")
     link = trainer("invite", "--data", "school", "--url", "https://maths.example/", "--json").json["link"]
     assert link.startswith("https://maths.example/teach/")
@@ -67,4 +73,4 @@ def test_a_file_is_not_a_data_folder(trainer, command):
 def test_a_damaged_database_is_named(trainer, command):
     Path("default").mkdir()
     Path("default/trainer.db").write_bytes(b"not a database" * 100)
-    assert "default cannot be used: file is not a database" in trainer(*command).refusal
+    assert "default is damaged (file is not a database)" in trainer(*command).refusal

@@ -75,7 +75,7 @@ def test_under_a_path_every_address_on_every_page_stays_under_it(app, clock):
             if "GET" in methods(app, url):
                 reply = client.get(f"/maths{url}")
                 addresses = [
-                    *re.findall(r"""(?:["=]|url=)(/(?!/)[^">\s]*)""", Page(reply).html),
+                    *re.findall(r"""(?:(?<!position)="|url=|next=)(/(?!/)[^">\s]*)""", Page(reply).html),
                     reply.location or "/maths/",
                 ]
                 is_page = reply.mimetype == "text/html"

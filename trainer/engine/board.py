@@ -17,6 +17,7 @@ MAX_BOARD_CHARACTERS = 20_000
 # Cyrillic letters that look like row letters, in either case.
 _LOOK_ALIKES = str.maketrans("авьсенкм", "abbcehkm")
 _SQUARE = re.compile(rf"([{ROWS}])\s*([0-9])")
+_AS_STORED = re.compile(r"[a-hkm][0-9](?:,[a-hkm][0-9])*")
 _GRID_LINE = re.compile(r"(\w?)([0-9]+)(\w?)")
 
 
@@ -36,6 +37,8 @@ def read_square(text: str) -> str:
 
 def read_squares(text: str) -> list[str]:
     """The squares in a typed list, pair or move, in order."""
+    if _AS_STORED.fullmatch(text):
+        return text.split(",")
     spaced = re.sub(r"(?<=[0-9])(?=[^\W\d])", " ", plain(text))
     joined = re.sub(r"(?<!\w)([^\W\d])\s+(?=[0-9])", r"\1", spaced)
     words = re.split(rf"[{DASHES}\s,;.+&>→]+", joined)

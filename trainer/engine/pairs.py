@@ -4,7 +4,7 @@ from enum import StrEnum
 from itertools import combinations
 from typing import NamedTuple
 
-from trainer.engine.board import digit, read_squares
+from trainer.engine.board import read_squares
 from trainer.engine.geometry import BETWEEN, BIT, HOME, STAR
 from trainer.engine.movegen import HOME_ROOM, finder
 from trainer.engine.position import PASS, Move, Position, Side, Status, after, masks
@@ -32,6 +32,10 @@ class Threat(NamedTuple):
     target: str
 
 
+# Making a puzzle asks for thousands of these.
+_FACTS = {f"{digits:03}": Fact.from_key(f"{digits:03}") for digits in range(1000)}
+
+
 def read_pair(position: Position, text: str) -> Pair:
     squares = read_squares(text)
     if len(squares) != 2 or squares[0] == squares[1]:
@@ -47,7 +51,7 @@ def pairs_of(position: Position) -> list[Pair]:
 
 
 def fact_of(pair: Pair, target: str) -> Fact:
-    return Fact.of(digit(pair[0]), digit(pair[1]), digit(target))
+    return _FACTS[pair[0][1] + pair[1][1] + target[1]]
 
 
 def on_a_line(position: Position, ring: str, square: str) -> bool:

@@ -61,12 +61,12 @@ def practice_by_ticket(visitor: Visitor, ticket: str) -> tuple[PuzzleContext, To
     (kind, level, fact), label, question = found(visitor.signer.read("practice", ticket))
     _topic, number, tag = label.split("/")
     place = PracticePlace(kind, level, fact, int(number), tag)
+    return PuzzleContext(place, lambda: _solved(visitor.folder, Puzzle.load(question))), place.topic
 
-    def solved() -> Puzzle:
-        asked = Puzzle.load(question)
-        return kind_of(asked).solve(asked, visitor.folder.packs(asked.position.board))
 
-    return PuzzleContext(place, solved), place.topic
+@lru_cache(maxsize=1024)
+def _solved(folder: DataFolder, question: Puzzle) -> Puzzle:
+    return kind_of(question).solve(question, folder.packs(question.position.board))
 
 
 def _deal(visitor: Visitor, topic: Topic, number: int, powers: bool) -> Puzzle:

@@ -4,8 +4,9 @@ from dataclasses import replace
 from random import Random
 
 from trainer.engine.board import digit
+from trainer.engine.geometry import STAR, cells
 from trainer.engine.movegen import HOME_ROOM
-from trainer.engine.pairs import Pair, SquareVerdict, common_squares, fact_of, obstacles, on_a_line, verdict
+from trainer.engine.pairs import Pair, SquareVerdict, common_squares, fact_of, obstacles, verdict
 from trainer.engine.position import Position, Status
 from trainer.engine.table import Fact
 from trainer.puzzles.feedback import Drawing, Feedback
@@ -45,7 +46,9 @@ _HARDNESS = {V.OCCUPIED: -1.2, V.NOT_COMMON: 0, V.BLOCKED: 0, V.LEGAL: 0.3, V.NO
 
 def _near_misses(position: Position, pair: Pair) -> list[str]:
     """Squares that just one of the pair sees."""
-    return [s for s in position.board.names if on_a_line(position, pair[0], s) != on_a_line(position, pair[1], s)]
+    board = position.board
+    seen_by_one = STAR[board.cell[pair[0]]] ^ STAR[board.cell[pair[1]]]
+    return [board.names[cell] for cell in sorted(cells(seen_by_one))]
 
 
 class WhyNot(Kind):

@@ -129,6 +129,7 @@ def _rendered(
         "parts/board.html",
         layout=layout,
         picture=picture,
+        position=str(position),
         rings=rings,
         marks=dict(picture.marks),
         in_words=_in_words(rings),

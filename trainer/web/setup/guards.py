@@ -1,19 +1,34 @@
 """CSRF, limits on a request, and the headers that every reply carries."""
 
 from datetime import timedelta
+from functools import lru_cache
 from pathlib import Path
 
-from flask import Flask, request
+from flask import Flask, request, session
 from flask_wtf import CSRFProtect
+from flask_wtf.csrf import generate_csrf
 from werkzeug import Response
 
-from trainer.web.site import Site
+from trainer.access.signing import Signer
+from trainer.web.site import Site, site
 
 MAX_REQUEST_BYTES = 2_000_000
 HTMX_CDN = "https://cdn.jsdelivr.net/npm/htmx.org@4.0.1/dist/htmx.min.js"
 HTMX_INTEGRITY = "sha384-Qp9rdC8H7EqOoX+nR0P3RPG2Noji+qdwJlGpfzwQJsfOpp3sGwIdSP9xO3+UlEhn"
 # Left to itself, Python asks Windows' registry, where .js may be text/plain. Browsers then refuse every script.
 _STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".woff2": "font/woff2"}
+
+
+def csrf_token() -> str:
+    """Signed once for each browser, and not again for each page."""
+    if "csrf_token" not in session:
+        return str(generate_csrf())
+    return _signed_token(site().signer, session["csrf_token"])
+
+
+@lru_cache(maxsize=2048)
+def _signed_token(_signer: Signer, _raw_token: str) -> str:
+    return str(generate_csrf())
 
 
 def install(app: Flask, site: Site) -> None:

@@ -5,22 +5,25 @@ import re
 import secrets
 from datetime import date, datetime
 from functools import cache, lru_cache
+from types import SimpleNamespace
 
 from babel.dates import format_date
 from flask import Flask
+from jinja2 import Environment
+from jinja2.runtime import Macro
 
 from trainer.learning.lessons import SLIPS, course
 from trainer.learning.mastery import MASTERY_NAMES
 from trainer.learning.rating import points
 from trainer.learning.verdicts import verdict_name
-from trainer.paths import COMMAND, STATIC
+from trainer.paths import COMMAND, STATIC, TEMPLATES
 from trainer.puzzles.kinds import KINDS
 from trainer.school.codes import grouped
 from trainer.school.reports import RESULTS
 from trainer.school.times import zone_named
 from trainer.text.translation import LANGUAGES, _, language, n_
 from trainer.web.drawing import board, cached, table
-from trainer.web.setup.guards import HTMX_CDN, HTMX_INTEGRITY
+from trainer.web.setup.guards import HTMX_CDN, HTMX_INTEGRITY, csrf_token
 
 _SHORT_SUM = re.compile(r"\b([0-9]{1,4}(?: [-+−×÷·:] [0-9]{1,4}|[⁰¹²³⁴-⁹]{1,3}) = …?[0-9]{1,5})\b")
 
@@ -50,6 +53,15 @@ def _moment(at: float, zone: str) -> str:
 def _split_at_sums(text: object) -> list[str]:
     """Words and short sums by turns, beginning with words."""
     return _SHORT_SUM.split(str(text))
+
+
+def _share_macros(env: Environment) -> None:
+    """Every macro in `templates/macros/`, so that a template calls `ui.icon(…)` and needs no imports."""
+    ui = env.globals["ui"] = SimpleNamespace()
+    for path in sorted((TEMPLATES / "macros").glob("*.html")):
+        for name, value in vars(env.get_template(f"macros/{path.name}").module).items():
+            if isinstance(value, Macro):
+                setattr(ui, name, value)
 
 
 def install(app: Flask) -> None:
@@ -83,4 +95,6 @@ def install(app: Flask) -> None:
         SLIPS=SLIPS,
         RESULTS=RESULTS,
         MASTERY_NAMES=MASTERY_NAMES,
+        csrf_token=csrf_token,
     )
+    _share_macros(env)
