@@ -234,6 +234,10 @@ def whole_school(app):
     guest = Person(app)
     guest.open("/daily")
     guest.solve()
+    merged = Person(app)
+    merged.open("/daily")
+    merged.solve()
+    merged.join(codes[2], bring="yes")
 
     results = teacher.open(given)
     cell, projector = results.links("a.result")[0], results.links("thead a")[0]
@@ -241,9 +245,13 @@ def whole_school(app):
     item = homework.split("/")[-1]
     teachers_pages = [
         *(f"{group}{page}" for page in ("", "/cards", "/needs", "/pupils", "/settings", "/sets/new", "/practice")),
-        *(f"{pupil_urls[0]}{page}" for page in ("", "/erase", "/card", f"/work/{work.split('/')[-1]}")),
+        *(
+            f"{pupil_urls[0]}{page}"
+            for page in ("", "/erase", "/card", "/merge", "/unmerge", f"/work/{work.split('/')[-1]}")
+        ),
         *(f"{given}{page}" for page in ("", "/edit", "/add", "/editor", "/worksheet", "/key", "/results.xlsx")),
         *(f"{given}{page}" for page in (f"/preview/{item}", f"/items/{item}", "/copy", "/more-time", "/state")),
+        *(f"{cell}/reopen", "/teach/boards/1/delete"),
         *(cell, projector, by_ticket, "/teach/boards/1", "/teach/boards/1/board.txt", "/jobs/1"),
     ]
     childs_pages = [homework_of(given), homework, replay, work, moment, quick, review]
@@ -259,6 +267,7 @@ def whole_school(app):
         teachers_pages=teachers_pages,
         any_teachers_pages=["/teach/boards", "/teach/classes/new", "/teach/invite", "/teach/projector/daily/1"],
         childs_pages=childs_pages,
+        guests_pages=["/me/merge", "/me/unmerge", "/me/erase", "/me/guest"],
         open_pages=[
             *("/", "/daily", "/practice", "/progress", "/play", "/rules", "/table", "/teach", "/board", "/quick"),
             *("/lessons", "/lessons/powers", "/lessons/powers/0/1", "/lessons/division/skip", "/progress/attempts"),

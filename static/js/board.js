@@ -76,6 +76,7 @@
       byId(tool).value = toggled(squaresIn(byId(tool)), square).slice(-most).join(" ");
       const other = byId({ blue: "red", red: "blue" }[tool]);
       if (other) other.value = squaresIn(other).filter((s) => s !== square).join(" ");
+      document.dispatchEvent(new Event("board:edited"));
     },
   };
 

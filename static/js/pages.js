@@ -3,14 +3,35 @@
   // A code or a one-time link travels after the #, which no server or proxy ever sees or logs.
   function readLink() {
     const field = document.querySelector("[data-from-link]");
-    if (!field || !location.hash || location.hash === "#main") return;
-    field.value = location.hash.slice(1);
+    if (!field) return;
+    const mode = field.dataset.fromLink;
+    const secret = location.hash === "#main" ? "" : location.hash.slice(1);
+    if (secret) field.value = secret;
+    if (mode === "check" && field.value) checkLink(field);
+    // A one-time link stays in the address, so that a reload keeps it. A pupil's code must not stay in the history.
+    if (!secret || mode === "check") return;
     history.replaceState(null, "", location.pathname);
-    if (field.dataset.fromLink === "send") field.form.requestSubmit();
-    else field.closest(".field").hidden = true;
+    if (mode === "send") field.form.requestSubmit();
+  }
+
+  // A used link is told at once, and not after the form has been filled in.
+  async function checkLink(field) {
+    const { form } = field;
+    document.querySelector("a.language").hash = field.value.split("#").pop();
+    field.closest(".field").hidden = true;
+    const body = new URLSearchParams({ csrf_token: form.csrf_token.value, link: field.value, link_only: "yes" });
+    const reply = await fetch(form.action, { method: "POST", body, headers: { "HX-Request": "true" } }).catch(() => null);
+    const refused = reply?.status === 422;
+    if (!document.querySelector("main > .alert")) document.getElementById("trouble").textContent = refused ? await reply.text() : "";
+    field.closest(".field").hidden = !refused;
   }
   readLink();
   addEventListener("hashchange", readLink);
+
+  // What was said of a form no longer holds once the form has changed.
+  for (const name of ["input", "board:edited"]) {
+    document.addEventListener(name, ({ target }) => target.name !== "tool" && document.querySelector("[data-until-changed]")?.remove());
+  }
 
   document.addEventListener("click", ({ target }) => {
     if (target.matches("[data-print]")) print();

@@ -57,7 +57,7 @@ def test_showing_a_sum_ends_the_puzzle_and_counts_against_the_fact():
 
 def test_the_last_try_ends_with_the_worked_answer():
     assert after(JUSTIFY, WRONG, SLIP, terms=AttemptLimits(tries=2))[0].outcome is None
-    work, attempt = after(JUSTIFY, WRONG, SLIP, WRONG, terms=AttemptLimits(tries=2))
+    work, attempt = after(JUSTIFY, WRONG, SLIP, Answer(sum="2+3=7"), terms=AttemptLimits(tries=2))
     assert work.outcome is Outcome.MISSED and "12 − 3 = 9" in words(attempt.grade.feedback)
 
 

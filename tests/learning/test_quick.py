@@ -1,8 +1,10 @@
+from functools import reduce
+
 import pytest
 
 from tests.plain_rules import reached
 from trainer.engine.table import PAIRS, Fact
-from trainer.learning.quick import grade_fact, question, score
+from trainer.learning.quick import grade_fact, points_after, question
 from trainer.puzzles.kind import Answer, Result
 
 
@@ -39,5 +41,6 @@ def test_what_is_not_in_the_table_is_not_tracked():
     assert (grade.result, grade.evidence) == (Result.WRONG, None)
 
 
-def test_guessing_does_not_pay():
-    assert (score(10, 3), score(2, 8)) == (7, 0)
+def test_guessing_does_not_pay_and_leaves_no_debt():
+    assert reduce(points_after, [Result.CORRECT] * 10 + [Result.WRONG] * 3, 0) == 7
+    assert reduce(points_after, [Result.WRONG] * 8 + [Result.CORRECT] * 2, 0) == 2

@@ -24,13 +24,21 @@ def test_the_solutions_are_the_legal_squares_and_sometimes_none(packs):
     assert 3 <= sum(not puzzle.solutions for puzzle in puzzles) <= 30
 
 
-def test_squares_are_sorted_into_found_missed_and_wrong_with_reasons():
+def test_wrong_squares_get_their_reasons_and_missed_ones_are_not_revealed():
     grade = graded(PUZZLE, "m4 g5 g8 f6 f9 c1 g0")
-    told = [(mark, str(line)) for mark, line in grade.feedback.lines]
-    assert [mark for mark, _line in told] == ["wrong"] * 2 + ["missed"] + ["found"] * 5
-    assert "d7 blocks" in told[0][1] and "No sum" in told[1][1] and "b9" in told[2][1]
-    assert (grade.result, grade.slip) == (Result.WRONG, Slip.OVERLOOKED_BLOCKER)
-    assert grade.feedback.drawing.marks["d7"] == "blocker"
+    assert "d7 blocks" in str(grade.feedback.message) and "No sum" in str(grade.feedback.lines[0][1])
+    assert (grade.result, grade.slip, grade.stage) == (Result.WRONG, Slip.OVERLOOKED_BLOCKER, None)
+    assert grade.feedback.drawing.marks["d7"] == "blocker" and "b9" not in grade.feedback.drawing.marks
+
+
+def test_a_wrong_none_gets_another_try_at_the_squares_and_shows_none_of_them():
+    grade = graded(PUZZLE, "none")
+    assert (grade.result, grade.stage, grade.finished) == (Result.WRONG, None, False)
+    assert not set(grade.feedback.drawing.marks if grade.feedback.drawing else ()) & set(PUZZLE.solutions)
+
+
+def test_picking_a_square_that_no_sum_reaches_is_a_named_slip():
+    assert graded(PUZZLE, "m4 g5 g8 f6 f9 b9 g0").slip is Slip.NO_SUM
 
 
 def test_each_square_is_then_justified_in_turn():

@@ -22,7 +22,7 @@ def test_the_due_minute_is_still_on_time():
     ("of_class", "own", "due"), [(6000, 9000, 9000), (6000, 3000, 6000), (6000, None, 6000), (None, 9000, None)]
 )
 def test_a_pupils_own_due_time_only_ever_gives_more(of_class, own, due):
-    assert replace(HOMEWORK, due_at=of_class).with_more_time(own).due_at == due
+    assert replace(HOMEWORK, due_at=of_class).for_pupil(own, None).due_at == due
 
 
 @pytest.mark.parametrize(("eve", "day", "hours"), [("2027-03-27", "2027-03-28", 23), ("2027-10-30", "2027-10-31", 25)])

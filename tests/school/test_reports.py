@@ -3,10 +3,11 @@ import pytest
 from tests.school.test_assignment import HOMEWORK
 from trainer.engine.position import Position
 from trainer.engine.table import Fact
+from trainer.learning.marks import MARKS, PuzzleMark, mark_of
 from trainer.learning.mastery import MasteryLevel
 from trainer.learning.progress import Outcome, PuzzleProgress
 from trainer.puzzles.puzzle import Puzzle
-from trainer.school.reports import RESULTS, Cell, CellResult, FactTally, PupilRow, result_of, weakest
+from trainer.school.reports import Cell, FactTally, PupilRow, weakest
 
 PUZZLE = Puzzle("point", Position.start(), ("f2",), target="f2")
 SOLVED, MISSED, SHOWN = (
@@ -16,7 +17,7 @@ HINTED = PuzzleProgress(PUZZLE, hints=1, outcome=Outcome.SOLVED)
 
 
 def cell(work):
-    return Cell(1, result_of(work.outcome, work.mistakes, work.hints), work.mistakes) if work else Cell()
+    return Cell(1, mark_of(work.outcome, work.mistakes, work.hints, work.reopened), work.mistakes) if work else Cell()
 
 
 def row(*works):
@@ -26,25 +27,25 @@ def row(*works):
 @pytest.mark.parametrize(
     ("work", "result"),
     [
-        (None, CellResult.NOT_BEGUN),
-        (PuzzleProgress(PUZZLE, mistakes=1), CellResult.WORKING),
-        (SOLVED, CellResult.FIRST_TRY),
-        (HINTED, CellResult.HELPED),
-        (PuzzleProgress(PUZZLE, mistakes=1, outcome=Outcome.SOLVED), CellResult.HELPED),
-        (MISSED, CellResult.MISSED),
-        (SHOWN, CellResult.SHOWN),
+        (None, PuzzleMark.NOT_BEGUN),
+        (PuzzleProgress(PUZZLE, mistakes=1), PuzzleMark.WORKING),
+        (SOLVED, PuzzleMark.FIRST_TRY),
+        (HINTED, PuzzleMark.HELPED),
+        (PuzzleProgress(PUZZLE, mistakes=1, outcome=Outcome.SOLVED), PuzzleMark.HELPED),
+        (MISSED, PuzzleMark.MISSED),
+        (SHOWN, PuzzleMark.SHOWN),
     ],
 )
 def test_result(work, result):
-    assert cell(work).result is result
+    assert cell(work).mark is result
 
 
 def test_each_result_has_a_sign_of_its_own():
-    assert len({RESULTS[result][0] for result in CellResult}) == len(CellResult)
+    assert len({MARKS[result][0] for result in PuzzleMark}) == len(PuzzleMark)
 
 
 def test_a_row_counts_what_is_solved_with_or_without_help():
-    assert row(SOLVED, HINTED, MISSED, SHOWN, PuzzleProgress(PUZZLE), None).solved == 2
+    assert row(SOLVED, HINTED, MISSED, SHOWN, PuzzleProgress(PUZZLE), None).marks.solved == 2
     assert [row(None, None).begun, row(None, PuzzleProgress(PUZZLE)).begun] == [False, True]
 
 

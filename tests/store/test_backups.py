@@ -10,12 +10,16 @@ from random import Random
 
 import pytest
 
+from tests.people import Teacher
 from tests.serving import trainer
 from trainer.store import backups, learners, logins
 from trainer.store.backup_history import latest_backup, latest_daily
-from trainer.store.file_checks import read_only_uri, verify
+from trainer.store.faults import restore_command
+from trainer.store.file_checks import find_damage, read_only_uri, verify
 from trainer.store.folder import DataFolder
 from trainer.text.errors import InputError
+from trainer.web import create_app
+from trainer.web.site import site_of
 
 DAY = 86400
 NOW = datetime(2027, 3, 1, 12, tzinfo=UTC).timestamp()
@@ -279,3 +283,23 @@ def test_a_command_run_by_root_leaves_every_file_to_the_folders_owner(folder, ba
     os.chown(folder.path, 4321, 4321)
     subprocess.run(trainer(command, *[backup] * (command == "restore"), "--data", folder.path), check=True)
     assert {path.stat().st_uid for path in folder.path.rglob("*")} == {4321}
+
+
+def test_a_refused_backup_leaves_the_log_of_an_emptied_database(tmp_path):
+    database, log = tmp_path / "trainer.db", tmp_path / "trainer.db-wal"
+    database.touch()
+    log.write_bytes(b"recent work")
+    with pytest.raises(InputError, match=r"the file is empty.*restore"):
+        backups.on_request(database, tmp_path / "copy.db")
+    assert find_damage(database) and log.read_bytes() == b"recent work"
+
+
+def test_a_schools_first_empty_backup_gives_way_to_one_with_people_in_it(tmp_path):
+    app = create_app(tmp_path, cdn=False)
+    with closing(site_of(app)) as site:
+        backups.daily(site.folder.database, 0)
+        assert backups.has_daily(site.folder.database, 0)
+        Teacher(app)
+        assert not backups.has_daily(site.folder.database, 0)
+        backups.daily(site.folder.database, 0)
+    assert "Teachers: 1. Learners: 0." in str(restore_command(tmp_path))

@@ -40,8 +40,9 @@ def typed_somehow(rng, a, sign, b, result):
     return gap() + (text.translate(FULL_WIDTH) if rng.random() < 0.2 else text) + gap()
 
 
-def test_the_shared_cases():
-    for first, second, target, typed, verdict in cases("sums.tsv"):
+@pytest.mark.parametrize("file", ["sums.tsv", "sums-in-words.tsv"])
+def test_the_shared_cases(file):
+    for first, second, target, typed, verdict in cases(file):
         assert check_sum(int(first), int(second), int(target), typed).verdict == verdict, typed
 
 
@@ -114,7 +115,7 @@ def test_a_tail_may_begin_with_zeros():
         ("12*3=6", "write its whole result", Slip.LAST_DIGIT_ONLY),
         ("2+3=9", "2 + 3 is not 9", Slip.ADD_OR_MULTIPLY),
         ("3:0=9", "cannot divide by 0", Slip.DIVISION),
-        ("3:2=9", "use the ^ sign", Slip.DIVISION),
+        ("3:2=9", "use the ^ sign", Slip.COLON_FOR_POWER),
         ("3:12=4", "wrong way round", Slip.DIVISION),
         ("13:2=6", "remainder", Slip.DIVISION),
         ("2+7=9", "one number must end in 3", Slip.OTHER_DIGITS),
@@ -140,3 +141,12 @@ def test_only_a_real_mistake_costs_a_try():
 def test_a_digit_out_of_range_is_refused():
     with pytest.raises(InputError, match="not a digit"):
         check_sum(2, 13, 9, "22-13=9")
+
+
+@pytest.mark.parametrize(("typed", "right"), [("2^10=…004", False), ("2^10=…024", True), ("2^10=…24", True)])
+def test_every_digit_of_a_tail_counts(typed, right):
+    assert (check_sum(2, 0, 4, typed).verdict == "correct") is right
+
+
+def test_a_power_is_never_printed_as_equal_to_its_last_digit():
+    assert "3⁵ = …3" in str(check_sum(3, 5, 3, "3^5=3").read_as)

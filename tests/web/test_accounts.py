@@ -28,7 +28,7 @@ def test_a_personal_code_carries_progress_however_it_is_typed(app, child):
 @pytest.mark.parametrize(("bring", "theirs", "learners"), [("yes", 1, 3), ("no", 0, 4)])
 def test_a_guest_who_joins_is_asked_before_anything_is_merged(app, child, teacher, db, bring, theirs, learners):
     code, own_code = teacher.codes(teacher.new_class())[0], worked(child).code()
-    assert own_code in child.join(code).text()
+    assert own_code not in child.join(code).html
     assert db.value("SELECT count(*) FROM learners") == 4
     assert "Anna Ivanova" in child.submit(bring=bring).text("#who")
     assert (answers(child), db.value("SELECT count(*) FROM learners")) == (theirs, learners)

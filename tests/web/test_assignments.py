@@ -166,8 +166,8 @@ def test_the_grid_is_sent_again_only_when_it_has_changed(teacher, group, pupils)
 
 def test_needs_and_one_click_practice(teacher, group, pupils):
     pupils[0].open(homework_of(teacher.give(group)))
-    for _try in range(3):
-        pupils[0].answer(sum="3^2=6")
+    for typed in ("3^2=6", "2^3=6", "3^2=6"):
+        pupils[0].answer(sum=typed)
     page = teacher.open(f"{group}/needs")
     assert "Stuck (1): Анна Иванова" in page.text() and "Not begun (2): Boris Petrov, Vera Orlova" in page.text()
     assert "Multiplied instead of raised , 3 times" in page.text() and len(page.links("a.mastery-weak")) == 1

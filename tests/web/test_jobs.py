@@ -41,7 +41,7 @@ def test_a_long_job_shows_its_progress_and_then_moves_on(teacher, group, by_hand
     monkeypatch.setattr(runner, "_SECONDS_BETWEEN_REPORTS", -1)
     one.step()
     one.step()
-    assert "2 of 5" in teacher.reload(page.url).text()
+    assert "40%" in teacher.reload(page.url).text()
     run_all(one)
     assert len(teacher.reload(page.url).soup.select(".items li")) == 5
 

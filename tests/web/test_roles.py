@@ -15,7 +15,13 @@ def visit(person, url, method):
 
 
 def test_the_lists_of_pages_cover_every_route(app, school):
-    listed = school.teachers_pages + school.any_teachers_pages + school.childs_pages + school.open_pages
+    listed = (
+        school.teachers_pages
+        + school.any_teachers_pages
+        + school.childs_pages
+        + school.open_pages
+        + school.guests_pages
+    )
     assert {rule_of(app, url) for url in listed} == {rule.rule for rule in app.url_map.iter_rules()}
 
 
@@ -76,6 +82,12 @@ def test_a_teacher_cannot_reach_into_anothers_class_through_a_field(app, school,
 
 
 def test_every_form_needs_its_csrf_token(app, school):
-    for url in school.teachers_pages + school.any_teachers_pages + school.childs_pages + school.open_pages:
+    for url in (
+        school.teachers_pages
+        + school.any_teachers_pages
+        + school.childs_pages
+        + school.open_pages
+        + school.guests_pages
+    ):
         if "POST" in methods(app, url):
             assert school.teacher.send(url, {}).status == 400, url

@@ -7,6 +7,7 @@ from trainer.access.ownership import NotFound, found, own_class, own_item, own_s
 from trainer.access.visitor import Visitor
 from trainer.actions.once import acts_once
 from trainer.actions.queueing import queue_for_teacher
+from trainer.actions.sets import check_not_archived
 from trainer.learning.lessons import SLIPS, course
 from trainer.puzzles.puzzle import Puzzle
 from trainer.queries.grid import grid_of
@@ -23,7 +24,12 @@ from trainer.text.translation import Phrase, _
 
 def _queue_build(visitor: Visitor, group: SchoolClass, recipe: Recipe, **more: Any) -> int:
     recipe.check()
-    arguments = {"class": group.id, "board": visitor.packs_for(group.board).board.digits, "recipe": asdict(recipe)}
+    arguments = {
+        "class": group.id,
+        "board": visitor.packs_for(group.board).board.digits,
+        "recipe": asdict(recipe),
+        "now": visitor.now,
+    }
     return queue_for_teacher(visitor, JobKind.BUILD_SET, arguments | more)
 
 
@@ -43,7 +49,9 @@ def add_puzzles(visitor: Visitor, set_id: int, recipe: Recipe) -> int:
 def swap_item(visitor: Visitor, set_id: int, item_id: int) -> int:
     _item, _assignment, group = own_item(visitor, set_id, item_id)
     board = visitor.packs_for(group.board).board
-    return queue_for_teacher(visitor, JobKind.SWAP_ITEM, {"set": set_id, "item": item_id, "board": board.digits})
+    return queue_for_teacher(
+        visitor, JobKind.SWAP_ITEM, {"set": set_id, "item": item_id, "board": board.digits, "now": visitor.now}
+    )
 
 
 @acts_once
@@ -51,13 +59,15 @@ def copy_set(visitor: Visitor, set_id: int, class_id: int | None) -> int:
     own_set(visitor, set_id)
     target = own_class(visitor, class_id)
     board = visitor.packs_for(target.board).board
-    return queue_for_teacher(visitor, JobKind.COPY_SET, {"set": set_id, "class": target.id, "board": board.digits})
+    return queue_for_teacher(
+        visitor, JobKind.COPY_SET, {"set": set_id, "class": target.id, "board": board.digits, "now": visitor.now}
+    )
 
 
 @acts_once
 def solve_position(visitor: Visitor, set_id: int, question: Puzzle, add_to_set: bool) -> int:
     own_set(visitor, set_id)
-    arguments = {"set": set_id, "question": question.question(), "add": add_to_set}
+    arguments = {"set": set_id, "question": question.question(), "add": add_to_set, "now": visitor.now}
     return queue_for_teacher(visitor, JobKind.SOLVE_POSITION, arguments)
 
 
@@ -74,6 +84,7 @@ def lesson_recipe(slug: str) -> tuple[Recipe, Phrase]:
 
 def _give(visitor: Visitor, group: SchoolClass, recipe: Recipe, title: Phrase, pupil_ids: list[int] | None) -> int:
     """To some pupils, or with None to the whole class."""
+    check_not_archived(group)
     if pupil_ids == []:
         raise InputError(_("Nobody needs this any more."))
     return _queue_build(visitor, group, recipe, title=str(title), give=True, pupils=pupil_ids)

@@ -8,8 +8,10 @@ from trainer.access.ownership import NotFound, found
 from trainer.access.visitor import Visitor
 from trainer.learning.daily import PUZZLES_A_DAY, daily_five
 from trainer.learning.places import DailyPlace, SetPlace
+from trainer.puzzles.kinds import kind_of
 from trainer.puzzles.making.packs import PuzzlePacks
 from trainer.puzzles.puzzle import Puzzle
+from trainer.queries.papers import pupils_puzzle
 from trainer.queries.puzzles import PuzzleContext
 from trainer.school.assignment import Assignment, Item
 from trainer.school.sets import variant
@@ -35,15 +37,19 @@ def daily_context(visitor: Visitor, day: date, number: int) -> PuzzleContext:
     return PuzzleContext(place, lambda: ensure_daily_five(visitor.db, day, visitor.packs)[number - 1])
 
 
-def ensure_variant(db: Db, item: Item, learner_id: int, packs: PuzzlePacks) -> Puzzle:
-    if stored := variants.find(db, learner_id, item.id):
-        return stored
-    made = variant(item, Random(), packs)
-    with db.writing():
-        if stored := variants.find(db, learner_id, item.id):
-            return stored
-        variants.add(db, learner_id, item.id, made)
-    return made
+def ensure_pupils_puzzle(db: Db, assignment: Assignment, item: Item, learner_id: int, packs: PuzzlePacks) -> Puzzle:
+    while (puzzle := pupils_puzzle(db, assignment, item, learner_id)) is None:
+        had = variants.had_in_set(db, learner_id, assignment.id)
+        # Only a pack can run short, and then an item's own puzzle stands in. So no variant may be one of those.
+        models = [one.puzzle for one in assignments.items(db, assignment.id)] if kind_of(item.puzzle).tactic else []
+        made = variant(item, Random(), packs, had, models)
+        with db.writing():
+            # If another was made meanwhile, this one might repeat it.
+            if len(variants.had_in_set(db, learner_id, assignment.id)) == len(had) and not variants.find(
+                db, learner_id, item.id
+            ):
+                variants.add(db, learner_id, item.id, made)
+    return puzzle
 
 
 def homework_context(visitor: Visitor, assignment: Assignment, item_id: int) -> PuzzleContext:
@@ -51,7 +57,7 @@ def homework_context(visitor: Visitor, assignment: Assignment, item_id: int) -> 
 
     def load_puzzle() -> Puzzle:
         if assignment.variants:
-            return ensure_variant(visitor.db, item, visitor.learner_id, visitor.packs)
+            return ensure_pupils_puzzle(visitor.db, assignment, item, visitor.learner_id, visitor.packs)
         return item.puzzle
 
     return PuzzleContext(SetPlace(assignment.id, item_id), load_puzzle, assignment.limits)

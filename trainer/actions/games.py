@@ -2,6 +2,7 @@
 
 import secrets
 from contextlib import suppress
+from dataclasses import replace
 
 from trainer.access.ownership import found, own_game
 from trainer.access.visitor import Visitor
@@ -10,13 +11,14 @@ from trainer.actions.once import StaleForm, acts_once, earlier_receipt
 from trainer.actions.queueing import ensure_job
 from trainer.actions.recording import record_attempt
 from trainer.engine.position import Position, Side
+from trainer.engine.table import Fact
 from trainer.games.coach import Guidance
 from trainer.games.game import Game
 from trainer.games.guided import TWO_PLAYERS, GuidedGame, NotNow, Setup, StoredGame
 from trainer.learning.progress import Attempt
 from trainer.puzzles.kind import Answer
 from trainer.puzzles.puzzle import Puzzle
-from trainer.store import events, games, jobs
+from trainer.store import attempts, events, games, jobs
 from trainer.store.attempts import AttemptAt
 from trainer.store.connection import Db
 from trainer.store.faults import StorageError
@@ -111,8 +113,16 @@ def _save_move(visitor: Visitor, stored: StoredGame, guided: GuidedGame, attempt
     save_game(visitor.db, stored, guided, by_player=True)
     # At one screen, the other side's sums are a friend's.
     if stored.game.position.turn is guided.setup.side:
+        evidence = attempt.grade.evidence
+        if evidence and evidence.known and _was_taken_back(visitor.db, stored, evidence.fact):
+            attempt = replace(attempt, grade=replace(attempt.grade, evidence=None))
         record_attempt(visitor, AttemptAt("game_id", stored.id, stored.version), attempt)
     return guided.game == stored.game and not guided.coach.held
+
+
+def _was_taken_back(db: Db, stored: StoredGame, fact: Fact) -> bool:
+    """Whether a right sum for this fact is already counted for a move that no longer stands."""
+    return attempts.times_known_in_game(db, stored.id, fact) > stored.guided.times_played(fact)
 
 
 def ensure_review(visitor: Visitor, stored: StoredGame) -> None:

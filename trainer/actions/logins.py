@@ -2,15 +2,19 @@
 
 from trainer.access import guess_limits
 from trainer.access.guess_limits import Guess
+from trainer.access.ownership import found
 from trainer.access.visitor import Visitor, new_token
 from trainer.actions.once import acts_once
-from trainer.actions.recording import rebuild_ratings
+from trainer.queries.accounts import guests_left_here
 from trainer.school.codes import readings
 from trainer.school.people import Learner
-from trainer.store import learners, lessons, logins, works
+from trainer.store import learners, lessons, logins
 from trainer.store.faults import StorageError
 from trainer.text.errors import InputError
 from trainer.text.translation import _
+
+# A cookie has little room.
+_MOST_GUESTS_KEPT = 10
 
 
 def ensure_learner(visitor: Visitor) -> int:
@@ -43,6 +47,8 @@ def switch_login(visitor: Visitor, learner_id: int | None = None, teacher_id: in
 
 
 def _replace_cookie(visitor: Visitor, token: str, **values: object) -> None:
+    if "guests" in visitor.cookie:
+        values["guests"] = visitor.cookie["guests"]
     visitor.cookie.clear()
     visitor.cookie.update(browser=token, **values)
 
@@ -79,34 +85,24 @@ def owner_of_code(visitor: Visitor, typed: str) -> Learner:
     raise InputError(_("Nobody has this code. Check each letter, or ask your teacher for a new card."))
 
 
-def guest_to_bring(visitor: Visitor, learner: Learner) -> Learner | None:
-    """The guest at this browser, whose work may be the arriving learner's own."""
-    present = visitor.learner
-    if present and not present.class_id and present.id != learner.id:
-        return present
-    return None
+def keep_in_browser(visitor: Visitor, guest: Learner) -> None:
+    """A guest who has never used their code may not know it, so their way back stays in this browser."""
+    token = new_token()
+    logins.save(visitor.db, token, guest.id, None, visitor.now)
+    visitor.cookie["guests"] = [*visitor.cookie.get("guests", ()), token][-_MOST_GUESTS_KEPT:]
 
 
-def log_in_learner(visitor: Visitor, learner: Learner, bring_guest: bool) -> None:
-    if bring_guest:
-        _bring_guest(visitor, learner)
-    switch_login(visitor, learner.id)
-
-
-@acts_once
-def _bring_guest(visitor: Visitor, learner: Learner) -> None:
-    """Where both did the same puzzle, both pieces of work stay."""
-    db, guest = visitor.db, guest_to_bring(visitor, learner)
-    if guest is None:
-        return
-    for work in works.of_learner(db, guest.id):
-        if works.find(db, learner.id, work.place):
-            works.supersede(db, work.id)
-    learners.hand_over_history(db, guest.id, learner.id)
-    for slug, times in lessons.times_done(db, guest.id).items():
-        lessons.mark(db, learner.id, slug, times)
-    learners.delete(db, guest.id)
-    rebuild_ratings(db, learner.id)
+def return_to_guest(visitor: Visitor, guest_id: int | None) -> None:
+    guest = found(next((one for one in guests_left_here(visitor) if one.id == guest_id), None))
+    with visitor.db.writing():
+        tokens = visitor.cookie["guests"]
+        own = [token for token in tokens if logins.find(visitor.db, token, visitor.now).learner == guest]
+        for token in own:
+            logins.delete(visitor.db, token)
+        visitor.cookie["guests"] = [token for token in tokens if token not in own]
+        if visitor.learner and visitor.learner.knows_no_code:
+            keep_in_browser(visitor, visitor.learner)
+        switch_login(visitor, guest.id)
 
 
 @acts_once

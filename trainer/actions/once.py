@@ -5,6 +5,7 @@ from functools import wraps
 from typing import Concatenate, ParamSpec, TypeVar, cast
 
 from trainer.access.visitor import Visitor
+from trainer.learning.verdicts import answer_in_words
 from trainer.puzzles.kind import Answer
 from trainer.store import receipts
 from trainer.store.receipts import Receipt
@@ -21,7 +22,7 @@ class StaleForm(InputError):
     def __init__(self, typed: Answer) -> None:
         notice = _("That page was out of date, so nothing was counted. This is where you are now.")
         if str(typed):
-            notice = _("{notice} You had typed: {text}", notice=notice, text=excerpt(str(typed), 200))
+            notice = _("{notice} You had typed: {text}", notice=notice, text=excerpt(answer_in_words(typed), 200))
         super().__init__(notice)
 
 

@@ -3,13 +3,12 @@
 from trainer.access.visitor import Visitor
 from trainer.actions.logins import ensure_learner
 from trainer.actions.once import StaleForm, acts_once, earlier_receipt
-from trainer.actions.recording import record_attempt, update_ratings
+from trainer.actions.recording import mark_lesson_if_done, record_attempt, update_ratings
 from trainer.learning.history import StoredWork
-from trainer.learning.lessons import Lesson, course
+from trainer.learning.lessons import SAYS_KNOWS_POWERS, Lesson
 from trainer.learning.places import LessonPlace, Place, SetPlace
 from trainer.learning.progress import Action, Attempt, PuzzleProgress, apply_attempt
 from trainer.puzzles.kind import Answer
-from trainer.queries.lessons import lesson_scores
 from trainer.queries.puzzles import CurrentWork, PuzzleContext, Stamp, current_work
 from trainer.store import events, lessons, works
 from trainer.store.attempts import AttemptAt
@@ -53,28 +52,25 @@ def _save(
         raise StaleForm(attempt.answer)
     for hinted, hint in before.waiting_hints:
         record_attempt(visitor, AttemptAt("work_id", work_id, hinted.steps - 1), hint)
-    record_attempt(visitor, AttemptAt("work_id", work_id, progress.steps - 1), attempt, millis)
-    if progress.outcome and place.source.is_rated:
-        update_ratings(db, StoredWork(work_id, learner_id, place, progress))
+    attempt_id = record_attempt(visitor, AttemptAt("work_id", work_id, progress.steps - 1), attempt, millis)
+    if progress.outcome and place.source.is_rated and not progress.reopened:
+        update_ratings(db, StoredWork(work_id, learner_id, place, progress), attempt_id, progress.score or 0)
         visitor.read_login()
     if progress.outcome and isinstance(place, LessonPlace):
-        _mark_lesson_if_done(visitor, place)
+        mark_lesson_if_done(db, learner_id, place)
     if isinstance(place, SetPlace):
         events.announce(db, events.set_topic(place.assignment_id))
 
 
-def _mark_lesson_if_done(visitor: Visitor, place: LessonPlace) -> None:
-    if not lesson_scores(visitor, course()[place.lesson], place.lesson_round).first_open:
-        lessons.mark(visitor.db, visitor.learner_id, place.lesson, place.lesson_round + 1)
-
-
 @acts_once
-def _save_skip(visitor: Visitor, slug: str) -> None:
-    lessons.mark(visitor.db, visitor.learner_id, slug, 0)
+def _save_skip(visitor: Visitor, slugs: list[str]) -> None:
+    for slug in slugs:
+        lessons.mark(visitor.db, visitor.learner_id, slug, 0)
 
 
-def skip_lesson(visitor: Visitor, lesson: Lesson) -> None:
+def skip_lesson(visitor: Visitor, lesson: Lesson, says_knows_powers: bool) -> None:
+    slugs = [lesson.slug, SAYS_KNOWS_POWERS] if says_knows_powers else [lesson.slug]
     if visitor.learner:
-        _save_skip(visitor, lesson.slug)
+        _save_skip(visitor, slugs)
     else:
-        visitor.cookie["skipped"] = sorted({lesson.slug, *visitor.cookie.get("skipped", ())})
+        visitor.cookie["skipped"] = sorted({*slugs, *visitor.cookie.get("skipped", ())})

@@ -37,6 +37,8 @@ def ensure_paper(visitor: Visitor, paper: Paper) -> int:
         "items": [item.id for item in paper.items],
         "pupils": [pupil.id for pupil in paper.pupils],
         "with_answers": paper.with_answers,
+        "variants": paper.assignment.variants,
+        "own_puzzles": paper.own_puzzles,
     }
     with visitor.db.writing():
         earlier = jobs.latest_like(visitor.db, JobKind.PAPER, arguments)

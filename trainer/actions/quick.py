@@ -1,11 +1,13 @@
 """Answering in a round of quick reckoning."""
 
+from dataclasses import replace
+
 from trainer.access.visitor import Visitor
 from trainer.actions.logins import ensure_learner
 from trainer.actions.once import StaleForm, acts_once
 from trainer.actions.recording import record_attempt
 from trainer.learning.progress import Action, Attempt
-from trainer.learning.quick import GRACE_SECONDS, grade_fact
+from trainer.learning.quick import GRACE_SECONDS, grade_fact, points_after
 from trainer.puzzles.kind import Answer, Result
 from trainer.queries.quick import quick_round
 from trainer.store import rounds
@@ -19,16 +21,18 @@ def answer_quick_question(visitor: Visitor, ticket: str, step: int | None, given
     current = quick_round(visitor, ticket)
     if step != current.so_far.steps:
         raise StaleForm(given)
-    grade = grade_fact(current.fact, given)
+    grade = grade_fact(current.fact, given, current.forgiven_slips)
     round_id = current.so_far.id or rounds.add(visitor.db, learner_id, current.seed, current.begun_at)
     asked_at = max([current.begun_at, *(answer.at for _fact, answer in current.graded)])
     millis = round((visitor.now - asked_at) * 1000)
     record_attempt(visitor, AttemptAt("round_id", round_id, step), Attempt(Action.ANSWER, given, grade), millis)
-    in_time = current.seconds_left > -GRACE_SECONDS
-    rounds.count_answer(
-        visitor.db,
-        round_id,
-        moved_on=grade.result is not Result.FREE,
-        hit=in_time and grade.result is Result.CORRECT,
-        miss=in_time and grade.result is Result.WRONG,
-    )
+    so_far = current.so_far
+    so_far = replace(so_far, steps=so_far.steps + 1, asked=so_far.asked + (grade.result is not Result.FREE))
+    if current.seconds_left > -GRACE_SECONDS:
+        so_far = replace(
+            so_far,
+            hits=so_far.hits + (grade.result is Result.CORRECT),
+            misses=so_far.misses + (grade.result is Result.WRONG),
+            points=points_after(so_far.points, grade.result),
+        )
+    rounds.save(visitor.db, round_id, so_far)

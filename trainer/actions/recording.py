@@ -2,21 +2,26 @@
 
 from trainer.access.visitor import Visitor
 from trainer.learning.history import StoredWork
+from trainer.learning.lessons import course
+from trainer.learning.marks import Marks
+from trainer.learning.places import LessonPlace
 from trainer.learning.progress import Attempt
 from trainer.learning.rating import Rating, rate
 from trainer.puzzles.kinds import kind_of
-from trainer.store import attempts, mastery, ratings, works
+from trainer.store import attempts, lessons, mastery, ratings, works
 from trainer.store.attempts import AttemptAt
 from trainer.store.connection import Db
 
 
-def record_attempt(visitor: Visitor, where: AttemptAt, attempt: Attempt, millis: int | None = None) -> None:
+def record_attempt(visitor: Visitor, where: AttemptAt, attempt: Attempt, millis: int | None = None) -> int:
+    """Returns the attempt's id."""
     if millis is not None and millis < 0:
         # The clock was put back meanwhile, so the time taken is not known.
         millis = None
-    attempts.append(visitor.db, visitor.learner_id, where, attempt, visitor.when, millis)
+    attempt_id = attempts.append(visitor.db, visitor.learner_id, where, attempt, visitor.when, millis)
     if evidence := attempt.grade.evidence:
         _update_mastery(visitor.db, visitor.learner_id, evidence.fact.key, evidence.known, attempt.aided, millis)
+    return attempt_id
 
 
 def _update_mastery(db: Db, learner_id: int, fact: str, known: bool, aided: bool, millis: int | None) -> None:
@@ -24,18 +29,18 @@ def _update_mastery(db: Db, learner_id: int, fact: str, known: bool, aided: bool
     mastery.save(db, learner_id, fact, mastery.find(db, learner_id, fact).after(known, aided, millis, puzzles_rated))
 
 
-def update_ratings(db: Db, work: StoredWork, puzzle_too: bool = True) -> None:
-    """After a finished puzzle."""
+def update_ratings(db: Db, work: StoredWork, attempt_id: int, score: float, puzzle_too: bool = True) -> None:
+    """After the attempt that first finished a puzzle."""
     puzzle = work.progress.puzzle
     rating, level, own = rate(
         ratings.of_learner(db, work.learner_id),
         kind_of(puzzle).difficulty(puzzle),
         ratings.level_adjustment(db, puzzle),
         ratings.own_adjustment(db, puzzle),
-        work.progress.score or 0,
+        score,
     )
     ratings.save(db, work.learner_id, rating)
-    ratings.save_skill_after(db, work.id, rating.skill)
+    ratings.save_rated_work(db, work.id, attempt_id, score, rating.skill)
     if puzzle_too:
         ratings.save_adjustments(db, puzzle, level, own)
 
@@ -44,13 +49,17 @@ def rebuild_ratings(db: Db, learner_id: int) -> None:
     """Work out a learner's mastery and rating again from their attempts."""
     mastery.clear(db, learner_id)
     ratings.save(db, learner_id, Rating())
-    by_last_step = {
-        (work.id, work.progress.steps - 1): work
-        for work in works.of_learner(db, learner_id)
-        if work.progress.outcome and work.place.source.is_rated
-    }
+    by_id = {work.id: work for work in works.of_learner(db, learner_id)}
+    rated = ratings.rated_works(db, learner_id)
     for attempt in attempts.in_order(db, learner_id):
         if attempt["fact"]:
             _update_mastery(db, learner_id, attempt["fact"], attempt["known"], attempt["aided"], attempt["millis"])
-        if finished := by_last_step.get((attempt["work_id"], attempt["step"])):
-            update_ratings(db, finished, puzzle_too=False)
+        if attempt["id"] in rated:
+            work_id, score = rated[attempt["id"]]
+            update_ratings(db, by_id[work_id], attempt["id"], score, puzzle_too=False)
+
+
+def mark_lesson_if_done(db: Db, learner_id: int, place: LessonPlace) -> None:
+    begun = works.lesson_marks(db, learner_id, place.lesson, place.lesson_round)
+    if not Marks.of(range(1, len(course()[place.lesson].steps) + 1), begun).first_open:
+        lessons.mark(db, learner_id, place.lesson, place.lesson_round + 1)

@@ -59,21 +59,24 @@ def _invite_token(visitor: Visitor, seed: str) -> str:
 
 def accept_invite(visitor: Visitor, link: str, username: str, password: str) -> str:
     """Sign up or set a new password, and log in. Returns the value of the browser's `known` cookie."""
-    token = link.rpartition("#")[2].strip()
     if receipt := earlier_receipt(visitor):
         return _enter(visitor, receipt.result)
     # Before the password is hashed, so that a stranger cannot keep the server busy.
-    _check_invite(visitor, token)
+    check_invite(visitor, link)
     if not MIN_PASSWORD <= len(password) <= MAX_PASSWORD:
         raise InputError(_("A password needs from {low} to {high} characters.", low=MIN_PASSWORD, high=MAX_PASSWORD))
     with _HASHING:
         hashed = generate_password_hash(unicodedata.normalize("NFC", password))
-    return _enter(visitor, _use_invite(visitor, token, tidy_name(username[: 10 * MAX_USERNAME]), hashed))
+    return _enter(visitor, _use_invite(visitor, link, tidy_name(username[: 10 * MAX_USERNAME]), hashed))
 
 
-def _check_invite(visitor: Visitor, token: str) -> int | None:
+def _token_in(link: str) -> str:
+    return link.rpartition("#")[2].strip()
+
+
+def check_invite(visitor: Visitor, link: str) -> int | None:
     """The teacher whose password it resets, if any."""
-    invite = teachers.open_invite(visitor.db, token, visitor.now)
+    invite = teachers.open_invite(visitor.db, _token_in(link), visitor.now)
     if invite is None:
         raise InputError(_("This link has been used, or is too old. Ask for a new one."))
     teacher: int | None = invite["teacher_id"]
@@ -81,9 +84,9 @@ def _check_invite(visitor: Visitor, token: str) -> int | None:
 
 
 @acts_once
-def _use_invite(visitor: Visitor, token: str, username: str, hashed_password: str) -> int:
-    db, teacher = visitor.db, _check_invite(visitor, token)
-    teachers.delete_invite(db, token)
+def _use_invite(visitor: Visitor, link: str, username: str, hashed_password: str) -> int:
+    db, teacher = visitor.db, check_invite(visitor, link)
+    teachers.delete_invite(db, _token_in(link))
     if teacher:
         teachers.change_password(db, teacher, hashed_password)
         logins.end_all_of_teacher(db, teacher)

@@ -43,6 +43,7 @@ def _print_link(data: Path, url: str | None, as_json: bool, username: str | None
 
     if username is not None and not (data / DATABASE).is_file():
         raise InputError(_("There is no file {file}.", file=str(data / DATABASE)))
+    is_new = not (data / DATABASE).exists()
     with left_to_owner(data), closing(DataFolder(data)) as folder, storage_errors(data):
         teacher_id = None if username is None else teachers.id_of(folder.db, username)
         if username is not None and teacher_id is None:
@@ -54,6 +55,8 @@ def _print_link(data: Path, url: str | None, as_json: bool, username: str | None
     print_reply(({"link": link}, lambda: link), as_json)
     if not as_json:
         click.echo(f"Open this link while the server runs. It works once, for {teachers.INVITE_DAYS} days.", err=True)
+    if is_new:
+        click.echo(f"This began a new school in {data}. If the server uses another folder, add its --data.", err=True)
 
 
 @click.command()
@@ -110,14 +113,16 @@ def restore(file: Path, as_json: bool, data: Path) -> None:
     """
     from trainer.store import backups
     from trainer.store.faults import storage_errors
-    from trainer.store.file_checks import verify
+    from trainer.store.file_checks import describe_backup, verify
     from trainer.store.locks import left_to_owner, sole_use
 
     # Before the lock, so that a wrong file name leaves no new data folder behind.
     verify(file)
     with left_to_owner(data), sole_use(data), storage_errors(data):
         kept = backups.restore(file, data / DATABASE)
-    told = f"Restored {file} into {data}." + (f" What it replaced is kept in {kept}" if kept else "")
+    told = f"Restored {file} into {data}. {describe_backup(file)}" + (
+        f" What it replaced is kept in {kept}" if kept else ""
+    )
     print_reply(({"restored": str(file), "kept": kept and str(kept)}, lambda: told), as_json)
 
 

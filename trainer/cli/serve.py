@@ -5,12 +5,13 @@ import time
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
 
 import click
 
 from trainer.cli.options import board_option, data_option
 from trainer.engine.board import Board
-from trainer.text.addresses import read_site_address
+from trainer.text.addresses import is_loopback, read_site_address
 
 if TYPE_CHECKING:
     from trainer.store.folder import DataFolder
@@ -54,8 +55,10 @@ def serve(
         own, network = own_address(host, port), network_addresses(host, port)
         settings = Settings(data.resolve(), board.digits, not no_cdn, url, next(iter(network), None))
         with closing(DataFolder(data)) as folder:
-            click.echo(f"Last Digit is at {own}\nIts data is in {data}. Stop it with Ctrl-C.")
-            _print_school_address([url] if url else network)
+            click.echo(f"Last Digit is at {own}{urlsplit(url or '').path}\nIts data is in {data}. Stop it with Ctrl-C.")
+            _print_school_address(
+                [one for one in ([url] if url else network) if not is_loopback(urlsplit(one).hostname or "")]
+            )
             _prepare_links(folder, url or settings.network_url or own, url or own)
             with chores(folder):
                 running.run(settings, listener, workers or running.default_workers(), proxies, told_to_stop)

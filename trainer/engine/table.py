@@ -40,16 +40,38 @@ class Sum:
     right: int
     result: int
     tail: bool = False
+    # Those that stand between the dots and the result, as in …024.
+    zeros: int = 0
 
     def __str__(self) -> str:
-        return f"{self.left}{self.operation}{self.right}={'...' * self.tail}{self.result}"
+        return f"{self.left}{self.operation}{self.right}={'...' * self.tail}{self.result_digits}"
+
+    @property
+    def result_digits(self) -> str:
+        return "0" * self.zeros + str(self.result)
+
+    @property
+    def is_true(self) -> bool:
+        if self.operation is Operation.POWER:
+            # Any tail of a power will do, so only as many digits as were written are worked out.
+            return bool(pow(self.left, self.right, 10 ** len(self.result_digits)) == self.result)
+        return work_out(self.left, self.operation, self.right) == self.result
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether the result is the exact value."""
+        if self.operation is Operation.POWER and self.left > 1 and self.right > self.result.bit_length():
+            return False
+        return work_out(self.left, self.operation, self.right) == self.result
 
     def expression(self) -> Phrase:
         """The left side as a school book prints it."""
         return written(self.left, self.operation, self.right)
 
     def shown(self) -> Phrase:
-        return Phrase("{left} = {right}", {"left": self.expression(), "right": f"{'…' * self.tail}{self.result}"})
+        return Phrase(
+            "{left} = {right}", {"left": self.expression(), "right": f"{'…' * self.tail}{self.result_digits}"}
+        )
 
 
 def written(a: int, operation: Operation, b: int) -> Phrase:

@@ -4,14 +4,17 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from trainer.engine.computer import LEVELS
+from trainer.engine.pairs import fact_of
 from trainer.engine.position import PASS, Move, Side, Status
+from trainer.engine.table import Fact
 from trainer.games import coach
 from trainer.games.coach import HINT_STEPS, Guidance
 from trainer.games.game import Game, Turn
 from trainer.games.review import Moment
 from trainer.learning.progress import Action, Attempt
 from trainer.puzzles.feedback import Feedback
-from trainer.puzzles.kind import Answer
+from trainer.puzzles.kind import Answer, forgiven
+from trainer.sums.slips import FORGIVEN_ONCE
 from trainer.text.translation import _
 
 TWO_PLAYERS = 0
@@ -58,6 +61,8 @@ class CoachState:
     note: Feedback | None = None
     held: HeldMove | None = None
     hint: Hint | None = None
+    # The slips that have had their one free time at this move.
+    forgiven: tuple[str, ...] = ()
 
     @property
     def hints_taken(self) -> int:
@@ -99,7 +104,19 @@ class GuidedGame:
 
     @property
     def may_take_back(self) -> bool:
-        return not self.setup.imported and not self.game.resigned and self._last_own_ply() is not None
+        """A finished game keeps its result."""
+        return not self.setup.imported and not self.game.ending and self._last_own_ply() is not None
+
+    def times_played(self, fact: Fact) -> int:
+        """How many of the learner's own standing moves needed a fact."""
+        own = (
+            turn
+            for turn, position in zip(self.game.turns, self.game.positions, strict=False)
+            if position.turn is self.setup.side
+        )
+        return sum(
+            fact_of((turn.move.ring, turn.partner), turn.move.target) == fact for turn in own if turn.move != PASS
+        )
 
     def try_move(self, given: Answer, check_announced: bool) -> tuple["GuidedGame", Attempt]:
         """The game after a move was sent, whether or not it stands, and the attempt to keep."""
@@ -109,11 +126,17 @@ class GuidedGame:
         stated = given.sum.rstrip().rstrip("+#＋")
         check_announced = check_announced or stated != given.sum.rstrip()
         tried = coach.try_move(self.game.position, Answer(given.pick, stated))
+        already_forgiven = self.coach.forgiven
+        if tried.grade.slip in FORGIVEN_ONCE and tried.grade.slip not in already_forgiven:
+            already_forgiven = (*already_forgiven, tried.grade.slip)
+            tried = replace(tried, grade=forgiven(tried.grade))
         was_corrected = self.coach.note is not None and self.coach.note.tone == "wrong"
         aided = was_corrected or self.coach.hints_taken == HINT_STEPS
         attempt = Attempt(Action.ANSWER, given, tried.grade, self.coach.hints_taken, aided)
         if tried.turn is None:
-            return replace(self, coach=CoachState(tried.grade.feedback, hint=self.coach.hint)), attempt
+            return replace(
+                self, coach=CoachState(tried.grade.feedback, hint=self.coach.hint, forgiven=already_forgiven)
+            ), attempt
         if self.setup.guidance is not Guidance.NONE and (warning := coach.warning(self.game.position, tried.turn.move)):
             return replace(self, coach=CoachState(warning, held=HeldMove(tried.turn, check_announced))), attempt
         return self._play(tried.turn, check_announced), attempt

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from trainer.access.ownership import found
-from trainer.actions.dealing import ensure_variant
+from trainer.actions.dealing import ensure_pupils_puzzle
 from trainer.actions.sets import announce_set
 from trainer.engine.board import board_of
 from trainer.jobs.proving import prove
@@ -56,7 +56,7 @@ def build_set(folder: DataFolder, job: Job) -> Steps:
         set_id = (
             _the_set(db, job).id if "set" in arguments else assignments.add(db, arguments["class"], arguments["title"])
         )
-        assignments.add_items(db, set_id, new_items)
+        assignments.add_items(db, set_id, new_items, arguments["now"])
         if arguments.get("give"):
             pupil_ids = arguments["pupils"]
             still_there = [
@@ -79,7 +79,7 @@ def swap_item(folder: DataFolder, job: Job) -> Steps:
 
     def save() -> int:
         if assignments.remove_item(db, item.id):
-            assignments.add_items(db, set_id, [(puzzle, item.focus)], item.place)
+            assignments.add_items(db, set_id, [(puzzle, item.focus)], job.arguments["now"], item.place)
             announce_set(db, set_id)
         return set_id
 
@@ -101,7 +101,7 @@ def copy_set(folder: DataFolder, job: Job) -> Steps:
 
     def save() -> int:
         copy_id = assignments.add(db, job.arguments["class"], original.title)
-        assignments.add_items(db, copy_id, copies)
+        assignments.add_items(db, copy_id, copies, job.arguments["now"])
         assignments.change(db, copy_id, variants=original.variants, tries=original.tries, hints=original.hints)
         return copy_id
 
@@ -118,7 +118,7 @@ def solve_position(folder: DataFolder, job: Job) -> Steps:
 
     def save() -> int:
         set_id = _the_set(db, job).id
-        assignments.add_items(db, set_id, [(puzzle, None)])
+        assignments.add_items(db, set_id, [(puzzle, None)], job.arguments["now"])
         announce_set(db, set_id)
         return set_id
 
@@ -132,14 +132,15 @@ def _worked(puzzle: Puzzle) -> list[dict[str, Any]]:
 def paper(folder: DataFolder, job: Job) -> Steps:
     """Makes the pupils' variants. For an answer key, its result is each puzzle's solution by fingerprint."""
     db, arguments = folder.db, job.arguments
-    every_item = assignments.items(db, _the_set(db, job).id, removed_too=True)
+    assignment = _the_set(db, job)
+    every_item = assignments.items(db, assignment.id, removed_too=True)
     items = [item for item in every_item if item.id in arguments["items"]]
     wanted = list(product(arguments["pupils"] or [None], items))
     solutions = {}
     for number, (pupil_id, item) in enumerate(wanted, 1):
         puzzle = item.puzzle
         if pupil_id:
-            puzzle = ensure_variant(db, item, pupil_id, folder.packs(puzzle.position.board))
+            puzzle = ensure_pupils_puzzle(db, assignment, item, pupil_id, folder.packs(puzzle.position.board))
         if arguments["with_answers"] and puzzle.fingerprint not in solutions:
             solutions[puzzle.fingerprint] = _worked(puzzle)
         yield number, len(wanted)

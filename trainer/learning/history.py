@@ -40,9 +40,12 @@ class StoredAttempt:
     verdict: str
     result: Result
     hints: int
+    slip: str | None
     feedback: Feedback
     # At most one is set: the attempt was at a puzzle, in a quick round, or else in a game.
     work_id: int | None
     round_id: int | None
+    # The square that its sum was asked for.
+    square: str | None
     # The puzzle's kind, where the query asked for it.
     kind: str | None = None

@@ -2,6 +2,7 @@
 
 import tomllib
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from random import Random
@@ -18,6 +19,8 @@ from trainer.sums.slips import Slip
 from trainer.text.translation import Phrase, _
 
 POWERS_LESSON = "powers"
+# Kept among a learner's lessons when they say that they know powers. Skipping the lesson says no such thing.
+SAYS_KNOWS_POWERS = "says-knows-powers"
 # Seen this often, a slip is a habit worth naming.
 RECURRING = 2
 SLIPS: dict[Slip, tuple[Phrase, str]] = {
@@ -25,17 +28,23 @@ SLIPS: dict[Slip, tuple[Phrase, str]] = {
     Slip.POWER_CYCLE: (_("Lost count in a power"), "powers"),
     Slip.WRONG_WAY_ROUND: (_("Subtracted the wrong way round"), "borrowing"),
     Slip.SUBTRACTION: (_("Slipped in a subtraction"), "borrowing"),
+    Slip.COLON_FOR_POWER: (_("Typed a colon for a power"), "powers"),
     Slip.DIVISION: (_("A division that does not come out"), "division"),
     Slip.ADD_OR_MULTIPLY: (_("Slipped in adding or multiplying"), "last-digits"),
     Slip.LAST_DIGIT_ONLY: (_("Wrote only the end of the result"), "last-digits"),
     Slip.OTHER_DIGITS: (_("Used digits that are not the rings'"), "last-digits"),
     Slip.OVERLOOKED_BLOCKER: (_("Overlooked a blocker"), "blockers"),
     Slip.NOT_COMMON: (_("Chose a square that is not common"), "common-squares"),
+    Slip.NO_SUM: (_("Chose a square that no sum reaches"), "last-digits"),
     Slip.MISSED_CROSSING: (_("Missed a square where lines cross"), "common-squares"),
     Slip.MISSED_SHARED_LINE: (_("Missed a square on the pair's own line"), "one-line"),
     Slip.HOME_ROW: (_("Forgot the home row rule"), "home-row"),
     Slip.LEFT_IN_CHECK: (_("Left a check unanswered"), "check-and-mate"),
 }
+
+
+def knows_powers(lessons_met: Mapping[str, int]) -> bool:
+    return bool(lessons_met.get(POWERS_LESSON)) or SAYS_KNOWS_POWERS in lessons_met
 
 
 def recurring(slips: Counter[str]) -> list[tuple[str, int]]:

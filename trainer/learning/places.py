@@ -98,10 +98,12 @@ class ReplayPlace:
     source: ClassVar[Source] = Source.REPLAY
     # The id of the work that is being done again.
     replay_of: int
+    # How many replays of it came before.
+    number: int
 
     @property
     def label(self) -> str:
-        return str(self.replay_of)
+        return f"{self.replay_of}/{self.number}" if self.number else str(self.replay_of)
 
 
 @dataclass(frozen=True)

@@ -78,4 +78,4 @@ class PuzzleView:
 
     @property
     def tries_left(self) -> int | None:
-        return self.limits.tries and max(1, self.limits.tries - self.progress.mistakes)
+        return self.limits.tries and max(1, self.limits.tries - self.progress.tries_used)

@@ -1,13 +1,15 @@
 """Quick reckoning: a minute of bare facts."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
 from trainer.engine.table import PAIRS, Fact
 from trainer.puzzles.feedback import Feedback
 from trainer.puzzles.grading.sum_step import grade_ruling
-from trainer.puzzles.kind import Answer, FactEvidence, Grade, Result
+from trainer.puzzles.kind import Answer, FactEvidence, Grade, Result, forgiven
 from trainer.sums.judge import judge
+from trainer.sums.slips import FORGIVEN_ONCE
 from trainer.text.translation import _
 
 ROUND_SECONDS = 60
@@ -26,7 +28,7 @@ def question(seed: str, number: int, powers: bool) -> Fact:
             return fact
 
 
-def grade_fact(fact: Fact, answer: Answer) -> Grade:
+def grade_fact(fact: Fact, answer: Answer, already_forgiven: Sequence[str | None] = ()) -> Grade:
     """A sum, or the pick "none". A wrong answer is told the right one, as the round moves on."""
     simplest = fact.simplest
     truth = _("No sum of {a} and {b} ends in {digit}.", a=fact.low, b=fact.high, digit=fact.target)
@@ -37,11 +39,14 @@ def grade_fact(fact: Fact, answer: Answer) -> Grade:
             return Grade("correct", Result.CORRECT, Feedback("right", truth))
         return Grade("wrong-none", Result.WRONG, Feedback("wrong", truth), evidence=FactEvidence(fact, known=False))
     grade = grade_ruling(judge(*fact, answer.sum), fact, None)
+    if grade.slip in FORGIVEN_ONCE and grade.slip not in already_forgiven:
+        return forgiven(grade)
     if grade.result is Result.WRONG:
         grade = replace(grade, feedback=replace(grade.feedback, message=truth))
     return grade if simplest else replace(grade, evidence=None)
 
 
-def score(right: int, wrong: int) -> int:
-    """A wrong answer takes a point, or pressing "none" fast would be the best plan."""
-    return max(0, right - wrong)
+def points_after(points: int, result: Result) -> int:
+    """A wrong answer takes a point, or pressing "none" fast would be the best plan. It never leaves a debt."""
+    change = {Result.CORRECT: 1, Result.WRONG: -1, Result.FREE: 0}[result]
+    return max(0, points + change)

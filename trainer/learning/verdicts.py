@@ -1,5 +1,8 @@
-"""A stored verdict in a word or two, for lists and exports."""
+"""A stored verdict or answer in a word or two, for lists and exports."""
 
+from trainer.engine.pairs import SquareVerdict
+from trainer.puzzles.kind import Answer
+from trainer.puzzles.kinds.why_not import CHOICES
 from trainer.text.translation import Phrase, _
 
 _NAMES = {
@@ -20,6 +23,7 @@ _NAMES = {
     "undefended": _("check not answered"),
     "spoilt": _("there was a defence"),
     "slower": _("a slower win"),
+    "reopened": _("reopened by the teacher"),
     "hint": _("hint"),
     "shown": _("asked for the answer"),
 }
@@ -27,3 +31,14 @@ _NAMES = {
 
 def verdict_name(verdict: str) -> Phrase | str:
     return _NAMES.get(verdict, verdict)
+
+
+def pick_in_words(pick: str) -> Phrase | str:
+    """A pick that was made with a button, in that button's words. Squares and moves stay as typed."""
+    if pick == "none":
+        return _("There are none")
+    return CHOICES[SquareVerdict(pick)] if pick in CHOICES else pick
+
+
+def answer_in_words(answer: Answer) -> str:
+    return str(Answer(str(pick_in_words(answer.pick)), answer.sum))

@@ -1,7 +1,7 @@
 """The one interface behind which every kind of puzzle stands."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from random import Random
 from typing import Any
@@ -83,6 +83,12 @@ class Grade:
     arithmetic: bool = False
 
 
+def forgiven(grade: Grade) -> Grade:
+    """The same verdict, at no cost, so that the question is asked again."""
+    feedback = replace(grade.feedback, tone="note")
+    return replace(grade, result=Result.FREE, feedback=feedback, evidence=None, arithmetic=False)
+
+
 def unreadable(message: Phrase) -> Grade:
     return Grade("unreadable", Result.FREE, Feedback("note", message))
 
@@ -125,6 +131,10 @@ class Kind(ABC):
     @abstractmethod
     def difficulty(self, puzzle: Puzzle) -> float:
         """A first guess from the puzzle's features, in log-odds: a learner of this skill succeeds half the time."""
+
+    def square_of_sum(self, puzzle: Puzzle, stage: Stage) -> str | None:
+        """The square that this stage asks a sum for. None where the learner chooses it, or there is no sum."""
+        return None
 
     def facts(self, puzzle: Puzzle) -> list[Fact]:
         """The entries of the table that solving it takes."""

@@ -4,10 +4,11 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import date
 
-from trainer.access.ownership import NotFound, found, teacher_id
+from trainer.access.ownership import NotFound, found, own_class, teacher_id
 from trainer.access.visitor import Visitor
 from trainer.learning.history import StoredWork
 from trainer.learning.lessons import recurring
+from trainer.puzzles.making.packs import PuzzlePacks
 from trainer.school.assignment import Assignment
 from trainer.school.people import Learner, SavedBoard, SchoolClass
 from trainer.school.roster import new_names, read_roster
@@ -15,7 +16,8 @@ from trainer.store import assignments, boards, classes, faults, learners, tallie
 from trainer.store.backup_history import latest_daily
 from trainer.store.connection import Db
 from trainer.store.folder import DataFolder
-from trainer.text.translation import Phrase
+from trainer.text.errors import InputError, excerpt
+from trainer.text.translation import Phrase, _
 
 
 @dataclass(frozen=True)
@@ -101,3 +103,18 @@ def pupils_work(visitor: Visitor, pupil: Learner, work_id: int) -> StoredWork:
     if work.learner_id != pupil.id:
         raise NotFound
     return work
+
+
+def colleague_named(visitor: Visitor, username: str) -> int:
+    colleague = teachers.id_of(visitor.db, username[:1000])
+    if colleague is None:
+        raise InputError(_("No teacher has the user name “{name}”.", name=excerpt(username)))
+    return colleague
+
+
+def board_for_projector(visitor: Visitor, class_id: int | None) -> PuzzlePacks:
+    """That of a class, or with none named, the one that all the teacher's classes share."""
+    if class_id:
+        return visitor.packs_for(own_class(visitor, class_id).board)
+    in_use = {group.board for group in own_classes(visitor) if not group.archived}
+    return visitor.packs_for(in_use.pop() if len(in_use) == 1 else None)

@@ -5,7 +5,7 @@ from datetime import UTC, date, datetime, timedelta
 from trainer.access.ownership import NotFound
 from trainer.access.visitor import Visitor
 from trainer.learning.daily import FIRST_DAY, PUZZLES_A_DAY, DayDone, streak
-from trainer.queries.puzzles import Scores
+from trainer.learning.marks import Marks
 from trainer.school.times import zone_named
 from trainer.store import tallies, works
 
@@ -29,9 +29,9 @@ def day_before(day: date) -> date | None:
     return day - timedelta(1) if day > FIRST_DAY else None
 
 
-def daily_scores(visitor: Visitor, day: date) -> Scores:
-    stored = works.daily_scores(visitor.db, visitor.learner_id, day.isoformat())
-    return Scores([stored.get(number) for number in range(1, PUZZLES_A_DAY + 1)])
+def daily_marks(visitor: Visitor, day: date) -> Marks:
+    stored = works.daily_marks(visitor.db, visitor.learner_id, day.isoformat())
+    return Marks.of(range(1, PUZZLES_A_DAY + 1), stored)
 
 
 def streak_of(visitor: Visitor, days: list[DayDone]) -> int:

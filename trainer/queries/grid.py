@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from trainer.learning.marks import mark_of
 from trainer.queries.sets import expected_pupils
 from trainer.school.assignment import Assignment, Item
-from trainer.school.reports import Cell, PupilRow, result_of
+from trainer.school.reports import Cell, PupilRow
 from trainer.store import assignments, learners, works
 from trainer.store.connection import Db
 from trainer.store.works import SetWork
@@ -47,14 +48,22 @@ def grid_of(db: Db, assignment: Assignment) -> Grid:
     assignees = assignments.assignees(db, assignment.id)
     rows = []
     for pupil in (*expected.values(), *left):
-        theirs = assignment.with_more_time(assignees.get(pupil.id, {}).get("due_at"))
-        cells = [_cell(theirs, done.get((pupil.id, item.id))) for item in items]
-        rows.append(PupilRow(pupil.id, pupil.listed_name, theirs, cells, pupil.id in expected, removed))
+        own = assignees.get(pupil.id, {})
+        theirs = assignment.for_pupil(own.get("due_at"), own.get("given_at"))
+        joined_after_due = theirs.due_at is None and assignment.due_at is not None
+        cells = [_cell(theirs, item, done.get((pupil.id, item.id))) for item in items]
+        rows.append(
+            PupilRow(pupil.id, pupil.listed_name, theirs, cells, pupil.id in expected, joined_after_due, removed)
+        )
     return Grid(items, rows)
 
 
-def _cell(assignment: Assignment, work: SetWork | None) -> Cell:
+def _cell(assignment: Assignment, item: Item, work: SetWork | None) -> Cell:
     if work is None:
         return _NOT_BEGUN
-    result = result_of(work.outcome, work.mistakes, work.hints)
-    return Cell(work.id, result, work.mistakes, assignment.is_late(work.touched_at))
+    mark = mark_of(work.outcome, work.mistakes, work.hints, work.reopened)
+    # Work that was finished in time stays so if the teacher reopens it.
+    done_at = work.finished_at or work.touched_at
+    # Work from before a puzzle was removed and put back is as late as it was then.
+    late = assignment.is_late(done_at, item.added_at if done_at >= (item.added_at or 0) else None)
+    return Cell(work.id, mark, work.mistakes - work.earlier_mistakes, late)

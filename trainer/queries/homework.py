@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
-from trainer.access.ownership import NotLoggedIn, found
+from trainer.access.ownership import NotFound, NotLoggedIn, found
 from trainer.access.visitor import Visitor
-from trainer.queries.puzzles import Scores
-from trainer.school.assignment import Assignment
+from trainer.learning.marks import Marks
+from trainer.school.assignment import Assignment, State
 from trainer.store import assignments, works
+from trainer.text.translation import Phrase, _
 
 
 @dataclass(frozen=True)
@@ -14,14 +15,25 @@ class Homework:
     """`assignment` carries the pupil's own due time."""
 
     assignment: Assignment
-    item_ids: list[int]
-    scores: Scores
+    # When each item joined the set, by its id, in the set's order.
+    added_at: dict[int, float | None]
+    marks: Marks
+    # Why the pupil cannot work on it, if they cannot.
+    closed: Phrase | None = None
+
+    @property
+    def item_ids(self) -> list[int]:
+        return list(self.added_at)
+
+    def is_overdue(self, now: float) -> bool:
+        each = zip(self.marks.each, self.added_at.values(), strict=True)
+        return any(not mark.finished and self.assignment.is_late(now, added_at) for mark, added_at in each)
 
 
-def homework_of(visitor: Visitor, assignment: Assignment) -> Homework:
-    item_ids = assignments.item_ids(visitor.db, assignment.id)
-    stored = works.set_scores(visitor.db, visitor.learner_id, assignment.id)
-    return Homework(assignment, item_ids, Scores([stored.get(item_id) for item_id in item_ids]))
+def homework_of(visitor: Visitor, assignment: Assignment, closed: Phrase | None = None) -> Homework:
+    added_at = assignments.items_added_at(visitor.db, assignment.id)
+    marks = Marks.of(added_at, works.set_marks(visitor.db, visitor.learner_id, assignment.id))
+    return Homework(assignment, added_at, marks, closed)
 
 
 def open_homework(visitor: Visitor) -> list[Homework]:
@@ -30,8 +42,17 @@ def open_homework(visitor: Visitor) -> list[Homework]:
     return [homework_of(visitor, one) for one in assignments.open_to(visitor.db, visitor.learner, visitor.now)]
 
 
-def given_set(visitor: Visitor, assignment_id: int) -> Assignment:
-    """A withdrawn one too: an answer that is already on its way is still kept."""
-    if visitor.learner is None or visitor.learner.class_id is None:
+def given_set(visitor: Visitor, assignment_id: int) -> tuple[Assignment, Phrase | None]:
+    """A set that the pupil has or once had, and why they can no longer work on it, if so."""
+    pupil = visitor.learner
+    if pupil is None or pupil.class_id is None:
         raise NotLoggedIn
-    return found(assignments.given_to(visitor.db, visitor.learner, assignment_id, visitor.now))
+    taken_back = _("Your teacher has taken this back. What you did is kept.")
+    if assignment := assignments.given_to(visitor.db, pupil, assignment_id, visitor.now):
+        is_open = assignment.state is State.GIVEN and pupil.gets_sets
+        return assignment, None if is_open else taken_back
+    assignment = found(assignments.find(visitor.db, assignment_id))
+    had_it = assignments.was_given(visitor.db, assignment_id, pupil.id) and (assignment.opens_at or 0) <= visitor.now
+    if not had_it and not works.set_marks(visitor.db, pupil.id, assignment_id):
+        raise NotFound
+    return assignment, taken_back

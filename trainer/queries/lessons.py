@@ -3,8 +3,9 @@
 from trainer.access.ownership import NotFound
 from trainer.access.visitor import Visitor
 from trainer.learning.lessons import Lesson
+from trainer.learning.marks import Marks
 from trainer.learning.places import LessonPlace
-from trainer.queries.puzzles import PuzzleContext, Scores
+from trainer.queries.puzzles import PuzzleContext
 from trainer.store import lessons, works
 
 
@@ -14,9 +15,9 @@ def lessons_met(visitor: Visitor) -> dict[str, int]:
     return skipped | lessons.times_done(visitor.db, visitor.learner_id)
 
 
-def lesson_scores(visitor: Visitor, lesson: Lesson, lesson_round: int) -> Scores:
-    stored = works.lesson_scores(visitor.db, visitor.learner_id, lesson.slug, lesson_round)
-    return Scores([stored.get(number) for number in range(1, len(lesson.steps) + 1)])
+def lesson_marks(visitor: Visitor, lesson: Lesson, lesson_round: int) -> Marks:
+    stored = works.lesson_marks(visitor.db, visitor.learner_id, lesson.slug, lesson_round)
+    return Marks.of(range(1, len(lesson.steps) + 1), stored)
 
 
 def lesson_context(visitor: Visitor, lesson: Lesson, lesson_round: int, number: int) -> PuzzleContext:

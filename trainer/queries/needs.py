@@ -16,9 +16,6 @@ from trainer.school.reports import FactTally, weakest
 from trainer.store import assignments, mastery, tallies
 from trainer.store.connection import Db
 
-_SLIPS_SHOWN = 6
-_SETS_SHOWN = 12
-
 
 class ClassSlip(NamedTuple):
     slip: str
@@ -55,10 +52,10 @@ def class_needs(visitor: Visitor, group: SchoolClass) -> Needs:
     facts = mastery.of_class(db, group.id)
     given = [one for one in assignments.of_class(db, group.id) if one.state is State.GIVEN]
     opened = [one for one in given if (one.opens_at or 0) <= visitor.now]
-    grids = [(one, grid_of(db, one)) for one in opened[:_SETS_SHOWN]]
+    grids = [(one, grid_of(db, one)) for one in opened]
     return Needs(
         {fact: tally.level for fact, tally in facts.items()},
         [(fact, facts[fact]) for fact in weakest(facts)],
-        class_slips(db, group.id)[:_SLIPS_SHOWN],
+        class_slips(db, group.id),
         sorted(grids, key=lambda pair: not pair[1].stuck),
     )

@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 
 from trainer.access.visitor import Visitor
+from trainer.learning.places import SetPlace
 from trainer.puzzles.feedback import Feedback
 from trainer.puzzles.puzzle import Puzzle
 from trainer.queries.sets import expected_pupils
 from trainer.school.assignment import Assignment, Item
 from trainer.school.people import Learner
-from trainer.store import assignments, variants
+from trainer.store import assignments, variants, works
+from trainer.store.connection import Db
 from trainer.store.jobs import Job
 
 # A big class with variants of their own is printed in batches.
@@ -25,15 +27,25 @@ class Paper:
     # The first and last pupil of each batch, counted from 1.
     batches: list[tuple[int, int]]
     with_answers: bool
+    # Pupil and item, wherever work was begun on another puzzle than the set would give now.
+    own_puzzles: list[list[int]]
 
 
 def paper_for(visitor: Visitor, assignment: Assignment, with_answers: bool, same: bool, first_pupil: int) -> Paper:
     items = assignments.items(visitor.db, assignment.id)
-    pupils = expected_pupils(visitor.db, assignment) if assignment.variants else []
+    own_puzzles = works.on_other_puzzles(visitor.db, assignment.id, assignment.variants)
+    pupils = expected_pupils(visitor.db, assignment) if assignment.variants or own_puzzles else []
     size = max(1, _PUZZLES_A_BATCH // max(1, len(items)))
     batches = [(first + 1, min(first + size, len(pupils))) for first in range(0, len(pupils), size)]
     batch = [] if same else pupils[max(0, first_pupil - 1) :][:size]
-    return Paper(assignment, items, batch, batches, with_answers)
+    return Paper(assignment, items, batch, batches, with_answers, own_puzzles)
+
+
+def pupils_puzzle(db: Db, assignment: Assignment, item: Item, learner_id: int) -> Puzzle | None:
+    """The one that they have begun, or else the one that they would get. None if that has yet to be made."""
+    if work := works.find(db, learner_id, SetPlace(assignment.id, item.id)):
+        return work.progress.puzzle
+    return variants.find(db, learner_id, item.id) if assignment.variants else item.puzzle
 
 
 def sheets_of(visitor: Visitor, paper: Paper) -> list[tuple[str, list[Puzzle]]]:
@@ -41,7 +53,10 @@ def sheets_of(visitor: Visitor, paper: Paper) -> list[tuple[str, list[Puzzle]]]:
     if not paper.pupils:
         return [("", [item.puzzle for item in paper.items])]
     return [
-        (pupil.listed_name, [variants.find(visitor.db, pupil.id, item.id) or item.puzzle for item in paper.items])
+        (
+            pupil.listed_name,
+            [pupils_puzzle(visitor.db, paper.assignment, item, pupil.id) or item.puzzle for item in paper.items],
+        )
         for pupil in paper.pupils
     ]
 

@@ -110,12 +110,18 @@ def waiting_moment(visitor: Visitor) -> int | None:
     return works.waiting_moment(visitor.db, visitor.learner_id)
 
 
-def replay_context(visitor: Visitor, work_id: int) -> PuzzleContext:
+def replay_context(visitor: Visitor, work_id: int, number: int | None) -> tuple[PuzzleContext, int]:
+    """One replay of a finished puzzle, and its number. With no number: the one under way, or else a new one."""
     work = own_work(visitor, work_id)
     # Otherwise "show me" here would give away an assigned puzzle that is still open.
     if not work.progress.outcome:
         raise NotFound
-    return PuzzleContext(ReplayPlace(work_id), lambda: work.progress.puzzle)
+    current = 0
+    latest = works.latest_replay(visitor.db, visitor.learner_id, work_id)
+    if latest and isinstance(latest.place, ReplayPlace):
+        current = latest.place.number + 1 if latest.progress.outcome else latest.place.number
+    number = current if number is None else min(number, current)
+    return PuzzleContext(ReplayPlace(work_id, number), lambda: work.progress.puzzle), number
 
 
 def begun_replay_context(visitor: Visitor, work_id: int) -> PuzzleContext:
@@ -127,5 +133,6 @@ def begun_replay_context(visitor: Visitor, work_id: int) -> PuzzleContext:
 
 
 def next_to_replay(visitor: Visitor, current: Puzzle) -> StoredWork | None:
-    waiting = works.to_replay(visitor.db, visitor.learner_id, 2)
+    """The one that has waited longest, so that each gets its turn."""
+    waiting = works.to_replay(visitor.db, visitor.learner_id, 2, oldest_first=True)
     return next((work for work in waiting if work.progress.puzzle != current), None)

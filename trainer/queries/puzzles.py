@@ -79,27 +79,3 @@ def puzzle_view(visitor: Visitor, context: PuzzleContext, retry_after: str | Non
     if work.work_id and not retrying and (latest := attempts.at_step(visitor.db, work.work_id, progress.steps - 1)):
         return PuzzleView.after(progress, context.limits, stamp, latest.answer, latest.feedback)
     return PuzzleView(progress, context.limits, stamp)
-
-
-@dataclass(frozen=True)
-class Scores:
-    """A learner's way through a run of puzzles: a daily five, a lesson or a set. None is unfinished."""
-
-    each: list[float | None]
-
-    @property
-    def total(self) -> int:
-        return len(self.each)
-
-    @property
-    def finished(self) -> int:
-        return self.total - self.each.count(None)
-
-    @property
-    def first_try(self) -> int:
-        return self.each.count(1)
-
-    @property
-    def first_open(self) -> int | None:
-        """Counted from 1."""
-        return self.each.index(None) + 1 if None in self.each else None

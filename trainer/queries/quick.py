@@ -2,13 +2,14 @@
 
 import secrets
 from dataclasses import dataclass
+from itertools import takewhile
 
 from trainer.access.ownership import NotFound, found
 from trainer.access.visitor import NOBODY, Visitor
 from trainer.engine.table import Fact
 from trainer.learning.history import StoredAttempt
-from trainer.learning.lessons import POWERS_LESSON
-from trainer.learning.quick import ROUND_SECONDS, question, score
+from trainer.learning.lessons import knows_powers
+from trainer.learning.quick import ROUND_SECONDS, question
 from trainer.puzzles.kind import Result
 from trainer.queries.lessons import lessons_met
 from trainer.store import attempts, rounds
@@ -41,14 +42,19 @@ class QuickRound:
         return None
 
     @property
+    def forgiven_slips(self) -> list[str | None]:
+        """Those made at the present question."""
+        return [answer.slip for answer in takewhile(lambda one: one.result is Result.FREE, reversed(self.answers))]
+
+    @property
     def score(self) -> int:
-        return score(self.so_far.hits, self.so_far.misses)
+        return self.so_far.points
 
 
 def new_round_ticket(visitor: Visitor) -> str:
     """A round is stored only with its first answer. The same form, sent twice, names the same round."""
     nonce = visitor.form_key or secrets.token_hex(8)
-    powers = POWERS_LESSON in lessons_met(visitor)
+    powers = knows_powers(lessons_met(visitor))
     browser = visitor.signer.keyed_hash(visitor.token)
     return visitor.signer.sign("quick", [nonce, visitor.now, powers, browser, visitor.learner_id])
 

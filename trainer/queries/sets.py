@@ -9,7 +9,7 @@ from trainer.learning.places import SetPlace
 from trainer.puzzles.feedback import Feedback
 from trainer.puzzles.puzzle import Puzzle
 from trainer.queries.classes import present_pupils
-from trainer.school.assignment import Assignment, Item, State
+from trainer.school.assignment import Assignment, Item
 from trainer.school.people import Learner
 from trainer.store import assignments, learners, puzzles, works
 from trainer.store.connection import Db
@@ -29,7 +29,7 @@ def set_contents(visitor: Visitor, assignment: Assignment) -> SetContents:
     assignees = assignments.assignees(visitor.db, assignment.id)
     return SetContents(
         [item for item in every_item if not item.removed],
-        [item for item in every_item if item.removed and assignment.state is not State.DRAFT],
+        [item for item in every_item if item.removed],
         present_pupils(visitor.db, assignment.class_id),
         [pupil_id for pupil_id, assignee in assignees.items() if assignee["chosen"]],
     )
@@ -80,3 +80,9 @@ def solved_position(job: Job) -> tuple[Puzzle, list[Feedback]]:
     if job.kind is not JobKind.SOLVE_POSITION or not isinstance(job.result, dict):
         raise NotFound
     return Puzzle.load(job.result["puzzle"]), [Feedback.load(step) for step in job.result["steps"]]
+
+
+def last_placed(visitor: Visitor, assignment: Assignment) -> Puzzle | None:
+    """The position that the teacher last set up for this set."""
+    placed = [item for item in assignments.items(visitor.db, assignment.id, removed_too=True) if item.focus is None]
+    return max(placed, key=lambda item: item.id).puzzle if placed else None

@@ -36,12 +36,18 @@ class Assignment:
     def limits(self) -> AttemptLimits:
         return AttemptLimits(self.tries, self.hints)
 
-    def with_more_time(self, due_at: float | None) -> "Assignment":
-        """As it stands for a pupil with a due time of their own, which never shortens the class's."""
-        return replace(self, due_at=max(due_at, self.due_at)) if due_at and self.due_at else self
+    def for_pupil(self, own_due_at: float | None, given_at: float | None) -> "Assignment":
+        """Extra time never shortens the class's. A pupil who got the set after its due time has none."""
+        if self.due_at is None:
+            return self
+        due_at = max(self.due_at, own_due_at or 0)
+        return replace(self, due_at=None if given_at and given_at > due_at else due_at)
 
-    def is_late(self, at: float) -> bool:
-        return self.due_at is not None and at >= self.due_at + _LAST_MINUTE
+    def is_late(self, at: float, puzzle_added_at: float | None = None) -> bool:
+        """Nobody is late with a puzzle that joined the set after its due time."""
+        if self.due_at is None or (puzzle_added_at or 0) > self.due_at:
+            return False
+        return at >= self.due_at + _LAST_MINUTE
 
 
 @dataclass(frozen=True)
@@ -68,3 +74,5 @@ class Item:
     puzzle: Puzzle
     focus: Focus | None
     removed: bool
+    # None if it was there when the set was given.
+    added_at: float | None = None

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from trainer.learning.rating import Rating
+from trainer.text.translation import Phrase, _
 
 
 @dataclass(frozen=True)
@@ -20,12 +21,26 @@ class Learner:
     # Archived on their own, or with their whole class.
     archived: bool
     class_archived: bool
+    # Whether anyone has ever logged in with the code.
+    code_used: bool
+    # The learner to whom all this one's work was moved, and at the end of any further moves.
+    merged_into: int | None
+    account_id: int
     # In a class list, namesakes are numbered from 1.
     namesake: int | None = None
 
     @property
+    def shown_name(self) -> Phrase | str:
+        return self.name or _("Guest {n}", n=self.id)
+
+    @property
     def listed_name(self) -> str:
         return f"{self.name} ({self.namesake})" if self.namesake else self.name
+
+    @property
+    def knows_no_code(self) -> bool:
+        """A guest who exists only in the browser where they were made."""
+        return self.class_id is None and not self.code_used
 
     @property
     def gets_sets(self) -> bool:

@@ -33,7 +33,8 @@ class Recipe:
 
     @property
     def focus(self) -> Focus:
-        return Focus(self.facts or facts_matching(self.operations, self.pairs), self.theme, self.powers)
+        facts = self.facts or facts_matching(self.operations, self.pairs)
+        return Focus(tuple(fact for fact in facts if self.powers or not fact.needs_power), self.theme, self.powers)
 
     def check(self) -> None:
         """Refuse what is wrong on its face, before any search."""

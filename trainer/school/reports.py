@@ -1,54 +1,22 @@
 """What a teacher reads off a class's work."""
 
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
-from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
 from trainer.engine.table import Fact
+from trainer.learning.marks import Marks, PuzzleMark
 from trainer.learning.mastery import MasteryLevel
-from trainer.learning.progress import Outcome
 from trainer.school.assignment import Assignment
 from trainer.text.translation import Phrase, _
 
 STUCK_MISTAKES = 3
 
 
-class CellResult(StrEnum):
-    NOT_BEGUN = "not-begun"
-    WORKING = "working"
-    FIRST_TRY = "first-try"
-    HELPED = "helped"
-    MISSED = "missed"
-    SHOWN = "shown"
-
-
-RESULTS = {
-    CellResult.FIRST_TRY: ("✓", _("solved at the first try")),
-    CellResult.HELPED: ("◐", _("solved with hints or more tries")),
-    CellResult.MISSED: ("✗", _("not solved")),
-    CellResult.SHOWN: ("?", _("asked for the answer")),
-    CellResult.WORKING: ("…", _("in progress")),
-    CellResult.NOT_BEGUN: ("·", _("not begun")),
-}
-
-
-def result_in_words(result: CellResult, late: bool) -> Phrase:
-    return _("{result}, late", result=RESULTS[result][1]) if late else RESULTS[result][1]
-
-
-def result_of(outcome: str | None, mistakes: int, hints: int) -> CellResult:
-    """Of work that has been begun."""
-    if outcome == Outcome.SOLVED:
-        return CellResult.HELPED if mistakes or hints else CellResult.FIRST_TRY
-    return CellResult(outcome) if outcome else CellResult.WORKING
-
-
 class Cell(NamedTuple):
     work_id: int | None = None
-    result: CellResult = CellResult.NOT_BEGUN
+    mark: PuzzleMark = PuzzleMark.NOT_BEGUN
     mistakes: int = 0
     late: bool = False
 
@@ -63,20 +31,24 @@ class PupilRow:
     cells: list[Cell]
     # False for someone who did some of the work and has since left, or is no longer chosen.
     expected: bool
+    # Whether they got the set only after its due time, and so have none.
+    joined_after_due: bool = False
     # How many cells at the end are of puzzles that are no longer in the set.
     removed: int = 0
+
+    @property
+    def note(self) -> Phrase | None:
+        if not self.expected:
+            return _("no longer has this set")
+        return _("joined after the due time") if self.joined_after_due else None
 
     @property
     def counted(self) -> list[Cell]:
         return self.cells[: len(self.cells) - self.removed]
 
     @cached_property
-    def _tally(self) -> Counter[CellResult]:
-        return Counter([cell.result for cell in self.counted])
-
-    @property
-    def solved(self) -> int:
-        return self._tally[CellResult.FIRST_TRY] + self._tally[CellResult.HELPED]
+    def marks(self) -> Marks:
+        return Marks([cell.mark for cell in self.counted])
 
     @property
     def begun(self) -> bool:
@@ -85,8 +57,8 @@ class PupilRow:
     @property
     def stuck(self) -> bool:
         """Several mistakes on a puzzle that is still open, or two puzzles and half of those finished unsolved."""
-        struggling = any(cell.mistakes >= STUCK_MISTAKES and cell.result is CellResult.WORKING for cell in self.counted)
-        return struggling or self._tally[CellResult.MISSED] + self._tally[CellResult.SHOWN] >= max(2, self.solved)
+        struggling = any(cell.mistakes >= STUCK_MISTAKES and cell.mark is PuzzleMark.WORKING for cell in self.counted)
+        return struggling or self.marks.finished - self.marks.solved >= max(2, self.marks.solved)
 
 
 @dataclass(frozen=True)

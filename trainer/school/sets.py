@@ -1,5 +1,6 @@
 """Building a set of puzzles from a recipe, and a pupil's own variant of one."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -19,6 +20,7 @@ from trainer.text.translation import Phrase, _
 _VARIANT_TRIES = 12
 # In log-odds: about three points of success rate.
 _CLOSE_ENOUGH = 0.15
+_REPEAT_PENALTY = 2
 # These bite only on a board with no packs, where a tactic has to be found in self-play.
 _SECONDS_A_PUZZLE = 2.0
 _SECONDS_A_GUESS = 0.4
@@ -80,22 +82,34 @@ def replacement(item: Item, rng: Random, packs: PuzzlePacks, seen: set[str]) -> 
     return puzzle
 
 
-def variant(item: Item, rng: Random, packs: PuzzlePacks) -> Puzzle:
-    """Another puzzle like an item's, as near to it in difficulty as a few tries find. A teacher's own has none."""
+def variant(
+    item: Item, rng: Random, packs: PuzzlePacks, had: Sequence[Puzzle] = (), others: Sequence[Puzzle] = ()
+) -> Puzzle:
+    """Another puzzle like an item's, as near to it in difficulty as a few tries find. A teacher's own has none.
+
+    It repeats none that the pupil has `had` in this set, nor any of `others`. It drills the facts they have had least.
+    """
     model, kind = item.puzzle, kind_of(item.puzzle)
     if item.focus is None:
         return model
     packs = replace(packs, board=model.position.board)
-    focus = replace(item.focus, powers=item.focus.powers and model.needs_power)
+    seen = {puzzle.position_text for puzzle in (model, *had, *others)}
+    drilled = Counter(fact for puzzle in had for fact in kind_of(puzzle).facts(puzzle))
+    facts = [fact for fact in item.focus.facts if item.focus.powers or not fact.needs_power]
+    focus = replace(item.focus, powers=item.focus.powers and model.needs_power, avoid=frozenset(seen))
     wanted = kind.difficulty(model)
 
-    def gap(puzzle: Puzzle) -> float:
-        return abs(kind.difficulty(puzzle) - wanted)
+    def unfitness(puzzle: Puzzle) -> float:
+        repeats_a_sum = not facts and kind.name == "justify" and drilled[kind.facts(puzzle)[0]]
+        return abs(kind.difficulty(puzzle) - wanted) + _REPEAT_PENALTY * bool(repeats_a_sum)
 
-    found = []
-    with suppress(NoPuzzle), time_limit(_SECONDS_A_VARIANT):
-        for _try in range(_VARIANT_TRIES):
-            found.append(fresh(kind, rng, packs, model.level, focus, {str(model.position)}))
-            if gap(found[-1]) <= _CLOSE_ENOUGH:
+    found: list[Puzzle] = []
+    with time_limit(_SECONDS_A_VARIANT):
+        for times in sorted({drilled[fact] for fact in facts}) or [0]:
+            least_drilled = replace(focus, facts=tuple(fact for fact in facts if drilled[fact] == times))
+            with suppress(NoPuzzle):
+                while len(found) < _VARIANT_TRIES and not (found and unfitness(found[-1]) <= _CLOSE_ENOUGH):
+                    found.append(fresh(kind, rng, packs, model.level, least_drilled, seen))
+            if found:
                 break
-    return min(found, key=gap, default=model)
+    return min((puzzle for puzzle in found if puzzle.position_text not in seen), key=unfitness, default=model)

@@ -15,16 +15,16 @@ from trainer.text.errors import InputError
 from trainer.text.translation import _
 
 _ITEMS = "SELECT items.*, body FROM items JOIN puzzles ON puzzles.id = puzzle_id"
-_GIVEN_TO = """SELECT assignments.*, assignees.due_at AS own_due_at FROM assignments
+_GIVEN_TO = """SELECT assignments.*, assignees.due_at AS own_due_at, given_at FROM assignments
     LEFT JOIN assignees ON assignment_id = id AND learner_id = ?1
     WHERE class_id = ?2 AND state != 'draft' AND (everyone OR chosen) AND coalesce(opens_at, 0) <= ?3"""
 
 
 def _assignment(row: Row) -> Assignment:
     """For one pupil, with their own due time."""
-    own_due_at = row.pop("own_due_at", None)
+    own_due_at, given_at = row.pop("own_due_at", None), row.pop("given_at", None)
     row["state"] = State(row["state"])
-    return Assignment(**row).with_more_time(own_due_at)
+    return Assignment(**row).for_pupil(own_due_at, given_at)
 
 
 @lru_cache(maxsize=256)
@@ -39,7 +39,7 @@ def _dump_focus(focus: Focus) -> str:
 
 def _item(row: Row) -> Item:
     puzzle, focus = puzzles.from_body(row["body"]), row["focus"] and _focus(row["focus"])
-    return Item(row["id"], row["assignment_id"], row["place"], puzzle, focus, bool(row["removed"]))
+    return Item(row["id"], row["assignment_id"], row["place"], puzzle, focus, bool(row["removed"]), row["added_at"])
 
 
 def find(db: Db, assignment_id: int) -> Assignment | None:
@@ -92,19 +92,29 @@ def item_ids(db: Db, assignment_id: int) -> list[int]:
     return db.column("SELECT id FROM items WHERE assignment_id = ? AND NOT removed ORDER BY place, id", [assignment_id])
 
 
+def items_added_at(db: Db, assignment_id: int) -> dict[int, float | None]:
+    """By id, in the set's order."""
+    sql = "SELECT id, added_at FROM items WHERE assignment_id = ? AND NOT removed ORDER BY place, id"
+    return dict(db.tuples(sql, [assignment_id]))
+
+
 def item(db: Db, assignment_id: int, item_id: int) -> Item | None:
     row = db.one(f"{_ITEMS} WHERE assignment_id = ? AND items.id = ?", [assignment_id, item_id])
     return _item(row) if row else None
 
 
-def add_items(db: Db, assignment_id: int, new: list[tuple[Puzzle, Focus | None]], place: int | None = None) -> None:
+def add_items(
+    db: Db, assignment_id: int, new: list[tuple[Puzzle, Focus | None]], now: float, place: int | None = None
+) -> None:
     """At the end, or at the `place` of an item that has just been removed."""
     with db.writing():
         check_room(db, assignment_id, len(new))
         last = db.value("SELECT coalesce(max(place), 0) FROM items WHERE assignment_id = ?", [assignment_id])
+        is_draft = db.value("SELECT state FROM assignments WHERE id = ?", [assignment_id]) == State.DRAFT
+        added_at = None if is_draft else now
         for number, (puzzle, focus) in enumerate(new, place or last + 1):
             row = {"assignment_id": assignment_id, "place": number, "puzzle_id": puzzles.save(db, puzzle)}
-            db.add("items", row | {"focus": _dump_focus(focus) if focus else None})
+            db.add("items", row | {"added_at": added_at, "focus": _dump_focus(focus) if focus else None})
 
 
 def remove_item(db: Db, item_id: int) -> bool:
@@ -112,11 +122,12 @@ def remove_item(db: Db, item_id: int) -> bool:
     return db.run("UPDATE items SET removed = 1 WHERE id = ? AND NOT removed", [item_id]).rowcount > 0
 
 
-def put_back(db: Db, item: Item) -> None:
+def put_back(db: Db, item: Item, added_at: float | None) -> None:
     """Undo a removal or a swap. What had taken the item's place is removed in its turn."""
     with db.writing():
         sql = "UPDATE items SET removed = (id != ?) WHERE assignment_id = ? AND place = ?"
         db.run(sql, [item.id, item.assignment_id, item.place])
+        db.change("items", item.id, added_at=added_at)
         check_room(db, item.assignment_id, 0)
 
 
@@ -133,7 +144,7 @@ def empty_draft(db: Db, class_id: int) -> int | None:
 
 
 def assignees(db: Db, assignment_id: int) -> dict[int, Row]:
-    """For each pupil with terms of their own: whether they were `chosen`, and their `due_at`."""
+    """For each pupil with terms of their own: `chosen`, their `due_at`, and when the set was `given_at`."""
     return {
         row["learner_id"]: row for row in db.all("SELECT * FROM assignees WHERE assignment_id = ?", [assignment_id])
     }
@@ -151,6 +162,17 @@ def choose_pupils(db: Db, assignment_id: int, learner_ids: Iterable[int]) -> Non
         db.run("UPDATE assignees SET chosen = 0 WHERE assignment_id = ?", [assignment_id])
         for learner_id in learner_ids:
             _set_assignee(db, assignment_id, learner_id, "chosen", True)
+
+
+def note_given(db: Db, assignment_id: int, learner_id: int, since: float) -> None:
+    """That a pupil has had a set since some time; 0 is from its start. The first such note stands."""
+    if not was_given(db, assignment_id, learner_id):
+        _set_assignee(db, assignment_id, learner_id, "given_at", since)
+
+
+def was_given(db: Db, assignment_id: int, learner_id: int) -> bool:
+    sql = "SELECT given_at FROM assignees WHERE assignment_id = ? AND learner_id = ?"
+    return db.value(sql, [assignment_id, learner_id]) is not None
 
 
 def give_more_time(db: Db, assignment_id: int, learner_id: int, due_at: float | None) -> None:

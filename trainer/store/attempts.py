@@ -3,6 +3,7 @@
 import json
 from typing import Literal, NamedTuple
 
+from trainer.engine.table import Fact
 from trainer.learning.history import StoredAttempt, When
 from trainer.learning.progress import Attempt
 from trainer.puzzles.feedback import Feedback
@@ -27,14 +28,16 @@ def _attempt(row: Row) -> StoredAttempt:
         row["verdict"],
         Result(row["cost"]),
         row["hints"],
+        row["slip"],
         Feedback.load(json.loads(row["feedback"])),
         row["work_id"],
         row["round_id"],
+        row["square"],
         row.get("kind"),
     )
 
 
-def append(db: Db, learner_id: int, where: AttemptAt, attempt: Attempt, when: When, millis: int | None) -> None:
+def append(db: Db, learner_id: int, where: AttemptAt, attempt: Attempt, when: When, millis: int | None) -> int:
     grade = attempt.grade
     row = {
         "learner_id": learner_id,
@@ -51,12 +54,13 @@ def append(db: Db, learner_id: int, where: AttemptAt, attempt: Attempt, when: Wh
         "aided": attempt.aided,
         "arithmetic": grade.arithmetic,
         "slip": grade.slip,
+        "square": attempt.square,
         "millis": millis,
         "feedback": json.dumps(grade.feedback.dump(), ensure_ascii=False, separators=(",", ":")),
     }
     if evidence := grade.evidence:
         row |= {"fact": evidence.fact.key, "known": evidence.known, "operation": evidence.operation}
-    db.add("attempts", row)
+    return db.add("attempts", row)
 
 
 def of_work(db: Db, work_id: int) -> list[StoredAttempt]:
@@ -81,5 +85,9 @@ def history(db: Db, learner_id: int, before: int | None, count: int) -> list[Sto
 
 def in_order(db: Db, learner_id: int) -> list[Row]:
     """What a learner's mastery and rating are worked out from."""
-    sql = "SELECT work_id, step, fact, known, aided, millis FROM attempts WHERE learner_id = ? ORDER BY id"
+    sql = "SELECT id, fact, known, aided, millis FROM attempts WHERE learner_id = ? ORDER BY id"
     return db.all(sql, [learner_id])
+
+
+def times_known_in_game(db: Db, game_id: int, fact: Fact) -> int:
+    return int(db.value("SELECT count(*) FROM attempts WHERE game_id = ? AND fact = ? AND known", [game_id, fact.key]))

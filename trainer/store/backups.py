@@ -10,8 +10,16 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from trainer.store.backup_history import add_and_prune
-from trainer.store.faults import forget_damage
-from trainer.store.file_checks import format_steps, is_backup, is_sound, open_read_only, verify, write_checksum
+from trainer.store.faults import damage_in_words, forget_damage
+from trainer.store.file_checks import (
+    count_records,
+    format_steps,
+    is_backup,
+    is_sound,
+    open_read_only,
+    verify,
+    write_checksum,
+)
 from trainer.text.errors import InputError
 from trainer.text.translation import _
 
@@ -48,6 +56,8 @@ def on_request(database: Path, target: Path) -> None:
     """A backup to a file that a person has named. It may replace an earlier backup, and nothing else."""
     if not database.is_file():
         raise InputError(_("There is no file {file}.", file=str(database)))
+    if not database.stat().st_size:
+        raise InputError(damage_in_words(database.parent, _("the file is empty")))
     if not target.parent.is_dir():
         raise InputError(_("There is no folder {folder}.", folder=str(target.parent)))
     try:
@@ -75,10 +85,15 @@ def _stamp(now: float) -> str:
     return datetime.fromtimestamp(now, UTC).strftime("%Y-%m-%d-%H%M%S")
 
 
+def _holds_anyone(backup: Path) -> bool:
+    """A school's first backup is made before anyone has signed up, and must not be the only one that day."""
+    return backup.exists() and any(count_records(backup))
+
+
 def _automatic(database: Path, name: str) -> None:
     folder = database.parent / "backups"
     folder.mkdir(exist_ok=True)
-    if (folder / name).exists():
+    if _holds_anyone(folder / name):
         return
     back_up(database, folder / name)
     add_and_prune(database.parent, folder / name)
@@ -91,7 +106,8 @@ def _daily_name(now: float) -> str:
 
 
 def has_daily(database: Path, now: float) -> bool:
-    return (database.parent / "backups" / _daily_name(now)).exists()
+    backup = database.parent / "backups" / _daily_name(now)
+    return _holds_anyone(backup) or (backup.exists() and not any(count_records(database)))
 
 
 def daily(database: Path, now: float) -> None:

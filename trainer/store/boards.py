@@ -14,3 +14,7 @@ def save(db: Db, teacher_id: int, name: str, board: Board) -> None:
     sql = """INSERT INTO boards (teacher_id, name, digits) VALUES (?, ?, ?)
         ON CONFLICT (teacher_id, digits) DO UPDATE SET name = excluded.name"""
     db.run(sql, [teacher_id, name, board.digits])
+
+
+def delete(db: Db, board_id: int) -> None:
+    db.run("DELETE FROM boards WHERE id = ?", [board_id])

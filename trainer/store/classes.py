@@ -19,7 +19,7 @@ def of_teacher(db: Db, teacher_id: int) -> list[SchoolClass]:
 
 def sizes(db: Db, teacher_id: int) -> dict[int, int]:
     sql = """SELECT class_id, count(*) AS n FROM classes JOIN learners ON class_id = classes.id
-        WHERE teacher_id = ? AND NOT learners.archived GROUP BY class_id"""
+        WHERE teacher_id = ? AND NOT learners.archived AND merged_into IS NULL GROUP BY class_id"""
     return {row["class_id"]: row["n"] for row in db.all(sql, [teacher_id])}
 
 
@@ -38,6 +38,7 @@ def change(db: Db, class_id: int, **values: Any) -> None:
 
 
 def last_seen(db: Db, class_id: int) -> dict[int, float | None]:
-    sql = """SELECT id, (SELECT at FROM attempts WHERE learner_id = learners.id ORDER BY id DESC LIMIT 1) AS at
+    sql = """SELECT id, (SELECT at FROM attempts WHERE learner_id = learners.id AND action != 'reopen'
+        ORDER BY id DESC LIMIT 1) AS at
         FROM learners WHERE class_id = ?"""
     return {row["id"]: row["at"] for row in db.all(sql, [class_id])}

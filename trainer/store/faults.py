@@ -10,6 +10,7 @@ from pathlib import Path
 
 from trainer.paths import COMMAND, DATABASE
 from trainer.store.backup_history import latest_backup
+from trainer.store.file_checks import describe_backup
 from trainer.text.errors import InputError
 from trainer.text.translation import Phrase, _
 
@@ -50,9 +51,16 @@ def damage_in_words(folder: Path, cause: object) -> Phrase:
     )
 
 
-def restore_command(folder: Path) -> str:
-    backup = latest_backup(folder) or "FILE"
-    return f'{COMMAND} restore "{backup}" --data "{folder}"'
+def restore_command(folder: Path) -> Phrase | str:
+    backup = latest_backup(folder)
+    command = f'{COMMAND} restore "{backup or "FILE"}" --data "{folder}"'
+    if backup is None:
+        return command
+    return _(
+        "{command} ({about} Use a newer one of your own if you have it.)",
+        command=command,
+        about=describe_backup(backup),
+    )
 
 
 @contextmanager

@@ -5,13 +5,14 @@ import sqlite3
 import sys
 import zlib
 from contextlib import closing, suppress
+from datetime import UTC, datetime
 from pathlib import Path, PurePath
 
 from sqlite_utils import Database
 
 from trainer.store.migrations import migrations
 from trainer.text.errors import InputError
-from trainer.text.translation import _
+from trainer.text.translation import Phrase, _
 
 # In SQLite's header: the byte that is 2 in WAL mode, as a live database is, and the `user_version` field.
 _JOURNAL_MODE = 18
@@ -66,6 +67,9 @@ def write_checksum(path: Path) -> None:
 
 def format_steps(path: Path) -> list[str]:
     """The migrations that a database has had. Only reads, and refuses one that this version does not know."""
+    # Opening an empty file would make SQLite delete its log, which may be all that is left of recent work.
+    if path.is_file() and not path.stat().st_size:
+        return []
     with open_read_only(path) as connection, Database(memory=True) as empty:
         db = Database(connection, execute_plugins=False)
         applied = [step.name for step in migrations.applied(db)]
@@ -102,6 +106,8 @@ def is_sound(path: Path) -> bool:
 
 def find_damage(database: Path) -> str | None:
     """What is wrong with a live database, in SQLite's words."""
+    if not database.stat().st_size:
+        return "the file is empty"
     with open_read_only(database) as connection, Database(memory=True) as model:
         migrations.apply(model)
         try:
@@ -113,3 +119,25 @@ def find_damage(database: Path) -> str | None:
                 raise
             return str(error)
     return None if verdict == "ok" else " ".join(verdict.replace("*** in database main ***", "").split())
+
+
+def count_records(path: Path) -> tuple[int, int, int]:
+    """Teachers, learners and attempts, so that nobody restores a backup without knowing what is in it."""
+    sql = "SELECT (SELECT count(*) FROM teachers), (SELECT count(*) FROM learners), (SELECT count(*) FROM attempts)"
+    with open_read_only(path) as connection:
+        try:
+            teachers, learners, attempts = connection.execute(sql).fetchone()
+        except sqlite3.DatabaseError:
+            return 0, 0, 0
+    return teachers, learners, attempts
+
+
+def describe_backup(path: Path) -> Phrase:
+    teachers, learners, attempts = count_records(path)
+    return _(
+        "That backup is from {time} UTC. Teachers: {teachers}. Learners: {learners}. Attempts: {attempts}.",
+        time=f"{datetime.fromtimestamp(path.stat().st_mtime, UTC):%Y-%m-%d %H:%M}",
+        teachers=teachers,
+        learners=learners,
+        attempts=attempts,
+    )

@@ -27,11 +27,11 @@ def _load_coach(row: Row) -> CoachState:
     if row["hint"]:
         move, steps_taken = json.loads(row["hint"])
         hint = Hint(Move.parse(move), steps_taken)
-    return CoachState(note, held, hint)
+    return CoachState(note, held, hint, tuple(row["forgiven"].split()))
 
 
 def _dump_coach(coach: CoachState) -> Row:
-    columns: Row = {"note": None, "held": None, "hint": None}
+    columns: Row = {"note": None, "held": None, "hint": None, "forgiven": " ".join(coach.forgiven)}
     if coach.note:
         columns["note"] = json.dumps(coach.note.dump())
     if coach.held:

@@ -12,3 +12,10 @@ def mark(db: Db, learner_id: int, slug: str, times: int) -> None:
     sql = """INSERT INTO lessons VALUES (?, ?, ?)
         ON CONFLICT (learner_id, slug) DO UPDATE SET times_done = max(times_done, excluded.times_done)"""
     db.run(sql, [learner_id, slug, times])
+
+
+def reset(db: Db, learner_id: int, slug: str, times: int | None) -> None:
+    """Back to so many times, or with None to never met."""
+    db.run("DELETE FROM lessons WHERE learner_id = ? AND slug = ?", [learner_id, slug])
+    if times is not None:
+        mark(db, learner_id, slug, times)

@@ -29,7 +29,9 @@ def find(db: Db, token: str, now: float) -> Login:
     row = db.one(sql, [digest(token)])
     if row is None:
         return Login()
-    learner = learners.from_row(row) if row["id"] else None
+    learner = learners.from_row(db, row) if row["id"] else None
+    if learner and learner.merged_into:
+        learner = learners.by_id(db, learner.account_id)
     teacher_id = row["teacher_id"] if now - row["created_at"] < TEACHER_LOGIN_SECONDS else None
     return Login(learner, teacher_id, row["created_at"])
 

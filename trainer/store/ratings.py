@@ -14,12 +14,18 @@ def save(db: Db, learner_id: int, rating: Rating) -> None:
     db.change("learners", learner_id, **vars(rating))
 
 
-def save_skill_after(db: Db, work_id: int, skill: float) -> None:
-    db.change("works", work_id, skill_after=skill)
+def save_rated_work(db: Db, work_id: int, attempt_id: int, score: float, skill_after: float) -> None:
+    db.change("works", work_id, rated_attempt_id=attempt_id, rated_score=score, skill_after=skill_after)
+
+
+def rated_works(db: Db, learner_id: int) -> dict[int, tuple[int, float]]:
+    """Each one's id and score, by the attempt that finished it."""
+    sql = "SELECT rated_attempt_id, id, rated_score FROM works WHERE learner_id = ? AND rated_attempt_id IS NOT NULL"
+    return {attempt_id: (work_id, score) for attempt_id, work_id, score in db.tuples(sql, [learner_id])}
 
 
 def skill_curve(db: Db, learner_id: int) -> list[float]:
-    sql = "SELECT skill_after FROM works WHERE learner_id = ? AND skill_after IS NOT NULL ORDER BY id"
+    sql = "SELECT skill_after FROM works WHERE learner_id = ? AND skill_after IS NOT NULL ORDER BY rated_attempt_id"
     return db.column(sql, [learner_id])
 
 

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from trainer.learning.quick import score
 from trainer.store.connection import Db
 
 
@@ -15,11 +14,13 @@ class Round:
     asked: int = 0
     hits: int = 0
     misses: int = 0
+    points: int = 0
 
 
 def find(db: Db, learner_id: int, seed: str) -> Round:
     row = db.one(
-        "SELECT id, steps, asked, hits, misses FROM rounds WHERE learner_id = ? AND seed = ?", [learner_id, seed]
+        "SELECT id, steps, asked, hits, misses, points FROM rounds WHERE learner_id = ? AND seed = ?",
+        [learner_id, seed],
     )
     return Round(**row) if row else Round()
 
@@ -28,12 +29,12 @@ def add(db: Db, learner_id: int, seed: str, begun_at: float) -> int:
     return db.add("rounds", {"learner_id": learner_id, "seed": seed, "begun_at": begun_at})
 
 
-def count_answer(db: Db, round_id: int, moved_on: bool, hit: bool, miss: bool) -> None:
-    sql = "UPDATE rounds SET steps = steps + 1, asked = asked + ?, hits = hits + ?, misses = misses + ? WHERE id = ?"
-    db.run(sql, [moved_on, hit, miss, round_id])
+def save(db: Db, round_id: int, so_far: Round) -> None:
+    db.change("rounds", round_id, **{name: value for name, value in vars(so_far).items() if name != "id"})
 
 
 def best(db: Db, learner_id: int, except_seed: str = "") -> int | None:
-    sql = "SELECT hits, misses FROM rounds WHERE learner_id = ? AND seed != ? ORDER BY hits - misses DESC LIMIT 1"
-    row = db.one(sql, [learner_id, except_seed])
-    return score(row["hits"], row["misses"]) if row else None
+    points: int | None = db.value(
+        "SELECT max(points) FROM rounds WHERE learner_id = ? AND seed != ?", [learner_id, except_seed]
+    )
+    return points

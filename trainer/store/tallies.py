@@ -4,6 +4,7 @@ from collections import Counter
 from datetime import UTC, date, datetime
 
 from trainer.learning.daily import PUZZLES_A_DAY, DayDone
+from trainer.learning.marks import PuzzleMark, mark_of
 from trainer.school.times import zone_named
 from trainer.store.connection import Db, Row
 
@@ -13,8 +14,8 @@ RECENT_ATTEMPTS = 200
 
 def days_done(db: Db, learner_id: int) -> list[DayDone]:
     sql = """SELECT daily_date, min(begun_at) AS begun, day, zone FROM works
-        WHERE learner_id = ? AND daily_date IS NOT NULL AND NOT superseded AND outcome IS NOT NULL
-        GROUP BY daily_date HAVING count(*) >= ?"""
+        WHERE learner_id = ? AND daily_date IS NOT NULL AND outcome IS NOT NULL
+        GROUP BY daily_date HAVING count(DISTINCT number) >= ?"""
     return [
         DayDone(date.fromisoformat(daily_date), datetime.fromtimestamp(begun, UTC), zone_named(zone))
         for daily_date, begun, begun_on, zone in db.tuples(sql, [learner_id, PUZZLES_A_DAY])
@@ -28,9 +29,17 @@ def answers_by_day(db: Db, learner_id: int) -> dict[str, int]:
 
 
 def by_kind(db: Db, learner_id: int) -> dict[str, Row]:
-    sql = """SELECT kind, sum(score = 1) AS hits, count(*) AS total FROM works
-        WHERE learner_id = ? AND score IS NOT NULL GROUP BY kind"""
-    return {row["kind"]: row for row in db.all(sql, [learner_id])}
+    """First tries among finished puzzles. One that is met again has no first try, and is left out."""
+    sql = """SELECT kind, outcome, mistakes > 0, hints > 0, reopened > 0, count(*) FROM works
+        WHERE learner_id = ? AND outcome IS NOT NULL AND NOT superseded AND source != 'replay'
+        AND coalesce(lesson_round, 0) = 0 GROUP BY 1, 2, 3, 4, 5"""
+    found: dict[str, Row] = {}
+    for kind, *counts, times in db.tuples(sql, [learner_id]):
+        tally = found.setdefault(kind, {"hits": 0, "total": 0})
+        tally["total"] += times
+        if mark_of(*counts) is PuzzleMark.FIRST_TRY:
+            tally["hits"] += times
+    return found
 
 
 def by_operation(db: Db, learner_id: int) -> dict[str, Row]:

@@ -6,13 +6,23 @@ from dataclasses import fields
 from typing import NamedTuple, get_args
 
 from trainer.learning.history import StoredWork, When
+from trainer.learning.marks import PuzzleMark, mark_of
 from trainer.learning.places import Place, Topic
 from trainer.learning.progress import Outcome, PuzzleProgress
 from trainer.puzzles.puzzle import Puzzle
 from trainer.store import puzzles
 from trainer.store.connection import Db, Row, Values
 
-_COUNTS = ("steps", "mistakes", "sum_mistakes", "hints", "stage_hints", "stage_mistakes")
+_COUNTS = (
+    "steps",
+    "mistakes",
+    "sum_mistakes",
+    "hints",
+    "stage_hints",
+    "stage_mistakes",
+    "reopened",
+    "earlier_mistakes",
+)
 _PLACE_COLUMNS = {kind: [column.name for column in fields(kind)] for kind in get_args(Place)}
 _SELECT = "SELECT works.*, body FROM works JOIN puzzles ON puzzles.id = puzzle_id"
 # Where a merge brings two pieces of work to one place, one of them is superseded. It stays in the history.
@@ -30,7 +40,14 @@ def _place(row: Row) -> Place:
 def _work(row: Row) -> StoredWork:
     outcome = Outcome(row["outcome"]) if row["outcome"] else None
     counts = {name: row[name] for name in _COUNTS}
-    progress = PuzzleProgress(puzzles.from_body(row["body"]), json.loads(row["stage"]), outcome=outcome, **counts)
+    progress = PuzzleProgress(
+        puzzles.from_body(row["body"]),
+        json.loads(row["stage"]),
+        outcome=outcome,
+        last_wrong=row["last_wrong"],
+        forgiven=tuple(row["forgiven"].split()),
+        **counts,
+    )
     return StoredWork(row["id"], row["learner_id"], _place(row), progress)
 
 
@@ -58,8 +75,10 @@ def of_learner(db: Db, learner_id: int) -> list[StoredWork]:
 
 
 def _state(progress: PuzzleProgress, when: When) -> Row:
-    state = {name: getattr(progress, name) for name in (*_COUNTS, "outcome", "score")}
-    return state | {"stage": json.dumps(progress.stage), "touched_at": when.at}
+    state = {name: getattr(progress, name) for name in (*_COUNTS, "outcome", "score", "last_wrong")}
+    if progress.outcome and not progress.reopened:
+        state["finished_at"] = when.at
+    return state | {"stage": json.dumps(progress.stage), "forgiven": " ".join(progress.forgiven), "touched_at": when.at}
 
 
 def add(db: Db, learner_id: int, place: Place, progress: PuzzleProgress, when: When) -> int:
@@ -73,24 +92,31 @@ def update(db: Db, work_id: int, progress: PuzzleProgress, when: When) -> None:
     db.change("works", work_id, **_state(progress, when))
 
 
-def supersede(db: Db, work_id: int) -> None:
-    db.change("works", work_id, superseded=True)
+def set_superseded(db: Db, work_id: int, superseded: bool) -> None:
+    db.change("works", work_id, superseded=superseded)
 
 
-def daily_scores(db: Db, learner_id: int, day: str) -> dict[int, float | None]:
-    """By each puzzle's number. A score is None while the puzzle is unfinished."""
-    return dict(db.tuples(f"SELECT number, score FROM works WHERE {_CURRENT} AND daily_date = ?", [learner_id, day]))
+def _marks(db: Db, key: str, condition: str, values: Values) -> dict[int, PuzzleMark]:
+    sql = f"SELECT {key}, outcome, mistakes, hints, reopened FROM works WHERE {_CURRENT} AND {condition}"
+    return {number: mark_of(*counts) for number, *counts in db.tuples(sql, values)}
 
 
-def lesson_scores(db: Db, learner_id: int, lesson: str, lesson_round: int) -> dict[int, float | None]:
-    sql = f"SELECT number, score FROM works WHERE {_CURRENT} AND lesson = ? AND lesson_round = ?"
-    return dict(db.tuples(sql, [learner_id, lesson, lesson_round]))
+def daily_marks(db: Db, learner_id: int, day: str) -> dict[int, PuzzleMark]:
+    """Of the puzzles that have been begun, by their number."""
+    return _marks(db, "number", "daily_date = ?", [learner_id, day])
 
 
-def set_scores(db: Db, learner_id: int, assignment_id: int) -> dict[int, float | None]:
+def lesson_marks(db: Db, learner_id: int, lesson: str, lesson_round: int) -> dict[int, PuzzleMark]:
+    return _marks(db, "number", "lesson = ? AND lesson_round = ?", [learner_id, lesson, lesson_round])
+
+
+def set_marks(db: Db, learner_id: int, assignment_id: int) -> dict[int, PuzzleMark]:
     """By each item's id."""
-    sql = f"SELECT item_id, score FROM works WHERE {_CURRENT} AND assignment_id = ?"
-    return dict(db.tuples(sql, [learner_id, assignment_id]))
+    return _marks(db, "item_id", "assignment_id = ?", [learner_id, assignment_id])
+
+
+def latest_replay(db: Db, learner_id: int, work_id: int) -> StoredWork | None:
+    return _first(db, f"{_CURRENT} AND replay_of = ? ORDER BY number DESC", [learner_id, work_id])
 
 
 def latest_practice(db: Db, learner_id: int, topic: Topic) -> StoredWork | None:
@@ -105,11 +131,12 @@ def recent_puzzles(db: Db, learner_id: int, count: int) -> list[Puzzle]:
     return [puzzles.from_body(body) for body in db.column(sql, [learner_id, count])]
 
 
-def to_replay(db: Db, learner_id: int, count: int) -> list[StoredWork]:
+def to_replay(db: Db, learner_id: int, count: int, oldest_first: bool = False) -> list[StoredWork]:
     """Puzzles that were failed and not solved since, and game moments that are waiting."""
-    condition = """works.id IN (
+    condition = f"""works.id IN (
         SELECT max(id) FROM works WHERE learner_id = ? AND source != 'lesson' GROUP BY puzzle_id)
-        AND (score = 0 OR (source = 'replay' AND outcome IS NULL)) ORDER BY works.id DESC LIMIT ?"""
+        AND (score = 0 OR (source = 'replay' AND outcome IS NULL))
+        ORDER BY works.id {"ASC" if oldest_first else "DESC"} LIMIT ?"""
     return _all(db, condition, [learner_id, count])
 
 
@@ -127,7 +154,10 @@ class SetWork(NamedTuple):
     outcome: str | None
     mistakes: int
     hints: int
+    reopened: int
+    earlier_mistakes: int
     touched_at: float
+    finished_at: float | None
 
 
 def of_set(db: Db, assignment_id: int) -> list[SetWork]:
@@ -139,3 +169,12 @@ def of_set(db: Db, assignment_id: int) -> list[SetWork]:
 def sets_begun_by(db: Db, learner_id: int) -> list[int]:
     sql = f"SELECT DISTINCT assignment_id FROM works WHERE {_CURRENT} AND assignment_id IS NOT NULL"
     return db.column(sql, [learner_id])
+
+
+def on_other_puzzles(db: Db, assignment_id: int, with_variants: bool) -> list[list[int]]:
+    """Learner and item of each piece of work that was begun before the set was switched to or from variants."""
+    sql = """SELECT works.learner_id, works.item_id FROM works JOIN items ON items.id = works.item_id
+        LEFT JOIN variants ON variants.learner_id = works.learner_id AND variants.item_id = works.item_id
+        WHERE works.assignment_id = ? AND NOT superseded AND NOT removed
+        AND works.puzzle_id IS NOT CASE WHEN ? THEN variants.puzzle_id ELSE items.puzzle_id END ORDER BY 1, 2"""
+    return [list(row) for row in db.tuples(sql, [assignment_id, with_variants])]

@@ -1,12 +1,15 @@
 """The verdict on a typed sum, and one sentence that says what to do next."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from trainer.engine.table import Operation, Sum, check_digits, work_out, written
-from trainer.sums.reading import MAX_CHARACTERS, NotAllowed, Unreadable, read_sum, tidy
+from trainer.sums.reading import MAX_CHARACTERS, NotAllowed, Unreadable, read_chain
 from trainer.sums.slips import Slip
+from trainer.sums.spelling import ENDS_IN, WORD_MARK, tidy
 from trainer.text.translation import Phrase, _
+
+_PRINTED = str.maketrans({"-": "−", "=": " = ", ENDS_IN: " = …", WORD_MARK: ""})
 
 
 class SumVerdict(StrEnum):
@@ -53,16 +56,24 @@ def check_sum(first: int, second: int, target: int, typed: str) -> Judgement:
 
 def judge(first: int, second: int, target: int, typed: str) -> Ruling:
     try:
-        stated = read_sum(typed)
+        reading = read_chain(typed)
     except (Unreadable, NotAllowed) as refusal:
         verdict = SumVerdict.UNREADABLE if isinstance(refusal, Unreadable) else SumVerdict.NOT_ALLOWED
         return Ruling(verdict, Phrase("{text}", {"text": _as_read(typed, verdict)}), refusal.phrase)
-    verdict, slip = SumVerdict.CORRECT, None
+    stated, verdict, slip = reading.sum, SumVerdict.CORRECT, None
     message = _("{result} ends in {digit}. That is the digit on the square.", result=stated.result, digit=target)
     if stated.result < 10:
         message = _("That gives {digit}, the digit on the square.", digit=target)
-    if not _is_true(stated):
+    if stated.tail:
+        message = _("It ends in {digit}, the digit on the square.", digit=target)
+    if not stated.is_true and _meant_a_power(stated, first, second, target):
+        message = _("{sum} is a division. For a power, use the ^ sign.", sum=stated.expression())
+        verdict, slip = SumVerdict.FALSE, Slip.COLON_FOR_POWER
+    elif not stated.is_true:
         verdict, (message, slip) = SumVerdict.FALSE, _why_false(stated)
+    elif reading.false_link:
+        verdict, link = SumVerdict.FALSE, reading.false_link.translate(_PRINTED)
+        message = _("{sum} is not {link}. Every step must be true.", sum=stated.expression(), link=link)
     elif sorted((stated.left % 10, stated.right % 10)) != sorted((first, second)):
         verdict, message, slip = SumVerdict.WRONG_DIGITS, _which_digits(stated, first, second), Slip.OTHER_DIGITS
     elif stated.result % 10 != target:
@@ -77,15 +88,17 @@ def judge(first: int, second: int, target: int, typed: str) -> Ruling:
 
 def _as_read(typed: str, verdict: SumVerdict) -> str:
     if verdict is SumVerdict.NOT_ALLOWED:
-        return tidy(typed).replace("-", "−").replace("=", " = ").replace("  ", " ")
+        return " ".join(tidy(typed).translate(_PRINTED).split())
     return " ".join("".join(c for c in typed[:MAX_CHARACTERS] if c.isprintable() or c.isspace()).split())
 
 
-def _is_true(stated: Sum) -> bool:
-    if stated.operation is Operation.POWER:
-        # Any tail of a power will do, so only as many digits as were written are worked out.
-        return bool(pow(stated.left, stated.right, 10 ** len(str(stated.result))) == stated.result)
-    return work_out(stated.left, stated.operation, stated.right) == stated.result
+def _meant_a_power(stated: Sum, first: int, second: int, target: int) -> bool:
+    """On a Russian keyboard, the key for ^ types a colon."""
+    power = replace(stated, operation=Operation.POWER)
+    if stated.operation is not Operation.DIVIDE or not stated.left or not power.is_true:
+        return False
+    fits = sorted((power.left % 10, power.right % 10)) == sorted((first, second)) and power.result % 10 == target
+    return fits or (power.is_whole and min(power.left, power.right) > 1)
 
 
 def _why_false(stated: Sum) -> tuple[Phrase, Slip]:
@@ -98,9 +111,6 @@ def _why_false(stated: Sum) -> tuple[Phrase, Slip]:
     if stated.operation is Operation.DIVIDE:
         if b == 0:
             return _("You cannot divide by 0. A ring on 0 can also be 10 or 20."), Slip.DIVISION
-        if a > 1 and 1 < b < 20 and a**b == result:
-            # On a Russian keyboard, the key for ^ types a colon.
-            return _("{sum} is a division. For a power, use the ^ sign.", sum=left), Slip.DIVISION
         if a and b % a == 0 and b // a == result:
             return _("{sum} is the wrong way round: put the bigger number first.", sum=left), Slip.DIVISION
         if a % b:
@@ -126,7 +136,8 @@ def _why_not_that_power(stated: Sum) -> tuple[Phrase, Slip]:
         )
         return message, Slip.TIMES_FOR_POWER
     if pow(a, b, 10) == result % 10:
-        message = _("{sum} is not {result}, but its last digit is right: write just that.", sum=left, result=result)
+        typed = "…" * stated.tail + stated.result_digits
+        message = _("{sum} is not {result}, but its last digit is right: write just that.", sum=left, result=typed)
     else:
         message = _(
             "{sum} does not end in {digit}. Multiply by {a} step by step, keeping only the last digit.",

@@ -1,55 +1,31 @@
 """From what a child typed to one equation, without guessing."""
 
 import re
-import unicodedata
+from dataclasses import dataclass, replace
+from itertools import islice
 
-from trainer.engine.table import SUPERSCRIPTS, Operation, Sum
+from trainer.engine.table import Operation, Sum
+from trainer.sums.chains import TooBig, link_value
+from trainer.sums.spelling import ENDS_IN, WORD_MARK, tidy
 from trainer.text.errors import InputError, excerpt
 from trainer.text.translation import _
-from trainer.text.typed import DASHES, plain
 
 MAX_CHARACTERS = 200
 
-_SIGNS = str.maketrans(
-    dict.fromkeys(DASHES + "˗⁃➖", "-")
-    | dict.fromkeys("xх×·∙⋅•∗✕✖⨯", "*")
-    | dict.fromkeys("/÷∶∕⁄➗", ":")
-    | dict.fromkeys("ˆ˄∧↑", "^")
-    | dict.fromkeys("[{", "(")
-    | dict.fromkeys("]}", ")")
-    | {"➕": "+", "。": ".", "\ufe0f": ""}
-)
-_LOWERED = str.maketrans(SUPERSCRIPTS + "⁻", "0123456789-")
-_WORDS = [
-    (re.compile(pattern), sign)
-    for pattern, sign in (
-        (r"(?:raised\s*)?to\s*(?:the\s*)?power(?:\s*of)?|в\s*степен[иь]", "^"),
-        (r"(?:raised\s*)?to\s*the\s*([0-9]+)\s*(?:st|nd|rd|th)?(?:\s*power)?", r"^\1"),
-        (r"во?\s*([0-9]+)\s*(?:-?(?:ой|ей|й))?\s*степени", r"^\1"),
-        (r"squared|в\s*квадрате", "^2"),
-        (r"cubed|в\s*кубе", "^3"),
-        (r"plus|плюс", "+"),
-        (r"minus|минус", "-"),
-        (r"times|multiplied\s*by|умножить\s*на", "×"),
-        (r"divided\s*by|(?:раз|по)?делить\s*на", ":"),
-        (r"equals|равно|равняется|будет", "="),
-        (r"\*\s*\*", "^"),
-        (r"\.{2,}|\. \. \.|⋯", "…"),
-    )
-]
 _TOKEN = re.compile(
-    r"""\s*(?:
-        (?P<whole>[1-9][0-9]{0,2}(?:,[0-9]{3})+(?![0-9]|[.,][0-9])
-                | [0-9]{1,3}(?:\s+[0-9]{3})+(?![0-9]|[.,][0-9]))
+    rf"""\s*(?:
+        (?P<word>{WORD_MARK}[0-9]+{WORD_MARK})
+      | (?P<grouped>[1-9][0-9]{{0,2}}(?:,[0-9]{{3}})+(?![0-9]|[.,][0-9])
+                  | [0-9]{{1,3}}(?:\s+[0-9]{{3}})+(?![0-9]|[.,][0-9]))
       | (?P<fraction>[0-9]*(?:[.,][0-9]+)+|[0-9]*\s*[¼-¾⅐-⅞])
       | (?P<digits>[0-9]+)
-      | (?P<sign>[-+*:^=()…])
+      | (?P<sign>[-+*:^=()…{ENDS_IN}])
     )""",
     re.VERBOSE,
 )
-# A side of the equation, with N for a whole number and F for a fraction.
+# A side of the equation, with N for a whole number and F for a fraction. E marks one that follows "ends in".
 _TERM = r"(?:-?\()*-?…?[NF]\)*"
-_SIDE = re.compile(rf"{_TERM}(?:[-+*:^]{_TERM})*")
+_SIDE = re.compile(rf"{_TERM}(?:[-+*:^]{_TERM})*|E…?N")
 _OPERATOR = re.compile(r"(?<=[NF)])[-+*:^]")
 
 
@@ -61,80 +37,124 @@ class NotAllowed(InputError):
     """An equation, but outside the game."""
 
 
+@dataclass(frozen=True)
+class Reading:
+    sum: Sum
+    # In a chain, the first further link that does not equal the sum's result, as it was read.
+    false_link: str | None = None
+
+
+@dataclass(frozen=True)
+class _Side:
+    """`shape` is like `N-N`, and `numbers` are the digits of each N."""
+
+    shape: str
+    numbers: list[str]
+
+    @property
+    def operators(self) -> list[str]:
+        return _OPERATOR.findall(self.shape)
+
+    @property
+    def is_tail(self) -> bool:
+        return "…" in self.shape or "E" in self.shape
+
+    @property
+    def text(self) -> str:
+        shape = self.shape.replace("E…", "E").replace("E", "…").replace("N", "{}")
+        return shape.format(*(self.numbers if self.is_tail else map(int, self.numbers)))
+
+
 def read_sum(typed: str) -> Sum:
-    """The equation that was typed, true or not."""
+    """The equation that was typed, true or not. Of a chain, its first."""
+    return read_chain(typed).sum
+
+
+def read_chain(typed: str) -> Reading:
     if len(typed) > MAX_CHARACTERS:
         raise Unreadable(_("That is too long. Write one short sum, in at most {limit} signs.", limit=MAX_CHARACTERS))
-    shape, numbers = _tokens(tidy(typed))
-    left, right = _sides(shape)
-    operators = _OPERATOR.findall(left) + _OPERATOR.findall(right)
-    if not operators:
+    sides = _sides(*_tokens(tidy(typed)))
+    expression = next((side for side in sides if side.operators), None)
+    result = next((side for side in sides if not side.operators), None)
+    if expression is None:
         raise Unreadable(_("A sum needs two numbers with a sign between them, then = and the result."))
-    if "-" in _OPERATOR.sub("", f"{left}={right}"):
+    if any("-" in _OPERATOR.sub("", side.shape) for side in sides):
         raise NotAllowed(_("No numbers below zero here. Take the smaller number from the bigger one."))
-    if "F" in shape:
+    if any("F" in side.shape for side in sides):
         raise NotAllowed(_("Use whole numbers only. A division has to come out exactly."))
-    if len(operators) > 1:
+    if result is None or len(expression.operators) > 1:
         raise NotAllowed(_("Use just one operation, with one number for each ring."))
-    if _OPERATOR.search(right):
-        left, right, numbers = right, left, numbers[1:] + numbers[:1]
-    found = Sum(numbers[0], Operation(operators[0]), numbers[1], numbers[2], tail="…" in right)
-    if "…" in left or (found.tail and found.operation is not Operation.POWER):
-        raise NotAllowed(_("Write the whole number. Only the result of a power may be cut short."))
+    found = _sum(expression, result)
+    for side in sides:
+        # After a whole result, "ends in" is allowed whatever the operation.
+        may_be_tail = found.operation is Operation.POWER or (side is not result and "E" in side.shape)
+        if side.is_tail and (side.operators or not may_be_tail):
+            raise NotAllowed(_("Write the whole number. Only the result of a power may be cut short."))
     if found.operation is Operation.POWER and found.left == found.right == 0:
         raise NotAllowed(_("0⁰ does not count in this game. A ring on 0 can also be 10 or 20."))
-    return found
+    further = [side for side in sides if side is not expression and side is not result]
+    return Reading(found, next((side.text for side in further if not _agrees(side, expression, found)), None))
 
 
-def tidy(typed: str) -> str:
-    """The text with one spelling for each sign."""
-    text = "".join(str(unicodedata.decimal(c, c)) for c in plain(typed).lower())
-    for pattern, sign in _WORDS:
-        text = pattern.sub(sign, text)
-    text = text.translate(_SIGNS)
-    text = re.sub(rf"(?:\^\s*)?([⁻{SUPERSCRIPTS}]+)([0-9]?)", _lowered, text)
-    return re.sub(r"\.(?=[\s)]*$)", "", " ".join(text.split())).strip()
+def _sum(expression: _Side, result: _Side) -> Sum:
+    left, right = map(int, expression.numbers)
+    digits = result.numbers[0]
+    zeros = len(digits) - len(str(int(digits))) if result.is_tail else 0
+    found = Sum(left, Operation(expression.operators[0]), right, int(digits), result.is_tail, zeros)
+    # 3⁵ is not 3, so such a sum is written back with its dots.
+    return replace(found, tail=True) if found.is_true and not found.is_whole else found
 
 
-def _lowered(power: re.Match[str]) -> str:
-    # An ordinary digit right after a raised one must not join the exponent.
-    return "^" + power[1].translate(_LOWERED) + (power[2] and "_" + power[2])
+def _agrees(link: _Side, expression: _Side, found: Sum) -> bool:
+    if not link.operators and found.operation is Operation.POWER:
+        return _sum(expression, link).is_true
+    if link.is_tail:
+        return bool(found.result % 10 ** len(link.numbers[0]) == int(link.numbers[0]))
+    try:
+        value = link_value(link.text)
+        return value is not None and value == link_value(expression.text)
+    except TooBig:
+        raise NotAllowed(_("Use just one operation, with one number for each ring.")) from None
 
 
-def _tokens(text: str) -> tuple[str, list[int]]:
-    """The equation's shape, such as `N-N=N`, and its whole numbers."""
+def _tokens(text: str) -> tuple[str, list[str]]:
+    """The equation's shape, such as `N-N=N`, and the digits of its whole numbers."""
     shape, numbers, at = "", [], 0
     while at < len(text):
         token = _TOKEN.match(text, at)
         if token is None:
-            stray = text[at:].strip()[0]
-            if stray in "_.,":
-                raise Unreadable(_("Something is missing or extra between the numbers. Check the signs."))
-            raise Unreadable(_("I cannot read “{text}”. Use digits, one sign and =.", text=excerpt(stray) or "?"))
-        if whole := token["whole"] or token["digits"]:
-            numbers.append(int(re.sub(r"\D", "", whole)))
+            raise _unreadable_at(text[at:].strip())
+        if whole := token["word"] or token["grouped"] or token["digits"]:
+            numbers.append(re.sub(r"\D", "", whole))
         shape += token["sign"] or ("N" if whole else "F")
         at = token.end()
-    return shape, numbers
+    return shape.replace(ENDS_IN, "=E"), numbers
 
 
-def _sides(shape: str) -> tuple[str, str]:
+def _unreadable_at(rest: str) -> Unreadable:
+    if rest[0] in "_.,":
+        return Unreadable(_("Something is missing or extra between the numbers. Check the signs."))
+    word = re.match(r"[^\W\d_]+(?:['’][^\W\d_]+)?", rest)
+    stray = excerpt(word[0] if word else rest[0]) or "?"
+    return Unreadable(_("I cannot read “{text}”. Use digits, one sign and =.", text=stray))
+
+
+def _sides(shape: str, numbers: list[str]) -> list[_Side]:
     if not shape:
         raise Unreadable(_("Type a sum: two numbers with a sign between them, then = and the result."))
     while shape.startswith("(") and shape.endswith(")") and _balanced(shape[1:-1]):
         shape = shape[1:-1]
-    sides = shape.split("=")
-    if len(sides) > 2:
-        raise Unreadable(_("Use just one = sign."))
+    shapes = shape.split("=")
     if re.search("[NF][NF]", shape):
         raise Unreadable(_("Two numbers stand side by side. Put a sign between them, or remove the space."))
-    if len(sides) == 1 or not sides[1]:
-        if not _OPERATOR.search(sides[0].rstrip("-+*:^")):
+    if len(shapes) == 1:
+        if not _OPERATOR.search(shape.rstrip("-+*:^")):
             raise Unreadable(_("A sum needs two numbers with a sign between them, then = and the result."))
         raise Unreadable(_("Finish the sum: add = and the result."))
-    if not all(_SIDE.fullmatch(side) and _balanced(side) for side in sides):
+    if not all(_SIDE.fullmatch(side) and _balanced(side) for side in shapes):
         raise Unreadable(_("Something is missing or extra between the numbers. Check the signs."))
-    return sides[0], sides[1]
+    remaining = iter(numbers)
+    return [_Side(side, list(islice(remaining, side.count("N")))) for side in shapes]
 
 
 def _balanced(shape: str) -> bool:

@@ -11,6 +11,7 @@ from trainer.text.translation import Phrase, _
 OVERLOOKED = {
     SquareVerdict.NOT_COMMON: Slip.NOT_COMMON,
     SquareVerdict.BLOCKED: Slip.OVERLOOKED_BLOCKER,
+    SquareVerdict.NO_SUM: Slip.NO_SUM,
     SquareVerdict.HOME_ROW: Slip.HOME_ROW,
     SquareVerdict.UNDEFENDED: Slip.LEFT_IN_CHECK,
 }

@@ -1,5 +1,6 @@
 """`find-moves`: pick every legal square of a pair, then justify each."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from itertools import islice
 from random import Random
@@ -19,12 +20,13 @@ from trainer.puzzles.powers import square_needs_power
 from trainer.puzzles.puzzle import Focus, Puzzle
 from trainer.sums.slips import Slip
 from trainer.text.errors import InputError
-from trainer.text.translation import Phrase, _
+from trainer.text.translation import Phrase, _, n_
 
 # Each legal square costs a sum, so a puzzle with many grows tiresome.
 _MOST_SQUARES = {1: 3, 2: 3, 3: 4, 4: 5, 5: 6}
 _SHARE_WITH_NONE = 0.18
 _TRIES_FOR_NONE = 15
+_MOST_WRONG_SHOWN = 2
 _NARROW = [Fact(*pair, target) for pair in ((0, 1), (0, 9), (1, 1), (1, 5), (1, 6), (5, 9)) for target in (3, 8)]
 
 
@@ -112,16 +114,36 @@ class FindMoves(Kind):
         except InputError as slip:
             return unreadable(slip.phrase)
         grade = grade_picks(puzzle, picked, why)
-        drawing = Drawing.of(position)
-        for square in sorted(picked ^ set(puzzle.solutions)):
-            drawing = drawing.plus(paths(position, pair, square))
-        feedback = replace(grade.feedback, drawing=drawing.plus(grade.feedback.drawing or drawing))
+        if grade.result is not Result.CORRECT:
+            return replace(grade, feedback=self._without_giving_away(puzzle, picked, why))
         if not puzzle.solutions:
-            return replace(grade, feedback=feedback, finished=True)
-        if grade.result is Result.CORRECT:
-            to_justify = Drawing.of(position, marks={puzzle.solutions[0]: "target"})
-            feedback = replace(feedback, drawing=(feedback.drawing or drawing).plus(to_justify))
-        return replace(grade, feedback=feedback, stage={"justified": 0})
+            return replace(grade, finished=True)
+        drawing = (grade.feedback.drawing or Drawing.of(position)).plus(
+            Drawing.of(position, marks={puzzle.solutions[0]: "target"})
+        )
+        return replace(grade, feedback=replace(grade.feedback, drawing=drawing), stage={"justified": 0})
+
+    def _without_giving_away(
+        self, puzzle: Puzzle, picked: set[str], why: Callable[[str], tuple[Phrase, Slip | None]]
+    ) -> Feedback:
+        """There is another try, so nothing is said of a square that the learner has not picked."""
+        wrong, right = sorted(picked - set(puzzle.solutions)), sorted(picked & set(puzzle.solutions))
+        missed = len(puzzle.solutions) - len(right)
+        if not picked:
+            return Feedback("wrong", _("This pair does have a move. Look again."))
+        if not wrong:
+            message = n_("Those are right. There is {n} more.", "Those are right. There are {n} more.", missed)
+        else:
+            message = why(wrong[0])[0]
+        if len(wrong) > _MOST_WRONG_SHOWN:
+            # Or picking every square would sort them all.
+            wrong, right = wrong[:1], []
+        marks = dict.fromkeys(right, "found") | dict.fromkeys(wrong, "wrong")
+        drawing = paths(puzzle.position, puzzle.rings, wrong[0]) if wrong else Drawing.of(puzzle.position)
+        lines = tuple(("wrong", why(square)[0]) for square in wrong[1:])
+        return Feedback(
+            "wrong", message, drawing.plus(Drawing.of(puzzle.position, rings=puzzle.rings, marks=marks)), lines=lines
+        )
 
     def _all_moves(self, puzzle: Puzzle) -> Drawing:
         drawing = Drawing.of(puzzle.position, rings=puzzle.rings)
@@ -163,6 +185,9 @@ class FindMoves(Kind):
         if not puzzle.solutions:
             summary = _("This pair has no legal move.")
         return [*steps, Feedback("note", summary, self._all_moves(puzzle))]
+
+    def square_of_sum(self, puzzle: Puzzle, stage: Stage) -> str | None:
+        return puzzle.solutions[stage["justified"]] if stage else None
 
     def facts(self, puzzle: Puzzle) -> list[Fact]:
         return [fact_of(puzzle.rings, square) for square in puzzle.solutions]

@@ -66,6 +66,9 @@ class Justify(Kind):
         drawing = paths(puzzle.position, puzzle.rings, puzzle.square, "found")
         return [self.hints(puzzle, stage)[0], Feedback("note", with_sum(puzzle.rings, puzzle.square), drawing)]
 
+    def square_of_sum(self, puzzle: Puzzle, stage: Stage) -> str | None:
+        return puzzle.square
+
     def facts(self, puzzle: Puzzle) -> list[Fact]:
         return [fact_of(puzzle.rings, puzzle.square)]
 

@@ -47,3 +47,8 @@ def places(db: Database) -> None:
 @migrations(name="005_jobs")
 def jobs(db: Database) -> None:
     _run(db, "005_jobs.sql")
+
+
+@migrations(name="006_true_marks")
+def true_marks(db: Database) -> None:
+    _run(db, "006_true_marks.sql")

@@ -39,4 +39,4 @@ def sent_answer() -> Answer:
 
 def sent_action() -> Action:
     action = sent_text("action")
-    return Action(action) if action in tuple(Action) else Action.ANSWER
+    return Action(action) if action in (Action.HINT, Action.SHOW) else Action.ANSWER

@@ -9,7 +9,7 @@ from werkzeug import Response
 
 from trainer.access.guess_limits import TooManyGuesses
 from trainer.text.errors import InputError
-from trainer.text.translation import Phrase
+from trainer.text.translation import Phrase, _
 from trainer.web.helpers.reading import is_htmx
 from trainer.web.site import current_visitor
 
@@ -27,6 +27,12 @@ def see_other(url: str, news: Phrase | None = None) -> Response:
     if news:
         flash(str(news))
     return Response(headers={"HX-Redirect": url}) if is_htmx() else redirect(url, 303)
+
+
+def erased_news(news: Phrase, all_gone: bool) -> Phrase:
+    if all_gone:
+        return news
+    return _("{news} Something is still reading the database, so a trace stays in its log until that ends.", news=news)
 
 
 def unchanged() -> Response:

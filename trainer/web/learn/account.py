@@ -4,6 +4,8 @@ from flask import Blueprint, abort, redirect, request, url_for
 from werkzeug import Response
 
 from trainer.actions import logins
+from trainer.actions.merging import log_in_by_code
+from trainer.queries.accounts import account_of, guest_to_bring, guests_left_here, history_of, merges_into
 from trainer.text.errors import InputError
 from trainer.text.translation import LANGUAGES, _
 from trainer.web.helpers.fields import Form, Text, read_name
@@ -27,7 +29,7 @@ class CodeForm(Form):
 @pages.get("/me")
 def me() -> Response:
     learner = current_visitor().learner
-    return render_page("learn/me.html", form=NicknameForm(data={"name": learner.name if learner else ""}))
+    return _me_page(NicknameForm(data={"name": learner.name if learner else ""}))
 
 
 @pages.post("/me")
@@ -36,28 +38,41 @@ def save_nickname() -> Response:
     try:
         logins.save_nickname(current_visitor(), read_name(form.name.data) if form.name.data.strip() else "")
     except InputError as refusal:
-        return render_page("learn/me.html", refusal, form=form)
+        return _me_page(form, refusal)
     return see_other(url_for(".me"), _("Saved."))
+
+
+def _me_page(form: NicknameForm, refusal: InputError | None = None) -> Response:
+    visitor = current_visitor()
+    merges = merges_into(visitor, visitor.learner) if visitor.learner else []
+    return render_page("learn/me.html", refusal, form=form, merges=merges, guests=guests_left_here(visitor))
 
 
 @pages.get("/join")
 def join() -> Response:
-    return render_page("learn/join.html", form=CodeForm())
+    return _join_page(CodeForm())
+
+
+def _join_page(form: CodeForm, refusal: InputError | None = None) -> Response:
+    return render_page("learn/join.html", refusal, form=form, guests=guests_left_here(current_visitor()))
 
 
 @pages.post("/join")
 def log_in() -> Response:
     # From the body alone: a code in an address would be logged.
-    visitor, form = current_visitor(), CodeForm(request.form).check()
+    visitor, form = current_visitor(), CodeForm(request.form)
     try:
-        learner = logins.owner_of_code(visitor, form.code.data or "")
+        owner = logins.owner_of_code(visitor, form.code.data or "")
     except InputError as refusal:
-        return render_page("learn/join.html", refusal, form=form)
-    guest = logins.guest_to_bring(visitor, learner)
+        return _join_page(form, refusal)
+    learner, guest = account_of(visitor, owner.id), guest_to_bring(visitor, owner)
     if guest and form.bring.data not in ("yes", "no"):
-        return render_page("learn/bring.html", guest=guest, learner=learner)
-    logins.log_in_learner(visitor, learner, bring_guest=form.bring.data == "yes")
+        history = history_of(visitor, guest)
+        return render_page("learn/bring.html", guest=guest, learner=learner, history=history, code=owner.code)
+    log_in_by_code(visitor, owner, bring_guest=form.bring.data == "yes")
     greeting = _("Hello, {name}!", name=learner.name) if learner.name else _("Welcome back!")
+    if visitor.teacher_id:
+        greeting = _("{news} The teacher has been logged out.", news=greeting)
     return see_other(url_for("home.home"), greeting)
 
 

@@ -4,7 +4,8 @@ from flask import Blueprint
 from werkzeug import Response
 
 from trainer.learning.lessons import course
-from trainer.queries.daily import current_streak, daily_scores
+from trainer.queries.accounts import guests_left_here
+from trainer.queries.daily import current_streak, daily_marks
 from trainer.queries.examples import example
 from trainer.queries.homework import open_homework
 from trainer.queries.lessons import lessons_met
@@ -22,8 +23,9 @@ def home() -> Response:
         "learn/home.html",
         picture=example("move"),
         homework=open_homework(visitor),
+        guests=[] if visitor.learner else guests_left_here(visitor),
         streak=current_streak(visitor),
-        done_today=daily_scores(visitor, visitor.today).finished,
+        done_today=daily_marks(visitor, visitor.today).finished,
         newcomer=not met,
         next_lesson=next((lesson for slug, lesson in course().items() if slug not in met), None),
     )

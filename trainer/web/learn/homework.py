@@ -7,7 +7,8 @@ from werkzeug import Response
 
 from trainer.actions.dealing import homework_context
 from trainer.queries.homework import Homework, given_set, homework_of
-from trainer.school.assignment import Assignment, State
+from trainer.school.assignment import Assignment
+from trainer.text.translation import Phrase, _
 from trainer.web.drawing.cached import cached_url_for
 from trainer.web.helpers.puzzle_page import take_attempt
 from trainer.web.helpers.reading import GET_AND_POST
@@ -20,26 +21,35 @@ pages = Blueprint("homework", __name__)
 @pages.get("/homework/<id:set_id>")
 def resume(set_id: int) -> Response:
     visitor = current_visitor()
-    homework = homework_of(visitor, given_set(visitor, set_id))
-    if homework.scores.first_open and homework.assignment.state is State.GIVEN:
-        return _puzzle_page(homework.assignment, homework.item_ids[homework.scores.first_open - 1], homework)
+    homework = homework_of(visitor, *given_set(visitor, set_id))
+    if homework.marks.first_open and not homework.closed:
+        return _puzzle_page(homework.assignment, None, homework.item_ids[homework.marks.first_open - 1], homework)
     return _render("learn/homework_done.html", homework)
 
 
 @pages.route("/homework/<id:set_id>/<id:item_id>", methods=GET_AND_POST)
 def puzzle(set_id: int, item_id: int) -> Response:
-    return _puzzle_page(given_set(current_visitor(), set_id), item_id)
+    return _puzzle_page(*given_set(current_visitor(), set_id), item_id)
 
 
-def _puzzle_page(assignment: Assignment, item_id: int, homework: Homework | None = None) -> Response:
+def _puzzle_page(
+    assignment: Assignment, closed: Phrase | None, item_id: int, homework: Homework | None = None
+) -> Response:
     visitor, url = current_visitor(), cached_url_for("homework.puzzle", set_id=assignment.id, item_id=item_id)
+    # An answer from a page that was already open is kept. A closed puzzle hands out no form for another.
     view = take_attempt(homework_context(visitor, assignment, item_id), url)
-    homework = homework or homework_of(visitor, assignment)
-    number = homework.item_ids.index(item_id) + 1 if item_id in homework.item_ids else None
-    return _render("learn/homework.html", homework, view=view, url=url, number=number)
+    homework = homework or homework_of(visitor, assignment, closed)
+    number = homework.item_ids.index(item_id) + 1 if item_id in homework.added_at else None
+    if closed and not view.progress.steps:
+        return _render("learn/homework_done.html", homework)
+    if number is None:
+        closed = closed or _("Your teacher has changed this puzzle for another. What you did is kept.")
+    late = assignment.is_late(visitor.now, homework.added_at.get(item_id)) and not view.progress.reopened
+    return _render("learn/homework.html", homework, view=view, url=url, number=number, closed=closed, late=late)
 
 
 def _render(template: str, homework: Homework, **values: Any) -> Response:
     assignment = homework.assignment
-    urls = [cached_url_for("homework.puzzle", set_id=assignment.id, item_id=one) for one in homework.item_ids]
-    return render_page(template, assignment=assignment, scores=homework.scores, urls=urls, **values)
+    urls = [cached_url_for("homework.puzzle", set_id=assignment.id, item_id=one) for one in homework.added_at]
+    values.setdefault("closed", homework.closed)
+    return render_page(template, assignment=assignment, marks=homework.marks, urls=urls, **values)

@@ -5,9 +5,9 @@ from werkzeug import Response
 
 from trainer.access.ownership import found
 from trainer.actions.puzzles import skip_lesson
-from trainer.learning.lessons import Lesson, course
-from trainer.queries.lessons import lesson_context, lesson_scores, lessons_met
-from trainer.queries.puzzles import Scores
+from trainer.learning.lessons import POWERS_LESSON, Lesson, course
+from trainer.learning.marks import Marks
+from trainer.queries.lessons import lesson_context, lesson_marks, lessons_met
 from trainer.web.helpers.puzzle_page import take_attempt
 from trainer.web.helpers.reading import GET_AND_POST, sent_text
 from trainer.web.helpers.replies import render_page, see_other
@@ -25,8 +25,8 @@ def contents() -> Response:
 def resume(slug: str) -> Response:
     visitor, lesson = current_visitor(), found(course().get(slug))
     lesson_round = lessons_met(visitor).get(slug, 0)
-    scores = lesson_scores(visitor, lesson, lesson_round)
-    return _step_page(lesson, lesson_round, scores.first_open or 1, scores)
+    marks = lesson_marks(visitor, lesson, lesson_round)
+    return _step_page(lesson, lesson_round, marks.first_open or 1, marks)
 
 
 @pages.route("/lessons/<slug>/<id:lesson_round>/<id:number>", methods=GET_AND_POST)
@@ -34,7 +34,7 @@ def step(slug: str, lesson_round: int, number: int) -> Response:
     return _step_page(found(course().get(slug)), lesson_round, number)
 
 
-def _step_page(lesson: Lesson, lesson_round: int, number: int, scores: Scores | None = None) -> Response:
+def _step_page(lesson: Lesson, lesson_round: int, number: int, marks: Marks | None = None) -> Response:
     visitor = current_visitor()
     context = lesson_context(visitor, lesson, lesson_round, number)
     numbers = range(1, len(lesson.steps) + 1)
@@ -48,7 +48,7 @@ def _step_page(lesson: Lesson, lesson_round: int, number: int, scores: Scores | 
         lesson=lesson,
         step=lesson.steps[number - 1],
         number=number,
-        scores=scores or lesson_scores(visitor, lesson, lesson_round),
+        marks=marks or lesson_marks(visitor, lesson, lesson_round),
         urls=urls,
         following=next(iter(later), None),
     )
@@ -56,6 +56,8 @@ def _step_page(lesson: Lesson, lesson_round: int, number: int, scores: Scores | 
 
 @pages.post("/lessons/<slug>/skip")
 def skip(slug: str) -> Response:
-    skip_lesson(current_visitor(), found(course().get(slug)))
+    # On the practice page, this lesson's button says "I know powers".
+    knows_it = slug == POWERS_LESSON and sent_text("from") == "practice"
+    skip_lesson(current_visitor(), found(course().get(slug)), knows_it)
     came_from = {"home": "home.home", "practice": "practice.resume"}
     return see_other(url_for(came_from.get(sent_text("from"), ".contents")))

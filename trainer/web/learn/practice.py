@@ -5,7 +5,7 @@ from werkzeug import Response
 
 from trainer.engine.table import Fact
 from trainer.learning.history import StoredWork
-from trainer.learning.lessons import POWERS_LESSON
+from trainer.learning.lessons import knows_powers
 from trainer.learning.places import GameMomentPlace, Topic
 from trainer.puzzles.kind import NoPuzzle
 from trainer.queries import practice
@@ -15,7 +15,7 @@ from trainer.text.translation import _
 from trainer.web.drawing.cached import cached_url_for
 from trainer.web.helpers.fields import Choice, Form, Number, kind_options
 from trainer.web.helpers.puzzle_page import take_attempt
-from trainer.web.helpers.reading import GET_AND_POST, sent_number, sent_text
+from trainer.web.helpers.reading import GET_AND_POST, is_post, sent_number, sent_text
 from trainer.web.helpers.replies import render_page
 from trainer.web.site import current_visitor
 
@@ -33,7 +33,7 @@ def resume() -> Response:
     topic = practice.read_topic(kind, sent_number("level") if kind else None, sent_text("fact"))
     met = lessons_met(visitor)
     try:
-        context, ticket = practice.next_practice(visitor, topic, POWERS_LESSON in met)
+        context, ticket = practice.next_practice(visitor, topic, knows_powers(met))
     except NoPuzzle as nothing:
         fact = Fact.from_key(topic.fact) if topic.fact else None
         return render_page("learn/no_practice.html", topic=topic, form_class=TopicForm, cause=nothing.phrase, fact=fact)
@@ -72,7 +72,10 @@ def _topic_url(topic: Topic) -> str:
 
 @pages.route("/replay/<id:work_id>", methods=GET_AND_POST)
 def replay(work_id: int) -> Response:
-    return _replay_page(practice.replay_context(current_visitor(), work_id), url_for(".replay", work_id=work_id))
+    # A form with no number is for the first replay.
+    number = sent_number("number") or 0 if is_post() else sent_number("number")
+    context, number = practice.replay_context(current_visitor(), work_id, number)
+    return _replay_page(context, url_for(".replay", work_id=work_id, number=number))
 
 
 @pages.route("/puzzle/<id:work_id>", methods=GET_AND_POST)

@@ -40,5 +40,7 @@ def _round_page(ticket: str, notice: Phrase | None = None) -> Response:
     visitor = current_visitor()
     current = quick_round(visitor, ticket)
     if current.seconds_left <= 0:
-        return render_page("learn/quick_done.html", round=current, best=best_score(visitor, current.seed))
+        return render_page(
+            "learn/quick_done.html", round=current, notice=notice, best=best_score(visitor, current.seed)
+        )
     return render_page("learn/quick.html", round=current, notice=notice, url=url_for(".play", ticket=ticket))

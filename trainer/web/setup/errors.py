@@ -34,7 +34,8 @@ def _storage_fault(error: Exception) -> Response:
     folder = site().folder
     if report_storage_fault(folder, error):
         message = _(
-            "The site's database is damaged. Tell your teacher: it has to be put back from a backup, with “restore”."
+            "The site's database is damaged. Tell your teacher: it has to be put back from a backup, with “restore”. "
+            "The server's log has the whole command."
         )
         # Only a teacher is shown where the data is.
         if session.get("teacher"):

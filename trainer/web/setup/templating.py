@@ -13,13 +13,13 @@ from jinja2 import Environment
 from jinja2.runtime import Macro
 
 from trainer.learning.lessons import SLIPS, course
+from trainer.learning.marks import MARKS
 from trainer.learning.mastery import MASTERY_NAMES
 from trainer.learning.rating import points
-from trainer.learning.verdicts import verdict_name
+from trainer.learning.verdicts import answer_in_words, verdict_name
 from trainer.paths import COMMAND, STATIC, TEMPLATES
 from trainer.puzzles.kinds import KINDS
 from trainer.school.codes import grouped
-from trainer.school.reports import RESULTS
 from trainer.school.times import zone_named
 from trainer.text.translation import LANGUAGES, _, language, n_
 from trainer.web.drawing import board, cached, table
@@ -75,6 +75,7 @@ def install(app: Flask) -> None:
         split_at_sums=_split_at_sums,
         verdict=verdict_name,
         points=points,
+        in_words=answer_in_words,
     )
     env.globals.update(
         _=_,
@@ -93,7 +94,7 @@ def install(app: Flask) -> None:
         COMMAND=COMMAND,
         KINDS=KINDS,
         SLIPS=SLIPS,
-        RESULTS=RESULTS,
+        MARKS=MARKS,
         MASTERY_NAMES=MASTERY_NAMES,
         csrf_token=csrf_token,
     )

@@ -4,7 +4,7 @@ from flask import url_for
 from werkzeug import Response
 
 from trainer.access.ownership import own_board
-from trainer.actions.classes import save_board
+from trainer.actions.classes import delete_board, save_board
 from trainer.engine.board import Board, board_of
 from trainer.puzzles.feedback import Drawing
 from trainer.queries.classes import own_boards
@@ -32,6 +32,15 @@ def add() -> Response:
     except InputError as refusal:
         return _boards_page(form, refusal)
     return see_other(url_for(".show"), _("The board is saved. Choose it in a class's settings."))
+
+
+@pages.post("/boards/<id:board_id>/delete")
+def delete(board_id: int) -> Response:
+    try:
+        delete_board(current_visitor(), board_id)
+    except InputError as refusal:
+        return _boards_page(BoardForm(), refusal)
+    return see_other(url_for(".show"), _("The board has been deleted. Work that was done on it is kept."))
 
 
 def _boards_page(form: BoardForm, refusal: InputError | None = None) -> Response:

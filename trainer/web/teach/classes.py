@@ -5,7 +5,7 @@ from werkzeug import Response
 
 from trainer.access.ownership import own_class
 from trainer.actions.classes import archive_class, hand_over_class, save_class_settings
-from trainer.queries.classes import class_overview, own_boards
+from trainer.queries.classes import class_overview, colleague_named, own_boards
 from trainer.text.errors import InputError
 from trainer.text.translation import _
 from trainer.web.helpers.reading import sent_text
@@ -51,6 +51,10 @@ def change_settings(class_id: int) -> Response:
 def _hand_over(class_id: int) -> Response:
     form = HandOverForm.sent()
     try:
+        if sent_text("ask"):
+            group = own_class(current_visitor(), class_id)
+            colleague_named(current_visitor(), form.colleague.data)
+            return render_page("teach/hand_over.html", group=group, colleague=form.colleague.data)
         hand_over_class(current_visitor(), class_id, form.colleague.data)
     except InputError as refusal:
         return _settings_page(class_id, refusal, hand_over=form)

@@ -6,7 +6,7 @@ from werkzeug import Response
 from trainer.access.ownership import own_job, own_set
 from trainer.actions.building import solve_position
 from trainer.puzzles.feedback import Drawing
-from trainer.queries.sets import solved_position
+from trainer.queries.sets import last_placed, solved_position
 from trainer.store.jobs import Job
 from trainer.text.errors import InputError
 from trainer.web.helpers.job_replies import reply_for, this_form_again, wait_for
@@ -22,7 +22,11 @@ pages = teachers_blueprint("editor")
 @pages.get("/sets/<id:set_id>/editor")
 def show(set_id: int) -> Response:
     solved = own_job(current_visitor(), sent_number("solved")) if sent_text("solved") else None
-    return _editor_page(set_id, PositionForm.sent() if request.args else PositionForm(), solved=solved)
+    if request.args:
+        return _editor_page(set_id, PositionForm.sent(), solved=solved)
+    assignment, _group = own_set(current_visitor(), set_id)
+    earlier = last_placed(current_visitor(), assignment)
+    return _editor_page(set_id, PositionForm.of(earlier) if earlier else PositionForm())
 
 
 @pages.post("/sets/<id:set_id>/editor")

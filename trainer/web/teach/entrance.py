@@ -3,11 +3,11 @@
 from flask import Blueprint, request, url_for
 from werkzeug import Response
 
-from trainer.actions.teachers import MIN_PASSWORD, accept_invite, log_in_teacher
+from trainer.actions.teachers import MIN_PASSWORD, accept_invite, check_invite, log_in_teacher
 from trainer.queries.classes import damage_warning, teachers_front
 from trainer.text.errors import InputError
 from trainer.web.helpers.reading import GET_AND_POST, is_post
-from trainer.web.helpers.replies import render_page, see_other
+from trainer.web.helpers.replies import local_address, render_page, see_other, unchanged
 from trainer.web.setup.cookies import own_cookie_name, set_cookie
 from trainer.web.site import current_visitor, site
 from trainer.web.teach.forms.accounts import LoginForm, SignUpForm
@@ -32,15 +32,19 @@ def log_in() -> Response:
         return render_page("teach/login.html", form=form)
     known_cookies = [value for name, value in request.cookies.items() if name.startswith("known")]
     try:
-        return _welcome(log_in_teacher(current_visitor(), form.username.data, form.password.data, known_cookies))
+        known_cookie = log_in_teacher(current_visitor(), form.username.data, form.password.data, known_cookies)
     except InputError as refusal:
         return render_page("teach/login.html", refusal, form=form)
+    return _welcome(known_cookie, form.resume.data)
 
 
 @pages.route("/signup", methods=GET_AND_POST, defaults={"reset": False})
 @pages.route("/reset", methods=GET_AND_POST, defaults={"reset": True})
 def accept_link(reset: bool) -> Response:
     form, refusal = SignUpForm(request.form), None
+    if form.link_only.data:
+        check_invite(current_visitor(), form.link.data)
+        return unchanged()
     if is_post():
         try:
             return _welcome(accept_invite(current_visitor(), form.link.data, form.username.data, form.password.data))
@@ -49,7 +53,10 @@ def accept_link(reset: bool) -> Response:
     return render_page("teach/signup.html", refusal, form=form, reset=reset, shortest=MIN_PASSWORD)
 
 
-def _welcome(known_cookie: str) -> Response:
-    response = see_other(url_for(".front"))
+def _welcome(known_cookie: str, resume: str = "") -> Response:
+    url, fields = site().signer.read("resume", resume) or ("", None)
+    url = local_address(url) or url_for(".front")
+    current_visitor().read_login()
+    response = see_other(url) if fields is None else render_page("teach/resume.html", url=url, fields=fields)
     set_cookie(response, own_cookie_name(site(), "known"), known_cookie, url_for(".log_in"))
     return response

@@ -1,5 +1,7 @@
 """A set's results as files for a spreadsheet."""
 
+from functools import partial
+
 from werkzeug import Response
 
 from trainer.access.ownership import own_set
@@ -20,12 +22,10 @@ def export(set_id: int, name: str) -> Response:
     visitor = current_visitor()
     assignment, group = own_set(visitor, set_id)
     grid, file_name = grid_of(visitor.db, assignment), f"{group.name} {assignment.title} {name}"
+    results = partial(results_table, assignment, grid, group.zone)
+    attempts = partial(attempts_table, visitor.db, assignment, grid, group.zone)
     if name == "results.xlsx":
-        sheets = {
-            str(_("Results")): results_table(grid),
-            str(_("Attempts")): attempts_table(visitor.db, grid, group.zone),
-        }
-        return download(to_xlsx(sheets), file_name, _XLSX)
-    table = results_table(grid) if name == "results.csv" else attempts_table(visitor.db, grid, group.zone)
+        return download(to_xlsx({str(_("Results")): results(), str(_("Attempts")): attempts()}), file_name, _XLSX)
+    table = results() if name == "results.csv" else attempts()
     # A Russian Excel splits a CSV file at semicolons.
     return download(to_csv(table, ";" if language.get() == "ru" else ","), file_name, "text/csv")

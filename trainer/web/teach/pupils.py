@@ -5,7 +5,9 @@ from werkzeug import Response
 
 from trainer.access.ownership import own_pupil
 from trainer.actions import pupils
+from trainer.actions.erasing import BACKUP_DAYS, erase_pupil
 from trainer.learning.history import StoredWork
+from trainer.queries.accounts import merges_into
 from trainer.queries.classes import own_classes, pupils_work, usual_slips
 from trainer.queries.progress import attempts_at, history_page
 from trainer.queries.sets import projector_ticket
@@ -13,7 +15,7 @@ from trainer.school.people import Learner, SchoolClass
 from trainer.text.errors import InputError
 from trainer.text.translation import _
 from trainer.web.helpers.reading import GET_AND_POST, is_post, sent_number, sent_text
-from trainer.web.helpers.replies import render_page, see_other
+from trainer.web.helpers.replies import erased_news, render_page, see_other
 from trainer.web.site import current_visitor, site
 from trainer.web.teach.blueprint import teachers_blueprint
 from trainer.web.teach.forms.classes import EraseForm, PupilForm
@@ -45,13 +47,17 @@ def _pupil_page(pupil_id: int, form: PupilForm | None = None, refusal: InputErro
     visitor = current_visitor()
     pupil, group = own_pupil(visitor, pupil_id)
     form = form or PupilForm(data={"name": pupil.name, "group": group.id})
-    form.group.options = [(one.id, one.name) for one in own_classes(visitor)]
+    form.group.options = [
+        (one.id, _("{name} (archived)", name=one.name) if one.archived else one.name)
+        for one in sorted(own_classes(visitor), key=lambda one: one.archived)
+    ]
     return render_page(
         "teach/pupil.html",
         refusal,
         pupil=pupil,
         group=group,
         form=form,
+        merges=merges_into(visitor, pupil),
         slips=usual_slips(visitor, pupil),
         history=history_page(visitor.db, pupil.id, sent_number("before"), _PAGE),
     )
@@ -65,7 +71,9 @@ def work(pupil_id: int, work_id: int) -> Response:
     return work_page(stored, pupil, group, url_for(".show", pupil_id=pupil_id), pupil.listed_name)
 
 
-def work_page(work: StoredWork, pupil: Learner, group: SchoolClass, back_url: str, back_name: str) -> Response:
+def work_page(
+    work: StoredWork, pupil: Learner, group: SchoolClass, back_url: str, back_name: str, reopen_url: str | None = None
+) -> Response:
     """Every attempt that a pupil made at one puzzle."""
     visitor = current_visitor()
     return render_page(
@@ -75,6 +83,7 @@ def work_page(work: StoredWork, pupil: Learner, group: SchoolClass, back_url: st
         work=work,
         attempts=attempts_at(visitor, work),
         back_url=back_url,
+        reopen_url=reopen_url,
         back_name=back_name,
         projector=url_for("projector.by_ticket", ticket=projector_ticket(visitor, work.progress.puzzle)),
     )
@@ -92,18 +101,14 @@ def erase(pupil_id: int) -> Response:
     if not is_post():
         return _erase_page(pupil_id)
     try:
-        class_id, all_gone = pupils.erase_pupil(current_visitor(), pupil_id, EraseForm.sent().sure.data)
+        class_id, all_gone = erase_pupil(current_visitor(), pupil_id, EraseForm.sent().sure.data)
     except InputError as refusal:
         return _erase_page(pupil_id, refusal)
     site().runners.wake()
-    news = _("The pupil's data has been erased.")
-    if not all_gone:
-        news = _(
-            "{news} Something is still reading the database, so a trace stays in its log until that ends.", news=news
-        )
+    news = erased_news(_("The pupil's data has been erased."), all_gone)
     return see_other(url_for("classes.show", class_id=class_id), news)
 
 
 def _erase_page(pupil_id: int, refusal: InputError | None = None) -> Response:
     pupil, group = own_pupil(current_visitor(), pupil_id)
-    return render_page("teach/erase.html", refusal, pupil=pupil, group=group, form=EraseForm(), days=pupils.BACKUP_DAYS)
+    return render_page("teach/erase.html", refusal, pupil=pupil, group=group, form=EraseForm(), days=BACKUP_DAYS)

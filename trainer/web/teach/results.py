@@ -4,13 +4,13 @@ from flask import url_for
 from werkzeug import Response
 
 from trainer.access.ownership import own_set
-from trainer.actions.sets import give_more_time
+from trainer.actions.sets import give_more_time, reopen_work
+from trainer.learning.marks import MARKS, mark_in_words
 from trainer.queries.grid import grid_of
 from trainer.queries.live import watch_set
 from trainer.queries.sets import work_in_set
 from trainer.school.assignment import Assignment, State
 from trainer.school.people import SchoolClass
-from trainer.school.reports import RESULTS, result_in_words
 from trainer.school.times import read_time
 from trainer.text.errors import InputError
 from trainer.text.translation import _
@@ -49,7 +49,7 @@ def _results_page(
         grid=grid,
         watch=watch,
         form=form,
-        cell_words={(result, late): str(result_in_words(result, late)) for result in RESULTS for late in (False, True)},
+        cell_words={(mark, late): str(mark_in_words(mark, late)) for mark in MARKS for late in (False, True)},
         paused=bool(sent_text("paused")),
     )
 
@@ -59,7 +59,17 @@ def work(set_id: int, work_id: int) -> Response:
     visitor = current_visitor()
     assignment, group = own_set(visitor, set_id)
     stored, pupil = work_in_set(visitor, assignment, work_id)
-    return work_page(stored, pupil, group, url_for(".show", set_id=set_id), assignment.title)
+    reopen_url = url_for(".reopen", set_id=set_id, work_id=work_id) if stored.progress.outcome else None
+    return work_page(stored, pupil, group, url_for(".show", set_id=set_id), assignment.title, reopen_url)
+
+
+@pages.post("/sets/<id:set_id>/work/<id:work_id>/reopen")
+def reopen(set_id: int, work_id: int) -> Response:
+    reopen_work(current_visitor(), set_id, work_id)
+    news = _(
+        "The pupil can try this puzzle again. Their earlier answers are kept, so it will not count as a first try."
+    )
+    return see_other(url_for(".work", set_id=set_id, work_id=work_id), news)
 
 
 @pages.post("/sets/<id:set_id>/more-time")

@@ -9,6 +9,7 @@ from trainer.access.ownership import own_set
 from trainer.actions import building, sets
 from trainer.queries.classes import own_classes
 from trainer.queries.sets import set_contents
+from trainer.school.assignment import State
 from trainer.text.errors import InputError
 from trainer.text.translation import _
 from trainer.web.helpers.job_replies import reply_for, wait_for
@@ -17,30 +18,40 @@ from trainer.web.helpers.replies import render_page, see_other
 from trainer.web.site import current_visitor
 from trainer.web.teach.blueprint import teachers_blueprint
 from trainer.web.teach.forms.sets import CopyForm, SetForm
+from trainer.web.teach.unsaved import forget_unsaved, hold_unsaved, unsaved_form
 
 pages = teachers_blueprint("sets")
-# The ways out of the form that save it first.
+# The ways out of the form. A draft is saved on the way. A set that pupils have is changed only by Save.
 _NEXT_PAGE = re.compile(r"add|worksheet|key|(preview|projector)/[0-9]+")
 
 
 @pages.get("/sets/<id:set_id>/edit")
 def edit(set_id: int) -> Response:
-    return _edit_page(set_id)
+    return _edit_page(set_id, unsaved_form(set_id) if sent_text("unsaved") else None)
 
 
 @pages.post("/sets/<id:set_id>/edit")
 def save(set_id: int) -> Response:
     visitor, form, next_page = current_visitor(), SetForm.sent(), sent_text("then")
-    _assignment, group = own_set(visitor, set_id)
+    assignment, group = own_set(visitor, set_id)
+    results_url = url_for("results.show", set_id=set_id)
+    next_url = f"{results_url}/{next_page}" if _NEXT_PAGE.fullmatch(next_page) else results_url
     try:
         settings = form.check().settings(group.zone)
+        if next_page and assignment.state is not State.DRAFT:
+            stored = SetForm.of(assignment, set_contents(visitor, assignment).chosen, group.zone)
+            changed = hold_unsaved(set_id, form, stored)
+            return see_other(f"{next_url}?unsaved=yes" if changed and "preview" in next_page else next_url)
         given = sets.save_set(visitor, set_id, settings, give=not (sent_text("keep") or next_page))
     except InputError as refusal:
         return _edit_page(set_id, form, refusal)
-    results_url = url_for("results.show", set_id=set_id)
-    if _NEXT_PAGE.fullmatch(next_page):
-        return see_other(f"{results_url}/{next_page}")
-    return see_other(results_url, _("The set has been given.") if given else _("Saved."))
+    forget_unsaved()
+    if next_page:
+        return see_other(next_url)
+    news = _("The set has been given.") if given else _("Saved.")
+    if settings.due_at and settings.due_at < visitor.now and (given or settings.due_at != assignment.due_at):
+        news = _("{news} Careful: its due time is in the past, so all work from now on will be marked late.", news=news)
+    return see_other(results_url, news)
 
 
 def _edit_page(set_id: int, form: SetForm | None = None, refusal: InputError | None = None) -> Response:
@@ -59,6 +70,7 @@ def _edit_page(set_id: int, form: SetForm | None = None, refusal: InputError | N
         items=contents.items,
         removed=contents.removed,
         form=form,
+        has_unsaved=unsaved_form(set_id) is not None,
         copy_form=copy_form,
     )
 

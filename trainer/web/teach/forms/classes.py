@@ -42,6 +42,11 @@ class PupilForm(Form):
     group = Number(_("Class"), name="class")
 
 
+class TeachersMergeForm(Form):
+    code = Text(_("The code of the other work"), default="")
+    confirm = Tick()
+
+
 class EraseForm(Form):
     sure = Tick(_("Yes, erase everything about this pupil"))
 

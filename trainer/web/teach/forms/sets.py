@@ -121,6 +121,12 @@ class PositionForm(Form):
     turn = Choice(_("To move"), [("b", _("Blue")), ("r", _("Red"))])
     add = Tick()
 
+    @classmethod
+    def of(cls, puzzle: Puzzle) -> Self:
+        rings = {side.name.lower(): " ".join(puzzle.position.rings(side)) for side in Side}
+        asked = {"pair": " ".join(puzzle.pair or ()), "target": puzzle.target or ""}
+        return cls(data=rings | asked | {"kind": puzzle.kind, "turn": puzzle.position.turn})
+
     def position(self, board: Board) -> Position:
         turn = Side.RED if self.turn.data == Side.RED else Side.BLUE
         return Position.of(read_squares(self.blue.data), read_squares(self.red.data), turn, board)
