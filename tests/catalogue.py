@@ -13,7 +13,8 @@ from trainer.paths import CATALOGUES, PUZZLES, TEMPLATES
 
 RUSSIAN = CATALOGUES / "ru.po"
 KEYWORDS = {"_": None, "n_": (1, 2)}
-LESSON_FIELDS = ("title", "idea", "say", "ask")
+LESSON_FIELDS = ("title", "idea", "say", "ask", "hint")
+PATH_FIELDS = ("title", "about", "say", "hint")
 # Written out, because Babel's own header holds dates, names and its version.
 HEADER = r"""# After changing an English message, run: python -m tests.catalogue
 msgid ""
@@ -52,6 +53,8 @@ def messages():
     found = [one for path in (*sorted(CATALOGUES.parent.rglob("*.py")), *templates()) for one in messages_in(path)]
     for lesson in tomllib.loads((PUZZLES / "lessons.toml").read_text(encoding="utf-8"))["lesson"]:
         found += [part[name] for part in (lesson, *lesson["step"]) for name in LESSON_FIELDS if name in part]
+    for world in tomllib.loads((PUZZLES / "path.toml").read_text(encoding="utf-8"))["world"]:
+        found += [part[name] for part in (world, *world["steps"]) for name in PATH_FIELDS if name in part]
     return list(dict.fromkeys(found))
 
 

@@ -115,6 +115,13 @@ class Person:
             self.go_on()
         return self.page
 
+    def solve_lesson(self, slug):
+        self.open(f"/lessons/{slug}")
+        while not self.page.has(".cheer"):
+            if self.page.has(".onward"):
+                self.go_on()
+            self.answer(action="show")
+
     def join(self, code, **fields):
         self.open("/join")
         return self.submit(code=code, **fields)
@@ -124,7 +131,7 @@ class Person:
 
     def start_game(self, level=0, side="b", guidance="hints"):
         self.open("/play")
-        return self.submit(level=level, side=side, guidance=guidance).url
+        return self.submit(signs="+-*:^", level=level, side=side, guidance=guidance).url
 
     def play(self, move, **fields):
         position = position_on(self.page.html)
@@ -210,6 +217,9 @@ def whole_school(app):
     child.solve_all(homework_of(given))
     child.solve_all("/daily")
     child.post("/lessons/powers/skip")
+    child.open("/path/1")
+    child.solve()
+    child.post("/shop", good="hedgehog")
     child.open("/lessons/squares")
     for square in ("f2", "b2", "k7", "d7"):
         child.answer(pick=square)
@@ -271,6 +281,15 @@ def whole_school(app):
         open_pages=[
             *("/", "/daily", "/practice", "/progress", "/play", "/rules", "/table", "/teach", "/board", "/quick"),
             *("/lessons", "/lessons/powers", "/lessons/powers/0/1", "/lessons/division/skip", "/progress/attempts"),
+            *(
+                "/path",
+                "/path/1",
+                "/path/next",
+                "/path/test/times",
+                "/path/test/times/0/1",
+                "/shop",
+                "/practice/done/8",
+            ),
             *("/me", "/join", "/play/import", "/teach/login", "/teach/signup", "/teach/reset", "/language/en"),
             *(today, today.rpartition("/")[0], practice, "/static/icon.svg", "/logout", "/events"),
         ],

@@ -2,19 +2,35 @@
 
 import re
 
-from trainer import Board, Position, simplest_sum, square_verdicts, winning_moves
+from trainer import Board, Position, square_verdicts, winning_moves
 from trainer.engine.board import board_of
-from trainer.engine.pairs import justification, landings
+from trainer.engine.hops import hop_partners, line_to_far_row, line_to_stars
+from trainer.engine.pairs import justification, landings, sum_for
+from trainer.engine.table import ALL_SIGNS, Fact
+
+
+def signs_on(html):
+    found = re.search(r'data-signs="([^"]+)"', html)
+    return found[1] if found else ALL_SIGNS
 
 
 def position_on(html):
     squares = sorted(re.findall(r'data-square="(\w\d)"', html), key=lambda square: square[0])
     board = board_of("".join(square[1] for square in squares)) if squares else Board.standard()
-    return Position.parse(re.search(r'data-position="([^"]*)"', html)[1], board)
+    return Position.parse(re.search(r'data-position="([^"]*)"', html)[1], board.limited_to(signs_on(html)))
 
 
 def stated(position, move):
     return {"pick": str(move), "sum": str(justification(position, move)[1])}
+
+
+def hopped(position, move):
+    pair = move.ring, hop_partners(position, move)[0]
+    return {"pick": str(move), "sum": str(sum_for(pair, move.target, position.board.signs))}
+
+
+def goals_on(html, mark):
+    return re.findall(rf'data-square="(\w\d)"[^>]* data-goal="{mark}"', html)
 
 
 def right_answer(html):
@@ -24,11 +40,15 @@ def right_answer(html):
     form = re.search(r'data-pick="(\w+)"', html)
     form = form[1] if form else "choice" if 'id="choices"' in html else "sum"
     if form == "sum":
-        digits = re.findall(r"\d", re.search(r'class="advice">(.*?)</p>', html)[1])
-        return {"sum": str(simplest_sum(*map(int, digits)))}
+        digits = re.findall(r">(\d)<", re.search(r'class="three-digits".*?</div>', html)[0])
+        return {"sum": str(Fact.of(*map(int, digits)).sum_with(signs_on(html)))}
     if form == "square":
         return {"pick": squares[0]}
     position = position_on(html)
+    if stars := goals_on(html, "star"):
+        return hopped(position, line_to_stars(position, stars)[0])
+    if goals_on(html, "finish"):
+        return hopped(position, line_to_far_row(position)[0])
     if form == "move":
         depth = re.search(r"\d", heading)
         moves = landings(position) or (winning_moves(position, int(depth[0])) if depth else position.legal_moves())

@@ -38,12 +38,15 @@
     aimed = what;
   }
 
+  const tellPicked = (byHand) => document.dispatchEvent(new CustomEvent("board:picked", { detail: { picked: squaresIn(byId("pick")), byHand } }));
+
   function changed() {
     mirror();
+    tellPicked(true);
     const mode = boardArea()?.dataset.pick;
     const picked = squaresIn(byId("pick"));
     if (mode === "move") aim(picked.length === 2 ? picked.join("-") : "");
-    if (mode === "edit") aim(["blue", "red", "pair", "target"].map((id) => byId(id).value).join("/"));
+    if (mode === "edit") aim(["blue", "red", "pair", "target", "stars"].map((id) => byId(id).value).join("/"));
   }
 
   const PICKS = {
@@ -57,13 +60,18 @@
     move(square, cell) {
       const { turn, canGo, cannotGo } = boardArea().dataset;
       const [ring, target] = squaresIn(byId("pick"));
-      if (cell.dataset.ring === turn) {
+      // A star may be tapped first, and then its nearest ring is picked.
+      const mover = ring ?? ("goal" in cell.dataset ? nearestRingTo(square) : null);
+      const aimsAtGoal = target && cells().some(({ dataset }) => dataset.square === target && "goal" in dataset);
+      if (cell.dataset.ring === turn && aimsAtGoal && square !== ring) {
+        byId("pick").value = `${square}-${target}`;
+      } else if (cell.dataset.ring === turn) {
         byId("pick").value = ring === square && !target ? "" : square;
         const reach = targets()?.[square];
         if (targets()) byId("announce").textContent = reach ? `${canGo} ${reach.join(", ")}` : cannotGo;
-      } else if (ring) {
-        byId("pick").value = `${ring}-${square}`;
-        byId("sum").focus();
+      } else if (mover) {
+        byId("pick").value = `${mover}-${square}`;
+        byId("sum").focus({ preventScroll: true });
         byId("sum").select();
       } else {
         // A square before a ring: show which rings are theirs to pick.
@@ -119,12 +127,13 @@
 
   document.addEventListener("page:changed", () => {
     mirror();
+    tellPicked(false);
     if (onBoard && document.activeElement === document.body) byId(`square-${cursor}`)?.focus({ preventScroll: true });
     const position = document.querySelector(".board-area .board")?.dataset.position;
     if (position !== drawn) aimed = "";
     if (drawn && position !== drawn && !matchMedia("(prefers-reduced-motion: reduce)").matches) {
       document.querySelectorAll(".board-area [data-slide]").forEach((ring) => {
-        ring.animate({ translate: [ring.dataset.slide, "0 0"] }, { duration: 650, easing: "ease-in-out" });
+        ring.animate({ translate: [ring.dataset.slide, "0 0"] }, { duration: 300, easing: "ease-in-out" });
       });
     }
     drawn = position;

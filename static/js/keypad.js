@@ -15,11 +15,11 @@
 
   // The field keeps the focus, so Enter still sends it.
   document.addEventListener("mousedown", (event) => {
-    if (event.target.closest("[data-key]")) event.preventDefault();
+    if (event.target.closest("[data-key], [data-types]")) event.preventDefault();
   });
 
   document.addEventListener("click", ({ target }) => {
-    const key = target.closest("[data-key]")?.dataset.key;
+    const key = target.closest("[data-key]")?.dataset.key ?? (target.dataset?.types || undefined);
     if (key === undefined) return;
     const field = document.getElementById("sum");
     const { selectionStart: start, selectionEnd: end } = field;

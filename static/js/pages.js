@@ -36,6 +36,8 @@
   document.addEventListener("click", ({ target }) => {
     if (target.matches("[data-print]")) print();
     if (target.matches("[data-select]")) target.select();
+    if (target.matches("[data-close-menu]") || !target.closest(".play-menu")) document.querySelector(".play-menu[open]")?.removeAttribute("open");
+    if (target.matches("[data-close-menu], .preface summary")) document.querySelector("main [autofocus]")?.focus();
   });
 
   document.addEventListener("keydown", (event) => {
@@ -43,14 +45,6 @@
     if (event.target.matches("input, select, textarea, .squares *")) return;
     [...document.querySelectorAll("[data-shortcut]")].find((link) => link.dataset.shortcut === event.key)?.click();
   });
-
-  // On a small screen, the first focus on the answer would scroll the question out of sight, or not far enough.
-  const showQuestion = () => {
-    const question = document.getElementById("question");
-    const cutOff = document.querySelector(".keypad")?.getBoundingClientRect().bottom > innerHeight;
-    if (question && (cutOff || question.getBoundingClientRect().top < 0)) question.scrollIntoView();
-  };
-  addEventListener("load", () => requestAnimationFrame(() => requestAnimationFrame(showQuestion)));
 
   const regainFocus = () => {
     if (document.activeElement === document.body) document.querySelector("main [autofocus], main > .alert")?.focus();

@@ -36,9 +36,6 @@
 
   const afterSwap = () => {
     document.dispatchEvent(new Event("page:changed"));
-    // On a small screen the verdict and the next action can both land below the fold. The verdict matters most.
-    const verdict = document.querySelector(".panel [data-announce]");
-    if (verdict) for (const part of [document.querySelector(".answer, .onward"), verdict]) part?.scrollIntoView({ block: "nearest" });
     readOut();
   };
   for (const name of ["htmx:after:swap", "page:updated"]) document.addEventListener(name, afterSwap);

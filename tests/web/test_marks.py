@@ -26,10 +26,11 @@ def exported(teacher, url):
     return list(csv.DictReader(io.StringIO(teacher.open(url).html.lstrip("\ufeff"))))
 
 
-def test_the_same_wrong_answer_twice_running_costs_once(teacher, group, anna):
+def test_the_same_wrong_answer_twice_running_costs_once(teacher, group, anna, db):
     anna.open(homework_of(teacher.give(group, tries=2)))
     anna.answer(sum="2+3=7")
     assert "costs nothing" in anna.answer(sum="2 + 3 = 7").text() and anna.page.has("#answer")
+    assert db.value("SELECT count(slip) FROM attempts") == 1
     assert not anna.answer(sum="2+3=8").has("#answer")
 
 

@@ -2,6 +2,7 @@
 
 from tests.people import OTHER_BOARD, PASSWORD, Person, Teacher
 from tests.solving import position_on
+from trainer.engine.board import Board
 
 
 def test_a_corrected_list_survives_the_end_of_a_login(teacher, clock):
@@ -52,7 +53,7 @@ def test_boards_have_names_of_their_own_and_an_unused_one_can_be_deleted(teacher
     teacher.submit(board=teacher.page.soup.select("[name=board] option")[-1]["value"])
     assert "5B plays on this board" in teacher.post("/teach/boards/1/delete").text()
     projector = teacher.open(teacher.open(group).links('a[href^="/teach/projector/daily"]')[0])
-    assert position_on(projector.html).board.digits == "".join(OTHER_BOARD.split())
+    assert position_on(projector.html).board.digits == Board.parse(OTHER_BOARD).digits
     teacher.open(f"{group}/settings")
     teacher.submit(board="")
     teacher.post("/teach/boards/1/delete")

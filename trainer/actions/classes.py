@@ -34,8 +34,10 @@ def enrol(visitor: Visitor, class_id: int | None, class_name: str, names: list[s
 
 
 @acts_once
-def save_class_settings(visitor: Visitor, class_id: int, name: str, zone: str, board: str | None) -> None:
-    classes.change(visitor.db, own_class(visitor, class_id).id, name=name, zone=zone, board=board)
+def save_class_settings(
+    visitor: Visitor, class_id: int, name: str, zone: str, board: str | None, tier: int | None
+) -> None:
+    classes.change(visitor.db, own_class(visitor, class_id).id, name=name, zone=zone, board=board, tier=tier)
 
 
 @acts_once

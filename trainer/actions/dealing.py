@@ -7,26 +7,30 @@ from random import Random
 from trainer.access.ownership import NotFound, found
 from trainer.access.visitor import Visitor
 from trainer.learning.daily import PUZZLES_A_DAY, daily_five
+from trainer.learning.path_progress import TIERS
 from trainer.learning.places import DailyPlace, SetPlace
 from trainer.puzzles.kinds import kind_of
 from trainer.puzzles.making.packs import PuzzlePacks
 from trainer.puzzles.puzzle import Puzzle
 from trainer.queries.papers import pupils_puzzle
+from trainer.queries.path import path_progress
 from trainer.queries.puzzles import PuzzleContext
 from trainer.school.assignment import Assignment, Item
 from trainer.school.sets import variant
-from trainer.store import assignments, puzzles, variants
+from trainer.store import assignments, puzzles, settings, variants
 from trainer.store.connection import Db
 from trainer.store.faults import StorageError
 
 
-def ensure_daily_five(db: Db, day: date, packs: PuzzlePacks) -> list[Puzzle]:
-    if stored := puzzles.daily(db, day, packs.board):
+def ensure_daily_five(db: Db, day: date, packs: PuzzlePacks, tier: int) -> list[Puzzle]:
+    if day.isoformat() <= settings.last_day_without_tiers(db):
+        tier = TIERS[-1]
+    if stored := puzzles.daily(db, day, packs.board, tier):
         return stored
-    five = daily_five(day, packs)
+    five = daily_five(day, packs, tier)
     # They come from the date alone, so with a full disk they can still be shown.
     with suppress(StorageError):
-        puzzles.save_daily(db, day, packs.board, five)
+        puzzles.save_daily(db, day, packs.board, tier, five)
     return five
 
 
@@ -34,7 +38,12 @@ def daily_context(visitor: Visitor, day: date, number: int) -> PuzzleContext:
     if not 1 <= number <= PUZZLES_A_DAY:
         raise NotFound
     place = DailyPlace(day.isoformat(), number)
-    return PuzzleContext(place, lambda: ensure_daily_five(visitor.db, day, visitor.packs)[number - 1])
+
+    def load_puzzle() -> Puzzle:
+        tier = (visitor.learner and visitor.learner.class_tier) or path_progress(visitor).known.tier
+        return ensure_daily_five(visitor.db, day, visitor.packs, tier)[number - 1]
+
+    return PuzzleContext(place, load_puzzle)
 
 
 def ensure_pupils_puzzle(db: Db, assignment: Assignment, item: Item, learner_id: int, packs: PuzzlePacks) -> Puzzle:

@@ -27,7 +27,6 @@ from trainer.store.jobs import JobKind
 _BUTTONS = {
     "insist": GuidedGame.insist,
     "pass": GuidedGame.pass_turn,
-    "hint": GuidedGame.ask_hint,
     "take-back": GuidedGame.take_back,
     "resign": GuidedGame.resign,
 }
@@ -53,8 +52,8 @@ def _ensure_game(visitor: Visitor, setup: Setup, game: Game, identity: object) -
 
 
 @acts_once
-def start_game(visitor: Visitor, setup: Setup) -> str:
-    return _ensure_game(visitor, setup, Game(Position.start(visitor.packs.board)), secrets.token_hex(8))
+def start_game(visitor: Visitor, setup: Setup, start: Position) -> str:
+    return _ensure_game(visitor, setup, Game(start), secrets.token_hex(8))
 
 
 @acts_once
@@ -66,7 +65,7 @@ def start_rematch(visitor: Visitor, key: str) -> str:
 @acts_once
 def import_game(visitor: Visitor, game: Game) -> str:
     setup = Setup(Side.BLUE, TWO_PLAYERS, Guidance.HINTS, imported=True)
-    return _ensure_game(visitor, setup, game, (game.start, game.resigned))
+    return _ensure_game(visitor, setup, game, (game.start, game.resigned, game.start.board.signs))
 
 
 def flip_board(visitor: Visitor, key: str, flipped: bool) -> None:
@@ -85,8 +84,8 @@ def act_in_game(visitor: Visitor, key: str, version: str, button: str, given: An
     try:
         if version not in current_versions:
             raise NotNow
-        if button in _BUTTONS:
-            return _press(visitor, stored, button)
+        if button in _BUTTONS or button == "hint":
+            return _press(visitor, stored, button, given.pick)
         # The coach's warning takes a search, so the move is tried before the write lock is taken.
         guided, attempt = stored.guided.try_move(given, check_announced)
         return _save_move(visitor, stored, guided, attempt)
@@ -97,11 +96,11 @@ def act_in_game(visitor: Visitor, key: str, version: str, button: str, given: An
 
 
 @acts_once
-def _press(visitor: Visitor, seen: StoredGame, button: str) -> bool:
+def _press(visitor: Visitor, seen: StoredGame, button: str, pick: str) -> bool:
     stored = own_game(visitor, seen.key)
     if stored.players_version != seen.players_version:
         raise NotNow
-    guided = _BUTTONS[button](stored.guided)
+    guided = stored.guided.ask_hint(pick) if button == "hint" else _BUTTONS[button](stored.guided)
     save_game(visitor.db, stored, guided, by_player=True)
     return button == "hint"
 

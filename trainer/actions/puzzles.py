@@ -6,11 +6,11 @@ from trainer.actions.once import StaleForm, acts_once, earlier_receipt
 from trainer.actions.recording import mark_lesson_if_done, record_attempt, update_ratings
 from trainer.learning.history import StoredWork
 from trainer.learning.lessons import SAYS_KNOWS_POWERS, Lesson
-from trainer.learning.places import LessonPlace, Place, SetPlace
+from trainer.learning.places import LessonPlace, PathPlace, Place, SetPlace
 from trainer.learning.progress import Action, Attempt, PuzzleProgress, apply_attempt
 from trainer.puzzles.kind import Answer
 from trainer.queries.puzzles import CurrentWork, PuzzleContext, Stamp, current_work
-from trainer.store import events, lessons, works
+from trainer.store import events, lessons, path, works
 from trainer.store.attempts import AttemptAt
 
 # A cookie has little room.
@@ -58,6 +58,9 @@ def _save(
         visitor.read_login()
     if progress.outcome and isinstance(place, LessonPlace):
         mark_lesson_if_done(db, learner_id, place)
+    if progress.outcome and isinstance(place, PathPlace):
+        for slug in path.progress(db, learner_id).lessons_covered():
+            lessons.mark(db, learner_id, slug, 1)
     if isinstance(place, SetPlace):
         events.announce(db, events.set_topic(place.assignment_id))
 

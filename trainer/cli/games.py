@@ -6,7 +6,7 @@ import click
 
 from trainer.cli.cases import Reply, answer, print_reply
 from trainer.cli.drawing import drawn
-from trainer.cli.options import board_option, json_option, read_file
+from trainer.cli.options import board_option, json_option, read_file, signs_option
 from trainer.engine.board import Board
 from trainer.engine.computer import choose_move
 from trainer.engine.position import PASS, Position
@@ -20,6 +20,7 @@ from trainer.text.typed import whole_number
 @click.option("--seed", type=int, help="Decides between equally good moves.")
 @json_option
 @board_option
+@signs_option
 def move(case: tuple[str, ...], seed: int | None, as_json: bool, board: Board) -> None:
     """The computer's move, at a level from 1 to 5.
 

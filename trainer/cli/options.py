@@ -1,7 +1,10 @@
 """Options and readers that several commands share."""
 
 import sys
+from collections.abc import Callable
+from functools import wraps
 from pathlib import Path
+from typing import Any
 
 import click
 from platformdirs import user_data_path
@@ -41,3 +44,14 @@ data_option = click.option(
     default=lambda: user_data_path("last-digit", appauthor=False),
     help="The data folder. Default: last-digit in your own data folder.",
 )
+
+
+def signs_option(command: Callable[..., object]) -> Callable[..., object]:
+    """Goes below `board_option`, and hands the command that board with the limit on it."""
+
+    @click.option("--signs", metavar="TEXT", help="Only these operations count, such as '+-'. Default: + - * : ^")
+    @wraps(command)
+    def limited(*, board: Board, signs: str | None, **others: Any) -> object:
+        return command(board=board if signs is None else board.limited_to(signs), **others)
+
+    return limited

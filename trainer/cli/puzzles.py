@@ -9,7 +9,7 @@ import click
 
 from trainer.cli.cases import print_reply
 from trainer.cli.drawing import Progress
-from trainer.cli.options import board_option, data_option, jobs_option, json_option
+from trainer.cli.options import board_option, data_option, jobs_option, json_option, signs_option
 from trainer.engine.board import Board
 from trainer.puzzles.kinds import kind_named
 from trainer.puzzles.making import mining
@@ -31,12 +31,13 @@ _kinds_argument = click.argument("kinds", nargs=-1, type=click.Choice(TACTICS), 
 @json_option
 @board_option
 @data_option
+@signs_option
 def generate(
     kind: str, count: int, seed: str | None, level: int | None, as_json: bool, board: Board, data: Path
 ) -> None:
     """Print puzzles as JSON Lines.
 
-    KIND is point, justify, common-squares, why-not, find-moves, land, defend, mate-1, mate-2 or mate-3.
+    KIND is stars, point, justify, common-squares, why-not, find-moves, land, defend, mate-1, mate-2 or mate-3.
 
     Example: trainer generate find-moves --count 10 --seed 1
     """
@@ -44,8 +45,9 @@ def generate(
     progress = Progress("Puzzles", count)
     for puzzle in islice(endless(kind_named(kind), rng, PuzzlePacks(board, data / "packs"), level), count):
         whole = puzzle.dump()
-        keys = ("kind", "position", "pair", "target", "solutions", "level", "themes")
-        click.echo(json.dumps({key: whole[key] for key in keys if whole[key] is not None}))
+        whole["par"] = len(puzzle.solutions) if puzzle.stars else None
+        keys = ("kind", "position", "pair", "target", "stars", "par", "solutions", "level", "themes", "signs")
+        click.echo(json.dumps({key: whole[key] for key in keys if whole.get(key) is not None}))
         progress.add()
 
 
@@ -57,6 +59,7 @@ def generate(
 @json_option
 @board_option
 @data_option
+@signs_option
 def mine(
     kinds: tuple[str, ...], count: int | None, seed: int, jobs: int | None, as_json: bool, board: Board, data: Path
 ) -> None:
@@ -81,6 +84,7 @@ def mine(
 @json_option
 @board_option
 @data_option
+@signs_option
 def prove(kinds: tuple[str, ...], jobs: int | None, as_json: bool, board: Board, data: Path) -> int:
     """Solve every puzzle of a board's packs afresh. The exit status is 1 if any is unsound.
 

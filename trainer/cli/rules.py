@@ -6,8 +6,9 @@ import click
 
 from trainer.cli.cases import Reply, answer, print_reply
 from trainer.cli.drawing import Progress, drawn, listed
-from trainer.cli.options import board_option, json_option
-from trainer.engine.board import Board
+from trainer.cli.options import board_option, json_option, signs_option
+from trainer.engine.board import Board, read_squares
+from trainer.engine.hops import MOST_HOPS, check_stars, line_to_stars
 from trainer.engine.pairs import SquareVerdict, read_pair, square_verdicts, sum_for
 from trainer.engine.position import MAX_PERFT_DEPTH, Position, after
 from trainer.engine.position import perft as count_sequences
@@ -23,12 +24,13 @@ _QUICK_PERFT_DEPTH = 3
 @click.command()
 @json_option
 @board_option
+@signs_option
 def table(as_json: bool, board: Board) -> None:
     """Print the digits that each pair of digits reaches. It is the same on every board.
 
     Example: trainer table --json
     """
-    entries = appendix_table()
+    entries = appendix_table(board.signs)
 
     def for_people() -> str:
         lines = ["A red digit, marked ^, is reached only by a power."]
@@ -44,6 +46,7 @@ def table(as_json: bool, board: Board) -> None:
 @click.argument("case", nargs=-1, metavar="POSITION [PAIR] | -")
 @json_option
 @board_option
+@signs_option
 def moves(case: tuple[str, ...], as_json: bool, board: Board) -> None:
     """List the legal moves and, for a pair, the verdict on each common square.
 
@@ -58,7 +61,10 @@ def moves(case: tuple[str, ...], as_json: bool, board: Board) -> None:
         pair = read_pair(position, typed_pair)
         squares = square_verdicts(position, pair)
         legal = [square for square, verdict in squares.items() if verdict is SquareVerdict.LEGAL]
-        lines = [f"{s}  {verdict}  {sum_for(pair, s) if s in legal else ''}".rstrip() for s, verdict in squares.items()]
+        lines = [
+            f"{s}  {verdict}  {sum_for(pair, s, board.signs) if s in legal else ''}".rstrip()
+            for s, verdict in squares.items()
+        ]
         return found | {"squares": squares}, lambda: "\n".join([drawn(position, legal), *lines])
 
     answer(case, as_json, "POSITION [PAIR]", reply)
@@ -92,6 +98,7 @@ def check(case: tuple[str, ...], as_json: bool, board: Board) -> None:
 @click.argument("position", default="start")
 @json_option
 @board_option
+@signs_option
 def perft(depth: int, position: str, as_json: bool, board: Board) -> None:
     """Count the move sequences of a length. A pass is a move.
 
@@ -117,6 +124,7 @@ def perft(depth: int, position: str, as_json: bool, board: Board) -> None:
 @click.argument("case", nargs=-1, metavar="POSITION N | -")
 @json_option
 @board_option
+@signs_option
 def solve(case: tuple[str, ...], as_json: bool, board: Board) -> None:
     """List every move that wins in N.
 
@@ -138,4 +146,27 @@ def solve(case: tuple[str, ...], as_json: bool, board: Board) -> None:
     answer(case, as_json, "POSITION N", reply)
 
 
-COMMANDS = (table, moves, check, perft, solve)
+@click.command()
+@click.argument("case", nargs=-1, metavar="POSITION STARS | -")
+@json_option
+@board_option
+@signs_option
+def par(case: tuple[str, ...], as_json: bool, board: Board) -> None:
+    """The fewest hops that collect every star, with one such line.
+
+    Example: trainer par e4,h3/g9,h0,h2/b f6 --signs +
+    """
+
+    def reply(typed: str, typed_stars: str) -> Reply:
+        position, stars = Position.parse(typed, board), read_squares(typed_stars)
+        check_stars(position, stars)
+        line = line_to_stars(position, stars)
+        if line is None:
+            return {"par": None, "moves": None}, lambda: f"{MOST_HOPS} hops are not enough."
+        hops = [str(move) for move in line]
+        return {"par": len(hops), "moves": hops}, lambda: f"{drawn(position, stars)}\nPar {len(hops)}: {' '.join(hops)}"
+
+    answer(case, as_json, "POSITION STARS", reply)
+
+
+COMMANDS = (table, moves, check, perft, solve, par)

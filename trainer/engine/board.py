@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 
 from trainer.engine.geometry import BIT, cells
+from trainer.engine.table import ALL_SIGNS, read_signs
 from trainer.paths import PUZZLES
 from trainer.text.errors import InputError, excerpt
 from trainer.text.translation import _
@@ -51,9 +52,13 @@ def digit(square: str) -> int:
 
 @dataclass(frozen=True)
 class Board:
-    """A 10 × 10 grid whose rows each hold every digit once. `digits` lists them from row a to row m."""
+    """A 10 × 10 grid whose rows each hold every digit once. `digits` lists them from row a to row m.
+
+    `signs` are the operations that count on it. With the grid, they decide which moves there are.
+    """
 
     digits: str
+    signs: str = ALL_SIGNS
 
     def __post_init__(self) -> None:
         if len(self.digits) != 100:
@@ -86,13 +91,21 @@ class Board:
     def __str__(self) -> str:
         return "\n".join(f"{row} {' '.join(self.row(row))}" for row in reversed(ROWS))
 
+    def limited_to(self, signs: str) -> "Board":
+        """The same grid, on which only these operations count."""
+        return board_of(self.digits, read_signs(signs))
+
+    @property
+    def is_limited(self) -> bool:
+        return self.signs != ALL_SIGNS
+
     def row(self, letter: str) -> str:
         start = ROWS.index(letter) * 10
         return self.digits[start : start + 10]
 
     @cached_property
     def fingerprint(self) -> str:
-        return hashlib.sha256(self.digits.encode()).hexdigest()[:12]
+        return hashlib.sha256((self.digits + self.signs * self.is_limited).encode()).hexdigest()[:12]
 
     @property
     def symmetric(self) -> bool:
@@ -120,9 +133,9 @@ def _standard() -> Board:
 
 
 @lru_cache(maxsize=64)
-def board_of(digits: str) -> Board:
+def board_of(digits: str, signs: str = ALL_SIGNS) -> Board:
     """The one shared Board for a stored grid, so that its look-ups are built once."""
-    return Board(digits)
+    return Board(digits, signs)
 
 
 def _check_row(row: str, digits: str) -> None:

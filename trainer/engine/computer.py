@@ -6,7 +6,7 @@ from contextlib import suppress
 from random import Random
 
 from trainer.engine.movegen import finder
-from trainer.engine.pairs import landings
+from trainer.engine.pairs import fact_of, landings, partners
 from trainer.engine.position import PASS, Move, Position, after, masks, named_moves
 from trainer.engine.search import Search, Unproved
 from trainer.text.errors import InputError
@@ -27,8 +27,12 @@ def choose_move(
     seconds: float = THINKING_SECONDS,
     seen: Collection[Position] = (),
     clock: Callable[[], float] = time.monotonic,
+    easy_sums: bool = False,
 ) -> Move:
-    """A legal move, or the pass. It avoids positions in `seen` where it has a choice."""
+    """A legal move, or the pass. It avoids positions in `seen` where it has a choice.
+
+    With `easy_sums`, of moves that are as safe it takes the one with the simplest sum.
+    """
     if level not in LEVELS:
         raise InputError(_("The level must be from 1 to 5."))
     if position.winner:
@@ -67,8 +71,14 @@ def choose_move(
         with suppress(Unproved):
             if win := attack.a_win(position, n):
                 return win
+    if easy_sums:
+        moves.sort(key=lambda move: _effort(position, move))
     moves.sort(key=lambda move: after(position, move) in seen)
     return _safest(position, moves, dangers)
+
+
+def _effort(position: Position, move: Move) -> int:
+    return fact_of((move.ring, partners(position, move)[0]), move.target).effort(position.board.signs)[0]
 
 
 def _safest(position: Position, moves: list[Move], dangers: list[tuple[Search, int]]) -> Move:

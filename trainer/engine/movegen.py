@@ -43,9 +43,11 @@ class MoveFinder:
         digits = [int(shown) for shown in board.digits]
         showing = [mask_of([cell for cell in CELLS if digits[cell] == d]) for d in range(10)]
 
+        signs = board.signs if powers else board.signs.replace("^", "")
+
         def reached(a: int, b: int) -> int:
             facts = (Fact.of(a, b, target) for target in range(10))
-            return sum(showing[f.target] for f in facts if f.simplest and (powers or not f.needs_power))
+            return sum(showing[f.target] for f in facts if f.simplest_with(signs))
 
         by_digits = [[reached(a, b) for b in range(10)] for a in range(10)]
         # reach[p][q]: the cells whose digit a sum of rings on p and q can end in.
@@ -200,7 +202,7 @@ class MoveFinder:
         )
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=24)
 def finder(board: Board, powers: bool = True) -> MoveFinder:
     """A board's move finder. Without `powers`, it plays as someone who knows only + − × and division."""
     return MoveFinder(board, powers)

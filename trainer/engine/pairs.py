@@ -8,7 +8,7 @@ from trainer.engine.board import read_squares
 from trainer.engine.geometry import BETWEEN, BIT, HOME, STAR
 from trainer.engine.movegen import HOME_ROOM, finder
 from trainer.engine.position import PASS, Move, Position, Side, Status, after, masks
-from trainer.engine.table import Fact, Sum
+from trainer.engine.table import ALL_SIGNS, Fact, Sum
 from trainer.text.errors import InputError, excerpt
 from trainer.text.translation import _
 
@@ -92,7 +92,7 @@ def obstacles(position: Position, pair: Pair, square: str, mover: str | None = N
         SquareVerdict.NOT_COMMON: not all(on_a_line(position, ring, square) for ring in pair),
         SquareVerdict.OCCUPIED: position.ring_on(square) is not None,
         SquareVerdict.BLOCKED: bool(blockers(position, pair, square)),
-        SquareVerdict.NO_SUM: fact_of(pair, square).simplest is None,
+        SquareVerdict.NO_SUM: fact_of(pair, square).simplest_with(position.board.signs) is None,
         SquareVerdict.HOME_ROW: not allowed,
         SquareVerdict.UNDEFENDED: _leaves_check(position, allowed or movers, square),
     }
@@ -144,14 +144,18 @@ def partners(position: Position, move: Move) -> list[str]:
 def justification(position: Position, move: Move) -> tuple[str, Sum]:
     """The easiest partner for a legal move, and its sum."""
     partner = partners(position, move)[0]
-    return partner, sum_for((move.ring, partner), move.target)
+    return partner, sum_for((move.ring, partner), move.target, position.board.signs)
 
 
-def sum_for(pair: Pair, target: str) -> Sum:
+def sum_for(pair: Pair, target: str, signs: str = ALL_SIGNS) -> Sum:
     """The simplest sum for a square that the pair is known to reach."""
-    found = fact_of(pair, target).simplest
-    assert found is not None
-    return found
+    return fact_of(pair, target).sum_with(signs)
+
+
+def only_by_another_sign(position: Position, pair: Pair, square: str, mover: str | None = None) -> bool:
+    """Whether nothing but the limit on signs keeps a pair from a square."""
+    no_sum = obstacles(position, pair, square, mover) == [SquareVerdict.NO_SUM]
+    return no_sum and fact_of(pair, square).simplest is not None
 
 
 def lands(position: Position, move: Move) -> bool:

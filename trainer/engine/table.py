@@ -6,7 +6,7 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from trainer.text.errors import InputError
+from trainer.text.errors import InputError, excerpt
 from trainer.text.translation import Phrase, _
 
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
@@ -20,6 +20,22 @@ class Operation(StrEnum):
     MULTIPLY = "*"
     DIVIDE = ":"
     POWER = "^"
+
+
+ALL_SIGNS = "".join(Operation)
+_AS_TYPED = str.maketrans("−–—x×·х/÷", "---****::", " ,")
+
+
+def read_signs(typed: str) -> str:
+    """A limit on the operations, such as `+-`, in the order of ALL_SIGNS."""
+    signs = set(typed.lower().translate(_AS_TYPED))
+    if not signs or not signs <= set(ALL_SIGNS):
+        raise InputError(_("“{text}” is not a list of signs. Choose from + - * : ^.", text=excerpt(typed)))
+    return "".join(sign for sign in ALL_SIGNS if sign in signs)
+
+
+def printed_signs(signs: str) -> str:
+    return " ".join(signs).translate(str.maketrans("-*:", "−×÷"))
 
 
 OPERATION_NAMES = {
@@ -122,7 +138,19 @@ class Fact(NamedTuple):
 
     @property
     def simplest(self) -> Sum | None:
-        return _sums(self.low, self.high).get(self.target)
+        return _sums(self.low, self.high, ALL_SIGNS).get(self.target)
+
+    def simplest_with(self, signs: str) -> Sum | None:
+        return _sums(self.low, self.high, signs).get(self.target)
+
+    def sum_with(self, signs: str) -> Sum:
+        """The simplest sum, where there is known to be one."""
+        return _sums(self.low, self.high, signs)[self.target]
+
+    def effort(self, signs: str) -> tuple[int, int, int]:
+        """Sorts facts by how readily a child finds their sums."""
+        found = self.sum_with(signs)
+        return _effort(found.left, found.operation, found.right)
 
     @property
     def needs_power(self) -> bool:
@@ -140,10 +168,10 @@ def _effort(a: int, operation: Operation, b: int) -> tuple[int, int, int]:
 
 
 @cache
-def _sums(low: int, high: int) -> dict[int, Sum]:
+def _sums(low: int, high: int, signs: str) -> dict[int, Sum]:
     # Two-digit numbers reach everything: the largest one needed is 90 in 90:10, and powers repeat every four steps.
     pairs = [(a, b) for x, y in {(low, high), (high, low)} for a, b in product(range(x, 100, 10), range(y, 30, 10))]
-    tries = sorted(((a, op, b) for a, b in pairs for op in Operation), key=lambda parts: _effort(*parts))
+    tries = sorted(((a, op, b) for a, b in pairs for op in Operation if op in signs), key=lambda parts: _effort(*parts))
     found: dict[int, Sum] = {}
     for a, operation, b in tries:
         value = work_out(a, operation, b)
@@ -159,6 +187,10 @@ def simplest_sum(first: int, second: int, target: int) -> Sum | None:
     return Fact.of(first, second, target).simplest
 
 
+def digits_reached(pair: tuple[int, int], signs: str) -> list[int]:
+    return sorted(_sums(min(pair), max(pair), signs))
+
+
 def check_digits(*digits: int) -> None:
     for digit in digits:
         if digit not in range(10):
@@ -171,12 +203,13 @@ PAIRS = [(low, high) for low in range(10) for high in range(low, 10)]
 @cache
 def all_facts() -> tuple[Fact, ...]:
     """Every entry of the table."""
-    return tuple(Fact(low, high, target) for low, high in PAIRS for target in sorted(_sums(low, high)))
+    return tuple(Fact(low, high, target) for low, high in PAIRS for target in sorted(_sums(low, high, ALL_SIGNS)))
 
 
-def appendix_table() -> dict[tuple[int, int], dict[str, list[int]]]:
+def appendix_table(signs: str = ALL_SIGNS) -> dict[tuple[int, int], dict[str, list[int]]]:
     """For each pair of digits, those it reaches by + − × : (`black`) and those it reaches only by a power (`red`)."""
     table: dict[tuple[int, int], dict[str, list[int]]] = {pair: {"black": [], "red": []} for pair in PAIRS}
     for fact in all_facts():
-        table[fact.low, fact.high]["red" if fact.needs_power else "black"].append(fact.target)
+        if found := fact.simplest_with(signs):
+            table[fact.low, fact.high]["red" if found.operation is Operation.POWER else "black"].append(fact.target)
     return table

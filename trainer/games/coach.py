@@ -11,6 +11,7 @@ from trainer.puzzles.feedback import Drawing, Feedback
 from trainer.puzzles.grading.explain import paths, threat_drawing
 from trainer.puzzles.grading.move_step import grade_move, read_move, refusal
 from trainer.puzzles.grading.narrate import narrate
+from trainer.puzzles.grading.sum_step import operation_hint
 from trainer.puzzles.kind import Answer, Grade, Result, unreadable
 from trainer.sums.judge import SumVerdict
 from trainer.text.errors import InputError
@@ -28,7 +29,9 @@ GUIDANCE_NAMES = {
     Guidance.HINTS: _("Hints when I ask"),
     Guidance.NONE: _("No help"),
 }
-HINT_STEPS = 4
+HINT_STEPS = 5
+# The steps that are about the move, and not its sum.
+MOVE_HINTS = 3
 
 
 @dataclass(frozen=True)
@@ -80,7 +83,7 @@ def warning(position: Position, move: Move) -> Feedback | None:
 
 
 def hints(position: Position, move: Move) -> list[Feedback]:
-    """Four steps towards a good move: the idea, the pair, the square, the sum."""
+    """Steps towards a move: the idea, the pair, the square, the operation, the sum."""
     pair = move.ring, partners(position, move)[0]
     drawing = paths(position, pair, move.target)
     return [
@@ -89,7 +92,8 @@ def hints(position: Position, move: Move) -> list[Feedback]:
             "hint", _("Look at the pair {pair}.", pair="+".join(pair)), Drawing.of(position, rings=pair, lines=pair)
         ),
         Feedback("hint", _("Move {ring} to {square}.", ring=move.ring, square=move.target), drawing),
-        Feedback("hint", _("One sum is {sum}.", sum=sum_for(pair, move.target).shown()), drawing),
+        operation_hint(position, pair, move.target),
+        Feedback("hint", _("One sum is {sum}.", sum=sum_for(pair, move.target, position.board.signs).shown()), drawing),
     ]
 
 
@@ -103,4 +107,4 @@ def _idea(position: Position, move: Move) -> Feedback:
         return Feedback("hint", _("You can give mate."))
     if gives_check(position, move):
         return Feedback("hint", _("Give check: aim two rings at an empty square of the far row."))
-    return Feedback("hint", _("Improve a ring: move it to a square from which it sees more of the far row."))
+    return Feedback("hint", _("Move a ring to where it sees more of the far row."))

@@ -4,12 +4,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from trainer.engine.board import digit
-from trainer.engine.pairs import partners, threats
+from trainer.engine.pairs import fact_of, partners, threats
 from trainer.engine.position import PASS, Move, Status
 from trainer.games import coach
 from trainer.games.coach import Guidance
 from trainer.games.game import Game, result
-from trainer.games.guided import GuidedGame
+from trainer.games.guided import TWO_PLAYERS, GuidedGame
 from trainer.games.review import Moment
 from trainer.puzzles.feedback import Drawing, Feedback, PathStyle
 from trainer.puzzles.grading.explain import paths, threat_drawing
@@ -33,6 +33,28 @@ class GameView:
         if hint is None or self.guided.waits_for_search:
             return []
         return coach.hints(self.guided.game.position, hint.move)[: hint.steps_taken]
+
+    @property
+    def said(self) -> Feedback | None:
+        """The one message on the screen, if there is more to say than the last move."""
+        note, situation = self.guided.coach.note, self.situation
+        if self.result or self.guided.waits_for_search:
+            return None
+        # What was said of the player's last move gives way to a check that has followed it.
+        is_about_this_turn = note and (note.drawing or note.read_as)
+        if situation and not is_about_this_turn and not self.hints:
+            return Feedback("hint", situation)
+        return note or next(reversed(self.hints), None)
+
+    @property
+    def won(self) -> bool:
+        """Between friends, somebody at this screen has."""
+        winner, setup = self.guided.game.winner, self.guided.setup
+        return winner is not None and (winner is setup.side or setup.level == TWO_PLAYERS)
+
+    @property
+    def lost(self) -> bool:
+        return self.guided.game.winner is not None and not self.won
 
     @property
     def asks_for_move(self) -> bool:
@@ -102,7 +124,9 @@ class GameView:
             a=digit(move.ring),
             b=digit(partner),
         )
-        if others:
+        if fact_of((move.ring, partner), move.target).needs_power:
+            message = _("{message} This square needs a power.", message=message)
+        elif others:
             message = _("{message} Other partners that will do: {rings}.", message=message, rings=", ".join(others))
         return paths(position, (move.ring, partner), move.target), Feedback("note", message)
 

@@ -1,20 +1,23 @@
 """A game at one screen with the coach beside it, and what each thing that a player does makes of it."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from trainer.engine.computer import LEVELS
-from trainer.engine.pairs import fact_of
+from trainer.engine.pairs import fact_of, partners
 from trainer.engine.position import PASS, Move, Side, Status
 from trainer.engine.table import Fact
 from trainer.games import coach
-from trainer.games.coach import HINT_STEPS, Guidance
+from trainer.games.coach import HINT_STEPS, MOVE_HINTS, Guidance
 from trainer.games.game import Game, Turn
 from trainer.games.review import Moment
 from trainer.learning.progress import Action, Attempt
 from trainer.puzzles.feedback import Feedback
+from trainer.puzzles.grading.move_step import read_move, refusal
 from trainer.puzzles.kind import Answer, forgiven
 from trainer.sums.slips import FORGIVEN_ONCE
+from trainer.text.errors import InputError
 from trainer.text.translation import _
 
 TWO_PLAYERS = 0
@@ -32,9 +35,11 @@ class Setup:
     level: int
     guidance: Guidance
     imported: bool = False
+    # The key of the step, for a game against a character on the path.
+    path_step: str | None = None
 
     def for_rematch(self) -> "Setup":
-        side = self.side if self.level == TWO_PLAYERS else self.side.other
+        side = self.side if self.level == TWO_PLAYERS or self.path_step else self.side.other
         return replace(self, side=side, imported=False)
 
 
@@ -100,7 +105,7 @@ class GuidedGame:
 
     @property
     def may_hint(self) -> bool:
-        return self.may_move and self.setup.guidance is not Guidance.NONE and self.coach.hints_taken < HINT_STEPS
+        return self.may_move and self.setup.guidance is not Guidance.NONE
 
     @property
     def may_take_back(self) -> bool:
@@ -131,7 +136,7 @@ class GuidedGame:
             already_forgiven = (*already_forgiven, tried.grade.slip)
             tried = replace(tried, grade=forgiven(tried.grade))
         was_corrected = self.coach.note is not None and self.coach.note.tone == "wrong"
-        aided = was_corrected or self.coach.hints_taken == HINT_STEPS
+        aided = was_corrected or self.coach.hints_taken > MOVE_HINTS
         attempt = Attempt(Action.ANSWER, given, tried.grade, self.coach.hints_taken, aided)
         if tried.turn is None:
             return replace(
@@ -152,13 +157,18 @@ class GuidedGame:
             raise NotNow
         return GuidedGame(self.setup, self.game.then(Turn(PASS)))
 
-    def ask_hint(self) -> "GuidedGame":
+    def ask_hint(self, pick: str = "") -> "GuidedGame":
+        """If the player has picked a move, the hint is about that one."""
         if not self.may_hint:
             raise NotNow
-        hint = HINT_ASKED
-        if self.coach.hint:
-            hint = Hint(self.coach.hint.move, self.coach.hints_taken + 1)
-        return replace(self, coach=CoachState(hint=hint))
+        position, hint = self.game.position, self.coach.hint
+        with suppress(InputError):
+            own = read_move(position, pick)
+            if not partners(position, own):
+                return replace(self, coach=CoachState(replace(refusal(position, own, "").feedback, tone="note")))
+            hint = Hint(own, max(MOVE_HINTS, hint.steps_taken if hint and hint.move == own else 0))
+        further = Hint(hint.move, min(HINT_STEPS, hint.steps_taken + 1)) if hint else HINT_ASKED
+        return replace(self, coach=CoachState(hint=further, forgiven=self.coach.forgiven))
 
     def take_back(self) -> "GuidedGame":
         if self.coach.held:

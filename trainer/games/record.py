@@ -35,6 +35,7 @@ _FIRST_MOVE = re.compile(rf"(?<![\w.])(?:{_NUMBERED_ONE}|{_ANY_WITH_A_SUM})", re
 _MOVE_ONE = re.compile(rf"(?<![\w.])1 ?[.)][. …]{{0,5}}{_FROM_TO}", re.I)
 _MOVE_OR_PASS = re.compile(rf"{_FROM_TO}|{_DASH} ?{_DASH}", re.I)
 _START = re.compile(r"\b(?:position|позиция) ?: {0,9}(start\b|[^/\n]{0,60}/[^/\n]{0,60}/ ?[^\W\d_]{1,4})", re.I)
+_SIGNS = re.compile(r"^[ \t]*(?:signs|знаки) ?:(.*)$", re.I | re.M)
 # A heading that was meant as a position is refused, not skipped as a title.
 _BAD_START = re.compile(r"^[ \t]*(?:position|позиция) ?:(.*)$", re.I | re.M)
 
@@ -61,6 +62,8 @@ def numbered(game: Game) -> list[list[int | None]]:
 
 def write_record(game: Game, title: str = "") -> str:
     lines = [title] if title else []
+    if game.start.board.is_limited:
+        lines.append(f"Signs: {game.start.board.signs}")
     if game.start != Position.start(game.start.board):
         lines.append(f"Position: {game.start}")
     for number, (blue, red) in enumerate(numbered(game), 1):
@@ -76,6 +79,8 @@ def read_record(source: bytes | str, board: Board) -> Game:
     if len(source) > MAX_RECORD_BYTES:
         raise InputError(_("A game record may be at most {limit} kB.", limit=MAX_RECORD_BYTES // 1000))
     text = "\n".join(plain(decode(source) if isinstance(source, bytes) else source).splitlines())
+    if limit := _SIGNS.search(text):
+        board, text = board.limited_to(limit[1]), text.replace(limit[0], " ", 1)
     header = _START.search(text) or _BAD_START.search(text)
     start = Position.parse(header[1], board) if header else Position.start(board)
     text = " ".join((text.replace(header[0], " ", 1) if header else text).split())

@@ -93,7 +93,7 @@ def copy_set(folder: DataFolder, job: Job) -> Steps:
     for item in items:
         puzzle = item.puzzle
         # A class with another board gets puzzles like these on its own board. A teacher's own position stays.
-        if item.focus and puzzle.position.board != packs.board:
+        if item.focus and puzzle.position.board.digits != packs.board.digits:
             with suppress(NoPuzzle):
                 puzzle = replacement(item, Random(), packs, {copy.position_text for copy, _focus in copies})
         copies.append((puzzle, item.focus))

@@ -48,7 +48,14 @@ def computer_move(folder: DataFolder, job: Job) -> Steps:
     if stored is None or not stored.guided.waits_for_search:
         return nothing_to_save
     rng, game = Random(f"{stored.key}/{stored.version}"), stored.game
-    move = choose_move(game.position, stored.guided.search_level, rng, _thinking_seconds(db, job), set(game.positions))
+    move = choose_move(
+        game.position,
+        stored.guided.search_level,
+        rng,
+        _thinking_seconds(db, job),
+        set(game.positions),
+        easy_sums=not stored.guided.computers_turn,
+    )
     guided = stored.guided.after_search(move)
     yield 1, 1
 

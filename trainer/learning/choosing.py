@@ -12,14 +12,18 @@ from statistics import mean
 from trainer.engine.board import Board
 from trainer.engine.table import Fact
 from trainer.learning.mastery import Mastery
+from trainer.learning.path_progress import EVERYTHING, Known
 from trainer.learning.rating import AIM, Rating
 from trainer.puzzles.kind import NoPuzzle
-from trainer.puzzles.kinds import KINDS, kind_of
+from trainer.puzzles.kinds import ALL_KINDS, kind_of
+from trainer.puzzles.kinds.bare_sum import BareSum
 from trainer.puzzles.making.generator import fresh
 from trainer.puzzles.making.packs import PuzzlePacks
 from trainer.puzzles.making.scenes import comes_up
 from trainer.puzzles.puzzle import ANYTHING, LEVELS, Focus, Puzzle
 
+ROUND_SIZE = 8
+_MOST_OF_A_KIND = 3
 _REVIEW_SHARE = 0.6
 _FACTS_IN_TURN = 2
 _CANDIDATES = 2
@@ -39,6 +43,7 @@ class Profile:
     powers: bool = False
     # The latest puzzles' kinds and positions, newest first.
     recent: tuple[tuple[str, str], ...] = ()
+    known: Known = EVERYTHING
 
 
 @cache
@@ -46,7 +51,8 @@ def typical_difficulties() -> dict[tuple[str, int], float]:
     rng, packs = Random(0), PuzzlePacks(Board.standard())
     return {
         (name, level): mean(kind.difficulty(kind.generate(rng, packs, level, ANYTHING)) for _sample in range(8))
-        for name, kind in KINDS.items()
+        for name, kind in ALL_KINDS.items()
+        if name != BareSum.name
         for level in LEVELS
     }
 
@@ -73,24 +79,40 @@ def next_puzzle(
         adjusted = level_adjustments.get((puzzle.kind, puzzle.level), 0) + own_adjustment(puzzle)
         return abs(kind_of(puzzle).difficulty(puzzle) + adjusted - wanted)
 
-    groups = sorted(typical_difficulties(), key=unfitness)
+    kinds = _kinds_in_turn(profile)
+    groups = sorted((group for group in typical_difficulties() if group[0] in kinds), key=unfitness)
+    # Before dividing, every other sign is left out for both sides. After it, only powers may be unknown.
+    if ":" not in profile.known.signs:
+        packs = packs.limited_to(profile.known.signs)
     seen = {position for _kind, position in profile.recent}
 
     def candidates(choices: list[tuple[str, int]], focus: Focus) -> list[Puzzle]:
         found: list[Puzzle] = []
         for kind, level in choices:
             with suppress(NoPuzzle):
-                found.append(fresh(KINDS[kind], rng, packs, level, focus, seen))
+                found.append(fresh(ALL_KINDS[kind], rng, packs, level, focus, seen))
             if len(found) == _CANDIDATES:
                 break
         return found
 
     found = []
     if (facts := _due_facts(profile, packs.board)) and rng.random() < _REVIEW_SHARE:
+        if not comes_up(packs.board, facts[0]):
+            return ALL_KINDS[BareSum.name].generate(rng, packs, 1, Focus(facts[:1]))
         found = candidates(
             [group for group in groups if group[0] in _REVIEW_KINDS], Focus(facts, powers=profile.powers)
         )
     return min(found or candidates(groups, Focus(powers=profile.powers)), key=gap)
+
+
+def _kinds_in_turn(profile: Profile) -> frozenset[str]:
+    """Until every kind is known, none comes over three times in a round, and a ring moves in every other puzzle."""
+    if profile.known == EVERYTHING:
+        return profile.known.kinds
+    latest = [kind for kind, _position in profile.recent[: ROUND_SIZE - 1]]
+    kinds = frozenset(kind for kind in profile.known.kinds if latest.count(kind) < _MOST_OF_A_KIND)
+    must_move = not latest or not ALL_KINDS[latest[0]].moves_rings
+    return frozenset(kind for kind in kinds if ALL_KINDS[kind].moves_rings or not must_move) or kinds
 
 
 def _due_facts(profile: Profile, board: Board) -> tuple[Fact, ...]:
@@ -100,5 +122,4 @@ def _due_facts(profile: Profile, board: Board) -> tuple[Fact, ...]:
         for fact, mastery in profile.under_review.items()
         if mastery.due is not None and mastery.due <= profile.rating.rated and (profile.powers or not fact.needs_power)
     ]
-    # A fact missed in quick reckoning may have no puzzle on this board, and must not hold up the rest.
-    return tuple(islice((fact for *_order, fact in sorted(due) if comes_up(board, fact)), _FACTS_IN_TURN))
+    return tuple(islice((fact for *_order, fact in sorted(due) if fact.simplest_with(board.signs)), _FACTS_IN_TURN))

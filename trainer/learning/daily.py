@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from datetime import date, datetime, tzinfo
 from random import Random
 
+from trainer.learning.ideas import facts_of_idea
+from trainer.learning.path import puzzle_within
+from trainer.learning.path_progress import KNOWN_AT_TIER
 from trainer.puzzles.kind import NoPuzzle
 from trainer.puzzles.kinds import KINDS, kind_of
 from trainer.puzzles.making.packs import PuzzlePacks
@@ -17,8 +20,23 @@ _WARM_UP = (("justify", 1), ("why-not", 2), ("common-squares", 2), ("find-moves"
 _TACTICS = (("land", 4), ("defend", 2), ("mate-1", 1), ("land", 5), ("defend", 3), ("mate-1", 2), ("mate-2", 1))
 
 
-def daily_five(day: date, packs: PuzzlePacks) -> list[Puzzle]:
-    """The same for everyone on a date: four puzzles from easy to hard, then a tactic. None needs a power."""
+# For tiers 1 and 2: each puzzle's kind and level.
+_FOR_BEGINNERS = {
+    1: (("stars", 1), ("justify", 1), ("race", 1), ("stars", 2), ("race", 3)),
+    2: (("stars", 1), ("justify", 2), ("stars", 2), ("stars", 3), ("race", 4)),
+}
+
+
+def daily_five(day: date, packs: PuzzlePacks, tier: int = 3) -> list[Puzzle]:
+    """The same for everyone of a tier on a date, from easy to hard. None needs a power."""
+    if tier not in _FOR_BEGINNERS:
+        return _with_a_tactic(day, packs)
+    rng, signs = Random(f"daily {day} {tier}"), KNOWN_AT_TIER[tier].signs
+    focus = Focus(facts_of_idea("adding", signs) if tier == 1 else ())
+    return [puzzle_within(kind, rng, packs.limited_to(signs), level, focus) for kind, level in _FOR_BEGINNERS[tier]]
+
+
+def _with_a_tactic(day: date, packs: PuzzlePacks) -> list[Puzzle]:
     rng, focus = Random(f"daily {day}"), Focus(powers=False)
     first, *middle = (KINDS[kind].generate(rng, packs, level, focus) for kind, level in _WARM_UP)
     kind, level = _TACTICS[day.weekday()]

@@ -59,6 +59,8 @@ class Step:
     say: str
     kind: str
     ask: str | None = None
+    # In place of the last hint, where `ask` is about something else than the puzzle's own question.
+    hint: str | None = None
     position: str | None = None
     pair: str | None = None
     target: str | None = None

@@ -15,11 +15,12 @@ class Source(StrEnum):
     REPLAY = "replay"
     LESSON = "lesson"
     SET = "set"
+    PATH = "path"
 
     @property
     def is_rated(self) -> bool:
-        """Lessons tell the answer's idea first, and replays have been seen."""
-        return self not in (Source.LESSON, Source.REPLAY)
+        """Lessons and the path tell the answer's idea first, and replays have been seen."""
+        return self not in (Source.LESSON, Source.PATH, Source.REPLAY)
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,7 @@ class LessonPlace:
 
 @dataclass(frozen=True)
 class Topic:
-    """What is practised: a kind and level, or one entry of the table, or with neither "what I need next"."""
+    """What is practised: a kind or a theme with its level, or one fact, or with neither "what I need next"."""
 
     kind: str = ""
     level: int = 1
@@ -117,4 +118,16 @@ class GameMomentPlace:
         return f"game/{self.game_id}/{self.puzzle_tag}"
 
 
-Place = DailyPlace | LessonPlace | PracticePlace | SetPlace | ReplayPlace | GameMomentPlace
+@dataclass(frozen=True)
+class PathPlace:
+    source: ClassVar[Source] = Source.PATH
+    path_step: str
+    # How many times the step was finished before.
+    number: int
+
+    @property
+    def label(self) -> str:
+        return f"{self.path_step}/{self.number}"
+
+
+Place = PathPlace | DailyPlace | LessonPlace | PracticePlace | SetPlace | ReplayPlace | GameMomentPlace

@@ -89,6 +89,13 @@ class PuzzleProgress:
             return 0.0
         return HINTED_SCORE if self.hints else 1.0
 
+    @property
+    def stars_earned(self) -> int:
+        """For working a puzzle to its end, however many tries it took. Being shown earns none."""
+        if self.outcome is Outcome.SOLVED:
+            return 1 + kind_of(self.puzzle).bonus(self.puzzle, self.stage)
+        return int(self.outcome is Outcome.MISSED)
+
     def allowed_hints(self, limits: AttemptLimits) -> list[Feedback]:
         return kind_of(self.puzzle).hints(self.puzzle, self.stage)[: limits.hints]
 
@@ -175,7 +182,7 @@ def _answer(progress: PuzzleProgress, answer: Answer, limits: AttemptLimits) -> 
         feedback = replace(
             grade.feedback, lines=(*grade.feedback.lines, ("", _("The same answer again costs nothing.")))
         )
-        return progress, replace(forgiven(grade), feedback=feedback)
+        return progress, replace(forgiven(grade), feedback=feedback, slip=None)
     if grade.result is Result.WRONG:
         progress = replace(
             progress,

@@ -7,6 +7,7 @@ from trainer.learning.progress import AttemptLimits, PuzzleProgress
 from trainer.puzzles.feedback import Drawing, Feedback
 from trainer.puzzles.kind import NO_ANSWER, Answer, Prompt
 from trainer.puzzles.kinds import kind_of
+from trainer.puzzles.kinds.hopping import UNDO, Hopping
 from trainer.text.translation import Phrase
 
 
@@ -26,7 +27,8 @@ class PuzzleView:
         cls, progress: PuzzleProgress, limits: AttemptLimits, stamp: str, answer: Answer, feedback: Feedback
     ) -> "PuzzleView":
         """An answer that can be mended stays in the fields."""
-        typed = NO_ANSWER if feedback.tone == "right" or feedback.aside else answer
+        by_button = answer.pick in ("none", UNDO)
+        typed = NO_ANSWER if feedback.tone == "right" or feedback.aside or by_button else answer
         return cls(progress, limits, stamp, feedback, typed)
 
     @cached_property
@@ -45,6 +47,25 @@ class PuzzleView:
         if self.progress.outcome or not self.progress.stage_hints:
             return []
         return self._allowed_hints[: self.progress.stage_hints]
+
+    @property
+    def said(self) -> Feedback | None:
+        """The one message on the screen."""
+        return self.feedback or next(reversed(self.hints), None)
+
+    @property
+    def shows_last_hint(self) -> bool:
+        return bool(self.said and self.said.tone == "hint") and not self.may_hint
+
+    @property
+    def is_hopping(self) -> bool:
+        return isinstance(kind_of(self.progress.puzzle), Hopping)
+
+    @property
+    def for_beginners(self) -> bool:
+        """Dividing is taught after the names of squares. Before it, puzzles that can do without them do."""
+        puzzle = self.progress.puzzle
+        return (self.is_hopping or puzzle.kind == "justify") and not {":", "^"} & set(puzzle.position.board.signs)
 
     @property
     def may_hint(self) -> bool:

@@ -2,6 +2,7 @@
 
 from trainer.engine.pairs import SquareVerdict
 from trainer.puzzles.kind import Answer
+from trainer.puzzles.kinds.hopping import UNDO
 from trainer.puzzles.kinds.why_not import CHOICES
 from trainer.text.translation import Phrase, _
 
@@ -22,6 +23,8 @@ _NAMES = {
     "home-row": _("home row too full"),
     "undefended": _("check not answered"),
     "spoilt": _("there was a defence"),
+    "other-sign": _("needs another sign"),
+    "undone": _("Undo"),
     "slower": _("a slower win"),
     "reopened": _("reopened by the teacher"),
     "hint": _("hint"),
@@ -35,6 +38,8 @@ def verdict_name(verdict: str) -> Phrase | str:
 
 def pick_in_words(pick: str) -> Phrase | str:
     """A pick that was made with a button, in that button's words. Squares and moves stay as typed."""
+    if pick == UNDO:
+        return _("Undo")
     if pick == "none":
         return _("There are none")
     return CHOICES[SquareVerdict(pick)] if pick in CHOICES else pick

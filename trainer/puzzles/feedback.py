@@ -8,7 +8,7 @@ from trainer.engine.position import Position, Side
 from trainer.text.translation import Phrase
 
 Tone = Literal["right", "wrong", "note", "hint"]
-Mark = Literal["found", "missed", "wrong", "blocker", "dot", "goal", "target"]
+Mark = Literal["found", "missed", "wrong", "blocker", "dot", "goal", "target", "star", "finish"]
 PathStyle = Literal["free", "blocked", "threat", "move", "better"]
 
 

@@ -96,10 +96,14 @@ def unreadable(message: Phrase) -> Grade:
 class Kind(ABC):
     name: str
     title: Phrase
+    # The answer to "How does this work?"
+    how: Phrase
     # The lesson that explains what it asks.
     lesson: str
     # In a tactic, a wrong sum is not held against the learner's play.
     tactic = False
+    # Whether the learner chooses a move.
+    moves_rings = False
     # Whether a puzzle can be made about a chosen entry of the table.
     drills_facts = False
     # How many of a stage's hints come before the first that helps with its sum.
@@ -131,6 +135,10 @@ class Kind(ABC):
     @abstractmethod
     def difficulty(self, puzzle: Puzzle) -> float:
         """A first guess from the puzzle's features, in log-odds: a learner of this skill succeeds half the time."""
+
+    def bonus(self, puzzle: Puzzle, stage: Stage) -> int:
+        """The stars that a solution earns, besides the one that every solution does."""
+        return 0
 
     def square_of_sum(self, puzzle: Puzzle, stage: Stage) -> str | None:
         """The square that this stage asks a sum for. None where the learner chooses it, or there is no sum."""

@@ -9,7 +9,7 @@ from typing import Any
 from trainer.engine.board import board_of
 from trainer.engine.pairs import Pair, read_pair
 from trainer.engine.position import Position, Status
-from trainer.engine.table import Fact
+from trainer.engine.table import ALL_SIGNS, Fact
 from trainer.text.errors import InputError
 from trainer.text.translation import _
 
@@ -26,6 +26,9 @@ class Puzzle:
     level: int = 1
     themes: tuple[str, ...] = ()
     needs_power: bool = False
+    stars: tuple[str, ...] = ()
+    # The key of the fact that is asked, where there is no board.
+    fact: str | None = None
 
     @property
     def rings(self) -> Pair:
@@ -53,7 +56,10 @@ class Puzzle:
 
     def question(self) -> dict[str, Any]:
         """What a learner may know before solving it."""
-        return {
+        board = self.position.board
+        # Left out where unused, so that a stored puzzle keeps its fingerprint.
+        optional = {"signs": board.is_limited and board.signs, "stars": list(self.stars), "fact": self.fact}
+        return {name: value for name, value in optional.items() if value} | {
             "kind": self.kind,
             "board": self.position.board.digits,
             "position": self.position_text,
@@ -78,13 +84,15 @@ class Puzzle:
         first, _plus, second = (stored["pair"] or "").partition("+")
         return cls(
             stored["kind"],
-            Position.parse(stored["position"], board_of(stored["board"])),
+            Position.parse(stored["position"], board_of(stored["board"], stored.get("signs", ALL_SIGNS))),
             tuple(stored.get("solutions", ())),
             (first, second) if first else None,
             stored["target"],
             stored["level"],
             tuple(stored.get("themes", ())),
             stored.get("needs_power", False),
+            tuple(stored.get("stars", ())),
+            stored.get("fact"),
         )
 
 

@@ -18,6 +18,7 @@ def example(name: str) -> tuple[Drawing, Board]:
     first, second, pair = Position.parse("f2,g3/d7/b"), Position.parse("h9,e7/b6/b"), ("f2", "g3")
     common = Drawing.of(first, rings=pair, lines=pair, marks=dict.fromkeys(common_squares(first, pair), "dot"))
     drawings = {
+        "star": paths(Position.parse("c2,e3//b"), ("c2", "e3"), "c5", "star"),
         "start": Drawing.of(Position.start()),
         "move": paths(first, pair, "b9", "found"),
         "common": common,

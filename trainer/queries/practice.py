@@ -5,16 +5,22 @@ from random import Random
 
 from trainer.access.ownership import NotFound, found, own_work
 from trainer.access.visitor import Visitor
-from trainer.engine.table import Fact
-from trainer.learning.choosing import Profile, next_puzzle
+from trainer.engine.table import ALL_SIGNS, Fact
+from trainer.learning.choosing import ROUND_SIZE, Profile, next_puzzle
 from trainer.learning.history import StoredWork
+from trainer.learning.ideas import IDEAS, facts_of_idea
 from trainer.learning.lessons import POWERS_LESSON, Lesson, course
+from trainer.learning.marks import Marks
+from trainer.learning.path_progress import Known
 from trainer.learning.places import PracticePlace, ReplayPlace, Source, Topic
-from trainer.puzzles.kinds import kind_named, kind_of
+from trainer.puzzles.kinds import ALL_KINDS, kind_named, kind_of
 from trainer.puzzles.making.generator import fresh
 from trainer.puzzles.making.packs import PuzzlePacks
+from trainer.puzzles.making.scenes import comes_up
 from trainer.puzzles.making.time_limit import time_limit
 from trainer.puzzles.puzzle import LEVELS, Focus, Puzzle
+from trainer.puzzles.themes import THEMES
+from trainer.queries.path import known_to
 from trainer.queries.puzzles import PuzzleContext
 from trainer.store import mastery, ratings, works
 from trainer.store.folder import DataFolder
@@ -29,6 +35,9 @@ _POWERS_AFTER = 20
 _SECONDS_TO_DEAL = 3.0
 
 
+PRACTICE_THEMES = {name: title for name, (title, _shows) in (*IDEAS.items(), *THEMES.items())}
+
+
 def read_topic(kind: str, level: int | None, fact: str) -> Topic:
     if fact:
         entry = Fact.from_key(fact)
@@ -39,7 +48,7 @@ def read_topic(kind: str, level: int | None, fact: str) -> Topic:
         return Topic()
     if level is not None and level not in LEVELS:
         raise InputError(_("The level must be from 1 to 5."))
-    return Topic(kind_named(kind).name, level or 1)
+    return Topic(kind if kind in PRACTICE_THEMES else kind_named(kind).name, level or 1)
 
 
 def next_practice(visitor: Visitor, topic: Topic, powers: bool) -> tuple[PuzzleContext, str]:
@@ -72,11 +81,13 @@ def _solved(folder: DataFolder, question: Puzzle) -> Puzzle:
 def _deal(visitor: Visitor, topic: Topic, number: int, powers: bool) -> Puzzle:
     opener = int(visitor.signer.keyed_hash(visitor.token), 16) % _OPENERS
     seed = visitor.signer.keyed_hash(visitor.learner_id or -opener, f"{topic.label}/", number)
-    return _dealt(visitor.folder, seed, topic, visitor.packs, powers, visitor.learner_id)
+    return _dealt(visitor.folder, seed, topic, visitor.packs, powers, known_to(visitor), visitor.learner_id)
 
 
 @lru_cache(maxsize=1024)
-def _dealt(folder: DataFolder, seed: str, topic: Topic, packs: PuzzlePacks, powers: bool, learner_id: int) -> Puzzle:
+def _dealt(
+    folder: DataFolder, seed: str, topic: Topic, packs: PuzzlePacks, powers: bool, known: Known, learner_id: int
+) -> Puzzle:
     """Remembered, so that a reload shows the same puzzle although others' answers have moved the ratings."""
     db, rng = folder.db, Random(seed)
     recent = works.recent_puzzles(db, learner_id, _RECENT)
@@ -84,7 +95,14 @@ def _dealt(folder: DataFolder, seed: str, topic: Topic, packs: PuzzlePacks, powe
     with time_limit(_SECONDS_TO_DEAL):
         if topic.fact:
             focus = Focus((Fact.from_key(topic.fact),))
-            return fresh(kind_named("justify"), rng, packs, rng.choice((1, 2, 3)), focus, seen)
+            kind = ALL_KINDS["justify" if comes_up(packs.board, focus.facts[0]) else "bare-sum"]
+            return fresh(kind, rng, packs, rng.choice((1, 2, 3)), focus, seen)
+        if topic.kind in IDEAS:
+            focus = Focus(facts_of_idea(topic.kind, ALL_SIGNS), powers=powers or topic.kind == "powers")
+            return fresh(kind_named(rng.choice(("stars", "justify"))), rng, packs, topic.level, focus, seen)
+        if topic.kind in THEMES:
+            kind = kind_named({"quiet-move": "mate-2", "counter-check": "defend"}.get(topic.kind, "mate-1"))
+            return fresh(kind, rng, packs, topic.level, Focus(theme=topic.kind), seen)
         if topic.kind:
             focus = Focus(powers=powers or topic.level > 3)
             return fresh(kind_named(topic.kind), rng, packs, topic.level, focus, seen)
@@ -93,17 +111,24 @@ def _dealt(folder: DataFolder, seed: str, topic: Topic, packs: PuzzlePacks, powe
         mastery.under_review(db, learner_id),
         powers,
         tuple((puzzle.kind, puzzle.position_text) for puzzle in recent),
+        known,
     )
     adjustments = ratings.level_adjustments(db)
     return next_puzzle(rng, packs, profile, adjustments, lambda puzzle: ratings.own_adjustment(db, puzzle).amount)
 
 
 def lesson_to_offer(visitor: Visitor, met: dict[str, int]) -> Lesson | None:
-    if not met:
-        return next(iter(course().values()))
-    if POWERS_LESSON not in met and visitor.learner and visitor.learner.rating.rated >= _POWERS_AFTER:
+    settled = visitor.learner and visitor.learner.rating.rated >= _POWERS_AFTER
+    if settled and POWERS_LESSON not in met and ":" in known_to(visitor).signs:
         return course()[POWERS_LESSON]
     return None
+
+
+def round_marks(visitor: Visitor, topic: Topic, number: int) -> tuple[Marks, int]:
+    """Of the round that a topic's puzzle belongs to, and the puzzle's place in it."""
+    place = (number - 1) % ROUND_SIZE + 1
+    numbers = range(number - place + 1, number - place + 1 + ROUND_SIZE)
+    return Marks.of(numbers, works.practice_marks(visitor.db, visitor.learner_id, topic, numbers)), place
 
 
 def waiting_moment(visitor: Visitor) -> int | None:

@@ -41,7 +41,7 @@ class Assignment:
         if self.due_at is None:
             return self
         due_at = max(self.due_at, own_due_at or 0)
-        return replace(self, due_at=None if given_at and given_at > due_at else due_at)
+        return replace(self, due_at=None if given_at and given_at >= due_at + _LAST_MINUTE else due_at)
 
     def is_late(self, at: float, puzzle_added_at: float | None = None) -> bool:
         """Nobody is late with a puzzle that joined the set after its due time."""

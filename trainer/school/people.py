@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from trainer.learning.rating import Rating
+from trainer.learning.shop import GOODS
 from trainer.text.translation import Phrase, _
 
 
@@ -26,12 +27,18 @@ class Learner:
     # The learner to whom all this one's work was moved, and at the end of any further moves.
     merged_into: int | None
     account_id: int
+    # The tier of the daily five, if the teacher has fixed it.
+    class_tier: int | None = None
+    # What is in use from the shop.
+    character: str | None = None
+    ring_look: str | None = None
+    board_look: str | None = None
     # In a class list, namesakes are numbered from 1.
     namesake: int | None = None
 
     @property
     def shown_name(self) -> Phrase | str:
-        return self.name or _("Guest {n}", n=self.id)
+        return self.name or (GOODS[self.character].name if self.character else _("Guest {n}", n=self.id))
 
     @property
     def listed_name(self) -> str:
@@ -56,6 +63,8 @@ class SchoolClass:
     # Its own board's digits, if it has one.
     board: str | None
     archived: bool
+    # Of the daily five. With None, each pupil's own.
+    tier: int | None = None
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from trainer.engine.table import Fact, Operation, all_facts
+from trainer.engine.table import ALL_SIGNS, Fact, Operation, all_facts, read_signs
 from trainer.puzzles.kinds import kind_named
 from trainer.puzzles.puzzle import LEVELS, Focus
 from trainer.puzzles.themes import THEMES
@@ -30,11 +30,14 @@ class Recipe:
     powers: bool = True
     operations: Sequence[str] = ()
     pairs: Sequence[tuple[int, int]] = ()
+    # Only these count, for both sides.
+    signs: str = ALL_SIGNS
 
     @property
     def focus(self) -> Focus:
         facts = self.facts or facts_matching(self.operations, self.pairs)
-        return Focus(tuple(fact for fact in facts if self.powers or not fact.needs_power), self.theme, self.powers)
+        known = (fact for fact in facts if fact.simplest_with(self.signs) and (self.powers or not fact.needs_power))
+        return Focus(tuple(known), self.theme, self.powers)
 
     def check(self) -> None:
         """Refuse what is wrong on its face, before any search."""
@@ -55,6 +58,8 @@ class Recipe:
             yield _("add digit pairs, or leave that field empty"), replace(self, pairs=())
         if self.operations:
             yield _("tick more operations, or none"), replace(self, operations=())
+        if self.signs != ALL_SIGNS:
+            yield _("allow every sign"), replace(self, signs=ALL_SIGNS)
         if self.theme:
             yield _("choose any theme"), replace(self, theme=None)
         if not self.powers:
@@ -75,7 +80,15 @@ def warm_up(items: Sequence[Item]) -> Recipe:
     facts = dict.fromkeys(fact for item in items if item.focus for fact in item.focus.facts)
     easiest = min((puzzle.level for puzzle in puzzles), default=1)
     powers = any(puzzle.needs_power for puzzle in puzzles)
-    return Recipe([puzzle.kind for puzzle in puzzles], max(1, easiest - 1), _WARM_UP_SIZE, tuple(facts), powers=powers)
+    signs = read_signs("".join(puzzle.position.board.signs for puzzle in puzzles) or ALL_SIGNS)
+    return Recipe(
+        [puzzle.kind for puzzle in puzzles],
+        max(1, easiest - 1),
+        _WARM_UP_SIZE,
+        tuple(facts),
+        powers=powers,
+        signs=signs,
+    )
 
 
 def facts_matching(operations: Sequence[str] = (), pairs: Sequence[tuple[int, int]] = ()) -> tuple[Fact, ...]:

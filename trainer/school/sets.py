@@ -30,6 +30,7 @@ _SECONDS_A_VARIANT = 0.3
 def build(recipe: Recipe, rng: Random, packs: PuzzlePacks, taken: Sequence[Puzzle] = ()) -> Iterator[Puzzle]:
     """The set's puzzles one by one, none in a position of `taken`. A refusal says which choice to loosen."""
     recipe.check()
+    packs = packs.limited_to(recipe.signs)
     kinds = [kind_named(name) for name in dict.fromkeys(recipe.kinds)]
     focus, seen = recipe.focus, {str(puzzle.position) for puzzle in taken}
     # Every chosen fact gets its turn before any comes twice.
@@ -68,7 +69,7 @@ def _what_to_loosen(recipe: Recipe, kind: Kind, made: int, rng: Random, packs: P
             "Too few different “{kind}” puzzles fit these choices. Ask for {n} or fewer.", kind=kind.title, n=made
         )
     for advice, looser in recipe.loosened():
-        if _unseen(kind, rng, packs, looser.level, looser.focus, seen, _SECONDS_A_GUESS):
+        if _unseen(kind, rng, packs.limited_to(looser.signs), looser.level, looser.focus, seen, _SECONDS_A_GUESS):
             return _("{cause} To get more, {advice}.", cause=cause, advice=advice)
     return _("{cause} To get more, {advice}.", cause=cause, advice=_("choose another kind, or drop several conditions"))
 
@@ -76,6 +77,7 @@ def _what_to_loosen(recipe: Recipe, kind: Kind, made: int, rng: Random, packs: P
 def replacement(item: Item, rng: Random, packs: PuzzlePacks, seen: set[str]) -> Puzzle:
     """Another puzzle made to an item's recipe."""
     focus = item.focus or Focus(powers=item.puzzle.needs_power)
+    packs = packs.limited_to(item.puzzle.position.board.signs)
     puzzle = _unseen(kind_of(item.puzzle), rng, packs, item.puzzle.level, focus, seen, _SECONDS_A_PUZZLE)
     if puzzle is None:
         raise NoPuzzle(_("There is no other puzzle like this one. Remove it, and add one with fewer conditions."))

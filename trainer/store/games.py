@@ -52,8 +52,8 @@ def find(db: Db, key: str) -> StoredGame | None:
     row = rows[0]
     turns = tuple(_turn(one["move"], one["partner"], one["sum"]) for one in rows if one["move"] is not None)
     resigned = Side(row["resigned"]) if row["resigned"] else None
-    game = Game(Position.parse(row["start"], board_of(row["board"])), turns, resigned)
-    setup = Setup(Side(row["side"]), row["level"], Guidance(row["guidance"]), bool(row["imported"]))
+    game = Game(Position.parse(row["start"], board_of(row["board"], row["signs"])), turns, resigned)
+    setup = Setup(Side(row["side"]), row["level"], Guidance(row["guidance"]), bool(row["imported"]), row["path_step"])
     return StoredGame(
         row["id"],
         key,
@@ -76,7 +76,7 @@ def add(db: Db, key: str, learner_id: int, setup: Setup, start: Position, now: f
     """A game with no turns yet."""
     flipped = setup.side is Side.RED
     row = {"key": key, "learner_id": learner_id, "begun_at": now, "flipped": flipped, **asdict(setup)}
-    game_id = db.add("games", row | {"board": start.board.digits, "start": str(start)})
+    game_id = db.add("games", row | {"board": start.board.digits, "signs": start.board.signs, "start": str(start)})
     return StoredGame(game_id, key, learner_id, 0, 0, GuidedGame(setup, Game(start)), flipped, 0, [])
 
 

@@ -10,6 +10,7 @@ from trainer.school.people import Learner
 from trainer.store.connection import Db, Row
 
 COLUMNS = """learners.id, learners.name, code, skill, rated, form, class_id, learners.archived, code_used, merged_into,
+    character, ring_look, board_look, tier AS class_tier,
     classes.name AS class_name, classes.zone AS class_zone, board, classes.archived AS class_archived"""
 WITH_CLASS = "LEFT JOIN classes ON classes.id = class_id"
 _SELECT = f"SELECT {COLUMNS} FROM learners {WITH_CLASS}"
@@ -30,6 +31,10 @@ def from_row(db: Db, row: Row) -> Learner:
         bool(row["code_used"]),
         row["merged_into"],
         _account_id(db, row["id"], row["merged_into"]),
+        row["class_tier"],
+        row["character"],
+        row["ring_look"],
+        row["board_look"],
     )
 
 

@@ -25,14 +25,15 @@ def by_fingerprint(db: Db, fingerprint: str) -> Puzzle | None:
     return from_body(body) if body else None
 
 
-def daily(db: Db, day: date, board: Board) -> list[Puzzle]:
-    sql = "SELECT body FROM dailies JOIN puzzles ON id = puzzle_id WHERE day = ? AND board = ? ORDER BY place"
-    return [from_body(body) for body in db.column(sql, [day.isoformat(), board.digits])]
+def daily(db: Db, day: date, board: Board, tier: int) -> list[Puzzle]:
+    sql = """SELECT body FROM dailies JOIN puzzles ON id = puzzle_id
+        WHERE day = ? AND board = ? AND tier = ? ORDER BY place"""
+    return [from_body(body) for body in db.column(sql, [day.isoformat(), board.digits, tier])]
 
 
-def save_daily(db: Db, day: date, board: Board, puzzles: list[Puzzle]) -> None:
+def save_daily(db: Db, day: date, board: Board, tier: int, puzzles: list[Puzzle]) -> None:
     """A day that is already set stays as it was."""
     with db.writing():
         for place, puzzle in enumerate(puzzles, 1):
             row = {"day": day.isoformat(), "board": board.digits, "place": place, "puzzle_id": save(db, puzzle)}
-            db.add("dailies", row, "INSERT OR IGNORE")
+            db.add("dailies", row | {"tier": tier}, "INSERT OR IGNORE")

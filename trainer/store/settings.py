@@ -15,3 +15,8 @@ def last_address(db: Db) -> str:
 def save_address(db: Db, url: str) -> None:
     if url != last_address(db):
         db.add("settings", {"name": "address", "value": url}, "REPLACE")
+
+
+def last_day_without_tiers(db: Db) -> str:
+    """Empty for a school that has always had them."""
+    return str(db.value("SELECT value FROM settings WHERE name = 'last_day_without_tiers'") or "")

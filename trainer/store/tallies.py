@@ -7,18 +7,20 @@ from trainer.learning.daily import PUZZLES_A_DAY, DayDone
 from trainer.learning.marks import PuzzleMark, mark_of
 from trainer.school.times import zone_named
 from trainer.store.connection import Db, Row
+from trainer.store.settings import last_day_without_tiers
 
 # Slips are looked for among this many of a learner's latest attempts, so that a habit outgrown is let go.
 RECENT_ATTEMPTS = 200
 
 
 def days_done(db: Db, learner_id: int) -> list[DayDone]:
+    """Being shown all five does not make a day, except among the days that counted so already."""
     sql = """SELECT daily_date, min(begun_at) AS begun, day, zone FROM works
         WHERE learner_id = ? AND daily_date IS NOT NULL AND outcome IS NOT NULL
-        GROUP BY daily_date HAVING count(DISTINCT number) >= ?"""
+        GROUP BY daily_date HAVING count(DISTINCT number) >= ? AND (max(stars) > 0 OR daily_date <= ?)"""
     return [
         DayDone(date.fromisoformat(daily_date), datetime.fromtimestamp(begun, UTC), zone_named(zone))
-        for daily_date, begun, begun_on, zone in db.tuples(sql, [learner_id, PUZZLES_A_DAY])
+        for daily_date, begun, begun_on, zone in db.tuples(sql, [learner_id, PUZZLES_A_DAY, last_day_without_tiers(db)])
         if begun_on <= daily_date
     ]
 

@@ -78,6 +78,9 @@ def _state(progress: PuzzleProgress, when: When) -> Row:
     state = {name: getattr(progress, name) for name in (*_COUNTS, "outcome", "score", "last_wrong")}
     if progress.outcome and not progress.reopened:
         state["finished_at"] = when.at
+    # Stars stay when a teacher reopens the puzzle.
+    if progress.stars_earned:
+        state["stars"] = progress.stars_earned
     return state | {"stage": json.dumps(progress.stage), "forgiven": " ".join(progress.forgiven), "touched_at": when.at}
 
 
@@ -115,6 +118,11 @@ def set_marks(db: Db, learner_id: int, assignment_id: int) -> dict[int, PuzzleMa
     return _marks(db, "item_id", "assignment_id = ?", [learner_id, assignment_id])
 
 
+def practice_marks(db: Db, learner_id: int, topic: Topic, numbers: range) -> dict[int, PuzzleMark]:
+    condition = "topic_kind = ? AND topic_level = ? AND topic_fact = ? AND number BETWEEN ? AND ?"
+    return _marks(db, "number", condition, [learner_id, topic.kind, topic.level, topic.fact, numbers[0], numbers[-1]])
+
+
 def latest_replay(db: Db, learner_id: int, work_id: int) -> StoredWork | None:
     return _first(db, f"{_CURRENT} AND replay_of = ? ORDER BY number DESC", [learner_id, work_id])
 
@@ -134,7 +142,7 @@ def recent_puzzles(db: Db, learner_id: int, count: int) -> list[Puzzle]:
 def to_replay(db: Db, learner_id: int, count: int, oldest_first: bool = False) -> list[StoredWork]:
     """Puzzles that were failed and not solved since, and game moments that are waiting."""
     condition = f"""works.id IN (
-        SELECT max(id) FROM works WHERE learner_id = ? AND source != 'lesson' GROUP BY puzzle_id)
+        SELECT max(id) FROM works WHERE learner_id = ? AND source NOT IN ('lesson', 'path') GROUP BY puzzle_id)
         AND (score = 0 OR (source = 'replay' AND outcome IS NULL))
         ORDER BY works.id {"ASC" if oldest_first else "DESC"} LIMIT ?"""
     return _all(db, condition, [learner_id, count])

@@ -79,7 +79,7 @@ def judge(first: int, second: int, target: int, typed: str) -> Ruling:
     elif stated.result % 10 != target:
         verdict = SumVerdict.WRONG_TARGET
         message = _(
-            "True, but it ends in {got} and you need {digit}. Try another sign, or add a ten to one number.",
+            "True, but it ends in {got}. You need {digit}.",
             got=stated.result % 10,
             digit=target,
         )
@@ -140,7 +140,7 @@ def _why_not_that_power(stated: Sum) -> tuple[Phrase, Slip]:
         message = _("{sum} is not {result}, but its last digit is right: write just that.", sum=left, result=typed)
     else:
         message = _(
-            "{sum} does not end in {digit}. Multiply by {a} step by step, keeping only the last digit.",
+            "{sum} does not end in {digit}. Multiply by {a} step by step.",
             sum=left,
             digit=result % 10,
             a=a,

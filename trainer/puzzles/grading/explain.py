@@ -1,9 +1,11 @@
 """Why a pair can or cannot go to a square, in words and on the board."""
 
 from trainer.engine.board import digit
-from trainer.engine.pairs import Pair, SquareVerdict, Threat, blockers, on_a_line, sum_for, threats, verdict
+from trainer.engine.pairs import Pair, SquareVerdict, Threat, blockers, fact_of, on_a_line, sum_for, threats, verdict
 from trainer.engine.position import Move, Position, Side, after
-from trainer.puzzles.feedback import Drawing, Mark, PathStyle
+from trainer.engine.table import printed_signs
+from trainer.puzzles.feedback import Drawing, Feedback, Mark, PathStyle
+from trainer.puzzles.kind import Grade, Result
 from trainer.sums.slips import Slip
 from trainer.text.translation import Phrase, _
 
@@ -30,6 +32,12 @@ def reason(position: Position, pair: Pair, square: str, found: SquareVerdict, mo
         case SquareVerdict.BLOCKED:
             blocker = blockers(position, pair, square)[0]
             return _("The ring on {blocker} blocks the way to {square}.", blocker=blocker, square=square)
+        case SquareVerdict.NO_SUM if fact_of(pair, square).simplest:
+            return _(
+                "{square} needs another sign. Here only these count: {signs}",
+                square=square,
+                signs=printed_signs(position.board.signs),
+            )
         case SquareVerdict.NO_SUM:
             return _(
                 "No sum of {a} and {b} ends in {digit}, so {square} is out of reach.",
@@ -39,7 +47,7 @@ def reason(position: Position, pair: Pair, square: str, found: SquareVerdict, mo
                 square=square,
             )
         case SquareVerdict.HOME_ROW:
-            return _("{square} is on the home row. No ring may return while more than five stand there.", square=square)
+            return _("No ring may return to the home row while more than five stand there.")
         case SquareVerdict.UNDEFENDED:
             threat = _threats_left(position, pair, square, mover)[0]
             return _(
@@ -57,8 +65,22 @@ def _threats_left(position: Position, pair: Pair, square: str, mover: str | None
     return next(found for found in left if found)
 
 
-def with_sum(pair: Pair, square: str) -> Phrase:
-    return _("{pair} can go to {square}: {sum}.", pair="+".join(pair), square=square, sum=sum_for(pair, square).shown())
+def needs_another_sign(position: Position, drawing: Drawing | None = None) -> Grade:
+    """A move that only another sign would allow costs nothing."""
+    message = _(
+        "Good thinking, but that needs another sign. Here only these count: {signs}",
+        signs=printed_signs(position.board.signs),
+    )
+    return Grade("other-sign", Result.FREE, Feedback("note", message, drawing))
+
+
+def with_sum(position: Position, pair: Pair, square: str) -> Phrase:
+    return _(
+        "{pair} can go to {square}: {sum}.",
+        pair="+".join(pair),
+        square=square,
+        sum=sum_for(pair, square, position.board.signs).shown(),
+    )
 
 
 def paths(position: Position, pair: Pair, square: str, mark: Mark = "target") -> Drawing:

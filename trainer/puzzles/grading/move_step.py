@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from trainer.engine.board import digit
-from trainer.engine.pairs import SquareVerdict, on_a_line, partner_verdicts, partners
+from trainer.engine.pairs import SquareVerdict, on_a_line, only_by_another_sign, partner_verdicts, partners
 from trainer.engine.position import PASS, Move, Position
 from trainer.puzzles.feedback import Drawing, Feedback
-from trainer.puzzles.grading.explain import OVERLOOKED, reason, verdict_drawing
+from trainer.puzzles.grading.explain import OVERLOOKED, needs_another_sign, reason, verdict_drawing
 from trainer.puzzles.grading.sum_step import grade_sum
 from trainer.puzzles.kind import Grade, Result
 from trainer.sums.judge import SumVerdict
@@ -38,10 +38,14 @@ def read_move(position: Position, typed: str) -> Move:
 
 def grade_move(position: Position, move: Move, typed_sum: str) -> GradedMove | None:
     """The move with its sum judged against every ring that could partner it, or None if the move is not legal."""
+    return best_fit(position, move, partners(position, move), typed_sum)
+
+
+def best_fit(position: Position, move: Move, candidates: list[str], typed_sum: str) -> GradedMove | None:
     order, used = list(SumVerdict), _digits_used(typed_sum)
     tries = [
         GradedMove(move, partner, grade_sum(position, (move.ring, partner), move.target, typed_sum))
-        for partner in partners(position, move)
+        for partner in candidates
     ]
 
     def fit(one: GradedMove) -> tuple[int, bool]:
@@ -62,6 +66,8 @@ def refusal(position: Position, move: Move, typed_sum: str) -> Grade:
         drawing = Drawing.of(position, rings=(move.ring,), lines=(move.target,), marks={move.target: "wrong"})
         slip = OVERLOOKED[SquareVerdict.NOT_COMMON]
         return Grade(SquareVerdict.NOT_COMMON, Result.WRONG, Feedback("wrong", message, drawing), slip=slip)
+    if any(only_by_another_sign(position, (move.ring, ring), move.target, move.ring) for ring in lined_up):
+        return needs_another_sign(position)
     used = _digits_used(typed_sum)
     order = list(SquareVerdict)
 

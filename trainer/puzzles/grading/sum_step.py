@@ -1,14 +1,14 @@
 """Asking for a sum, grading it and hinting at it: a step that most kinds share."""
 
 from trainer.engine.board import digit
-from trainer.engine.pairs import Pair, fact_of, sum_for
+from trainer.engine.pairs import Pair, fact_of
 from trainer.engine.position import Position
-from trainer.engine.table import OPERATION_NAMES, Fact, Operation
+from trainer.engine.table import ALL_SIGNS, OPERATION_NAMES, Fact, Operation
 from trainer.puzzles.feedback import Drawing, Feedback, Tone
 from trainer.puzzles.grading.explain import paths
 from trainer.puzzles.kind import FactEvidence, Grade, Prompt, Result
 from trainer.sums.judge import Ruling, SumVerdict, judge
-from trainer.text.translation import _
+from trainer.text.translation import Phrase, _
 
 _HARDNESS = {
     Operation.ADD: 0.0,
@@ -19,19 +19,24 @@ _HARDNESS = {
 }
 
 
-def hardness(fact: Fact) -> float:
+def hardness(fact: Fact, signs: str = ALL_SIGNS) -> float:
     """How much harder than 2 + 3 a fact is to find, in log-odds."""
-    if fact.simplest is None:
+    simplest = fact.simplest_with(signs)
+    if simplest is None:
         return _HARDNESS[Operation.POWER]
-    needs_a_ten = max(fact.simplest.left, fact.simplest.right) > 9
-    return _HARDNESS[fact.simplest.operation] + 0.7 * needs_a_ten
+    needs_a_ten = max(simplest.left, simplest.right) > 9
+    return _HARDNESS[simplest.operation] + 0.7 * needs_a_ten
+
+
+def advice_for(a: int, b: int, target: int) -> Phrase:
+    return _("From numbers that end in {a} and {b}, make one that ends in {digit}.", a=a, b=b, digit=target)
 
 
 def ask_sum(position: Position, pair: Pair, square: str) -> Prompt:
     a, b, target = digit(pair[0]), digit(pair[1]), digit(square)
     return Prompt(
         _("Justify {square}", square=square),
-        _("Write a sum with numbers that end in {a} and {b}. Its result must end in {digit}.", a=a, b=b, digit=target),
+        advice_for(a, b, target),
         Drawing.of(position, rings=pair, marks={square: "target"}),
         "sum",
         digits=(a, b, target),
@@ -61,25 +66,28 @@ def grade_sum(position: Position, pair: Pair, square: str, typed: str) -> Grade:
     return grade_ruling(ruling, fact_of(pair, square), drawing)
 
 
-def operation_hint(pair: Pair, square: str, drawing: Drawing) -> Feedback:
-    operation = OPERATION_NAMES[sum_for(pair, square).operation]
-    return Feedback("hint", _("Try {operation}.", operation=operation), drawing)
+def operation_hint(position: Position, pair: Pair, square: str) -> Feedback:
+    return sum_hints(position, pair, square)[1]
 
 
 def sum_hints(position: Position, pair: Pair, square: str) -> list[Feedback]:
-    drawing, simplest = paths(position, pair, square), sum_for(pair, square)
-    a, b = digit(pair[0]), digit(pair[1])
-    stands_for = _(
-        "Both rings see {square}. One stands for {a}, 1{a}, 2{a}… and the other for {b}, 1{b}, 2{b}…",
-        square=square,
-        a=a,
-        b=b,
-    )
-    numbers = _(
-        "Here is the pair's row of the table. Use {left} and {right}.", left=simplest.left, right=simplest.right
-    )
-    return [
-        Feedback("hint", stands_for, drawing),
-        operation_hint(pair, square, drawing),
-        Feedback("hint", numbers, drawing, row=(a, b)),
-    ]
+    return fact_hints(fact_of(pair, square), position.board.signs, paths(position, pair, square))
+
+
+def fact_hints(fact: Fact, signs: str, drawing: Drawing) -> list[Feedback]:
+    """The numbers, the operation, and then the sum without its result."""
+    simplest = fact.sum_with(signs)
+    with_ten = max(simplest.left, simplest.right)
+    numbers = _("Use the two digits just as they are.")
+    operation = _("Try {operation}.", operation=OPERATION_NAMES[simplest.operation])
+    if with_ten > 9:
+        numbers = _("A ring on {a} also stands for 1{a}, 2{a}, 3{a}…", a=with_ten % 10)
+        operation = _(
+            "Try {operation}, with tens in front of the {a}.",
+            operation=OPERATION_NAMES[simplest.operation],
+            a=with_ten % 10,
+        )
+    if simplest.operation is Operation.POWER:
+        operation = _("This square needs a power.")
+    last = _("Work out {sum}. Only the last digit must match.", sum=simplest.expression())
+    return [Feedback("hint", message, drawing) for message in (numbers, operation, last)]

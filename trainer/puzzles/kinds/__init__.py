@@ -1,6 +1,7 @@
 """Every kind of puzzle, by name."""
 
 from trainer.puzzles.kind import Kind
+from trainer.puzzles.kinds.bare_sum import BareSum
 from trainer.puzzles.kinds.common_squares import CommonSquares
 from trainer.puzzles.kinds.defend import Defend
 from trainer.puzzles.kinds.find_moves import FindMoves
@@ -8,6 +9,8 @@ from trainer.puzzles.kinds.justify import Justify
 from trainer.puzzles.kinds.land import Land
 from trainer.puzzles.kinds.mate import Mate
 from trainer.puzzles.kinds.point import Point
+from trainer.puzzles.kinds.race import Race
+from trainer.puzzles.kinds.stars import Stars
 from trainer.puzzles.kinds.why_not import WhyNot
 from trainer.puzzles.puzzle import Puzzle
 from trainer.text.errors import InputError, excerpt
@@ -17,6 +20,7 @@ from trainer.text.translation import _
 KINDS: dict[str, Kind] = {
     kind.name: kind
     for kind in (
+        Stars(),
         Point(),
         Justify(),
         CommonSquares(),
@@ -30,6 +34,9 @@ KINDS: dict[str, Kind] = {
     )
 }
 
+# With those that only the path and practice deal.
+ALL_KINDS = KINDS | {kind.name: kind for kind in (Race(), BareSum())}
+
 
 def kind_named(name: str) -> Kind:
     if name not in KINDS:
@@ -40,4 +47,4 @@ def kind_named(name: str) -> Kind:
 
 
 def kind_of(puzzle: Puzzle) -> Kind:
-    return KINDS[puzzle.kind]
+    return ALL_KINDS[puzzle.kind]

@@ -19,6 +19,7 @@ _MOST_SQUARES = {1: 6, 2: 7, 3: 10, 4: 100, 5: 100}
 
 
 class CommonSquares(Kind):
+    how = _("A ring sees along its row, its column and its diagonals. A common square is seen by both rings.")
     name = "common-squares"
     title = _("Common squares")
     lesson = "common-squares"
@@ -34,9 +35,9 @@ class CommonSquares(Kind):
         return replace(question, solutions=tuple(common_squares(question.position, question.rings)), target=None)
 
     def ask(self, puzzle: Puzzle, stage: Stage) -> Prompt:
-        advice = _("Pick every square that is on a row, column or diagonal of both rings. You get one try.")
+        advice = _("Pick every square that both rings see. One try!")
         if len(puzzle.position.rings()) > 2:
-            advice = _("{advice} Other rings do not matter here: pick taken and blocked squares too.", advice=advice)
+            advice = _("Pick all, even taken or blocked ones. One try!")
         question = _("Find the common squares of {pair}", pair="+".join(puzzle.rings))
         return Prompt(question, advice, Drawing.of(puzzle.position, rings=puzzle.rings), "squares")
 

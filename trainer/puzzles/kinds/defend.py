@@ -12,6 +12,7 @@ from trainer.text.translation import Phrase, _
 
 
 class Defend(Tactic):
+    how = _("The other side could land next move. Put a ring in its path, or on that square.")
     name = "defend"
     title = _("Defend")
     base_difficulty = -0.1
@@ -20,7 +21,7 @@ class Defend(Tactic):
         return (
             _("{side} is in check: defend", side=position.turn.label),
             _(
-                "The other side threatens to land on row {row}. Block a path, or take the square.",
+                "Stop the landing on row {row}: block, or take the square.",
                 row=position.turn.home_row,
             ),
         )

@@ -6,11 +6,20 @@ from itertools import islice
 from random import Random
 
 from trainer.engine.board import digit
-from trainer.engine.pairs import Pair, SquareVerdict, common_squares, fact_of, square_verdicts, sum_for, verdict
+from trainer.engine.pairs import (
+    Pair,
+    SquareVerdict,
+    common_squares,
+    fact_of,
+    only_by_another_sign,
+    square_verdicts,
+    sum_for,
+    verdict,
+)
 from trainer.engine.position import Position
 from trainer.engine.table import OPERATION_NAMES, Fact
 from trainer.puzzles.feedback import Drawing, Feedback
-from trainer.puzzles.grading.explain import OVERLOOKED, paths, reason, verdict_drawing, with_sum
+from trainer.puzzles.grading.explain import OVERLOOKED, needs_another_sign, paths, reason, verdict_drawing, with_sum
 from trainer.puzzles.grading.pick_step import grade_picks, read_picks
 from trainer.puzzles.grading.sum_step import ask_sum, grade_sum, hardness, sum_hints
 from trainer.puzzles.kind import Answer, Grade, Kind, Prompt, Result, Stage, unreadable
@@ -38,6 +47,7 @@ def _legal_squares(position: Position, pair: Pair) -> list[str]:
 class FindMoves(Kind):
     """Its stage is empty while squares are picked, and then counts the squares `justified`."""
 
+    how = _("Pick each empty square that both rings see and have a sum for. Then give the sums.")
     name = "find-moves"
     title = _("Find all the moves")
     lesson = "common-squares"
@@ -85,7 +95,7 @@ class FindMoves(Kind):
             return replace(prompt, question=question, drawing=found.plus(prompt.drawing))
         return Prompt(
             _("Find all legal moves from {pair}", pair="+".join(puzzle.rings)),
-            _("Pick every square that this pair can go to. There may be none."),
+            _("Pick every square. There may be none."),
             Drawing.of(puzzle.position, rings=puzzle.rings),
             "squares",
             choices=(("none", _("There are none")),),
@@ -113,6 +123,10 @@ class FindMoves(Kind):
             picked = read_picks(typed)
         except InputError as slip:
             return unreadable(slip.phrase)
+        extra = picked - set(puzzle.solutions)
+        if extra and all(only_by_another_sign(position, pair, square) for square in extra):
+            marks = dict.fromkeys(sorted(extra), "wrong")
+            return needs_another_sign(position, Drawing.of(position, rings=pair, marks=marks))
         grade = grade_picks(puzzle, picked, why)
         if grade.result is not Result.CORRECT:
             return replace(grade, feedback=self._without_giving_away(puzzle, picked, why))
@@ -156,7 +170,10 @@ class FindMoves(Kind):
         if stage:
             return sum_hints(position, pair, puzzle.solutions[stage["justified"]])
         lines = Drawing.of(position, rings=pair, lines=pair)
-        used = sorted({sum_for(pair, square).operation for square in puzzle.solutions}, key=list(OPERATION_NAMES).index)
+        used = sorted(
+            {sum_for(pair, square, position.board.signs).operation for square in puzzle.solutions},
+            key=list(OPERATION_NAMES).index,
+        )
         operations = _("Check each meeting point: is it empty, are both paths free, is there a sum?")
         if used:
             listed = OPERATION_NAMES[used[0]]
@@ -175,7 +192,9 @@ class FindMoves(Kind):
         steps = [
             Feedback(
                 "note",
-                with_sum(pair, square) if found is SquareVerdict.LEGAL else reason(position, pair, square, found),
+                with_sum(position, pair, square)
+                if found is SquareVerdict.LEGAL
+                else reason(position, pair, square, found),
                 verdict_drawing(position, pair, square),
             )
             for square, found in square_verdicts(position, pair).items()

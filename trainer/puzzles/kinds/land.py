@@ -12,6 +12,7 @@ from trainer.text.translation import Phrase, _
 
 
 class Land(Tactic):
+    how = _("Tap a ring, then a square of the far row that its partner sees too. Then type the sum.")
     name = "land"
     title = _("Land and win")
     base_difficulty = -1.3
@@ -20,7 +21,7 @@ class Land(Tactic):
         return (
             _("{side} to move: land and win", side=position.turn.label),
             _(
-                "Put a ring on row {row}. Pick the ring, then the square, then give the sum.",
+                "Put a ring on row {row}.",
                 row=position.turn.other.home_row,
             ),
         )
@@ -29,9 +30,7 @@ class Land(Tactic):
         free = [
             square for square in position.board.names if square[0] == move.target[0] and not position.ring_on(square)
         ]
-        message = _(
-            "Look outward from each empty square of row {row}. Which one do two of your rings see?", row=move.target[0]
-        )
+        message = _("Which empty square of row {row} do two of your rings see?", row=move.target[0])
         return Feedback("hint", message, Drawing.of(position, marks=dict.fromkeys(free, "dot")))
 
     def grade_legal_move(self, puzzle: Puzzle, stage: Stage, stated: GradedMove) -> Grade:

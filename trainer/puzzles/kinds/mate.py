@@ -17,6 +17,8 @@ from trainer.text.translation import Phrase, _, n_
 class Mate(Tactic):
     """After the first move, its stage holds the `position` and the moves `left`."""
 
+    how = _("Threaten to land in a way that cannot be stopped. Tap a ring, then a square, then type the sum.")
+
     def __init__(self, n: int) -> None:
         self.n = n
         self.name = f"mate-{n}"

@@ -15,6 +15,7 @@ from trainer.text.translation import _
 
 
 class Point(Kind):
+    how = _("A square's name is its row's letter, then the digit that it shows.")
     name = "point"
     title = _("Find the square")
     lesson = "squares"

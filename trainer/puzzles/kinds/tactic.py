@@ -28,6 +28,7 @@ _THEME_HARDNESS = {"quiet-move": 0.7, "discovered-threat": 0.3, "counter-check":
 
 class Tactic(Kind):
     tactic = True
+    moves_rings = True
     lesson = "check-and-mate"
     hints_before_the_sum = 3
     # Whether a puzzle is quick enough to find while a page waits.
@@ -37,6 +38,9 @@ class Tactic(Kind):
     def generate(self, rng: Random, packs: PuzzlePacks, level: int, focus: Focus) -> Puzzle:
         if pack := packs.pack(self.name):
             return self._from_pack(rng, packs, list(pack.values()), level, focus)
+        if not self.shallow and packs.board.is_limited:
+            message = _("“{kind}” puzzles with only some signs must be mined first. Allow every sign.", kind=self.title)
+            raise NotMined(message)
         if not self.shallow:
             raise NotMined(
                 _(
@@ -147,7 +151,7 @@ class Tactic(Kind):
                 paths(position, pair, move.target),
             ),
             replace(
-                operation_hint(pair, move.target, paths(position, pair, move.target)),
+                operation_hint(position, pair, move.target),
                 row=fact_of(pair, move.target)[:2],
             ),
         ]

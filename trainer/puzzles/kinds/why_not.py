@@ -6,11 +6,11 @@ from random import Random
 from trainer.engine.board import digit
 from trainer.engine.geometry import STAR, cells
 from trainer.engine.movegen import HOME_ROOM
-from trainer.engine.pairs import Pair, SquareVerdict, common_squares, fact_of, obstacles, verdict
+from trainer.engine.pairs import Pair, SquareVerdict, common_squares, fact_of, obstacles, only_by_another_sign, verdict
 from trainer.engine.position import Position, Status
 from trainer.engine.table import Fact
 from trainer.puzzles.feedback import Drawing, Feedback
-from trainer.puzzles.grading.explain import OVERLOOKED, reason, verdict_drawing, with_sum
+from trainer.puzzles.grading.explain import OVERLOOKED, needs_another_sign, reason, verdict_drawing, with_sum
 from trainer.puzzles.grading.sum_step import hardness
 from trainer.puzzles.kind import Answer, FactEvidence, Grade, Kind, Prompt, Result, Stage, unreadable
 from trainer.puzzles.making.packs import PuzzlePacks
@@ -35,7 +35,7 @@ _NOT_SO = {
     V.OCCUPIED: _("Look again: no ring stands on that square."),
     V.BLOCKED: _("No third ring is in the way. The two of a pair never block each other."),
     V.NO_SUM: _("There is a sum for this digit. Remember that a ring also stands for bigger numbers."),
-    V.HOME_ROW: _("That rule stops only a ring that returns to its own home row while more than five stand there."),
+    V.HOME_ROW: _("That rule is only for going back to a crowded home row."),
     V.UNDEFENDED: _("No check is left unanswered here."),
     V.LEGAL: _("Something does stop it. Check the lines, the square, the paths and the sum."),
 }
@@ -52,6 +52,7 @@ def _near_misses(position: Position, pair: Pair) -> list[str]:
 
 
 class WhyNot(Kind):
+    how = _("A move needs an empty square that both rings see, two free paths, and a sum.")
     name = "why-not"
     title = _("Why not?")
     lesson = "blockers"
@@ -125,7 +126,7 @@ class WhyNot(Kind):
 
     def _explained(self, puzzle: Puzzle, found: SquareVerdict) -> tuple[Phrase, Drawing]:
         position, pair, square = puzzle.position, puzzle.rings, puzzle.square
-        message = with_sum(pair, square) if found is V.LEGAL else reason(position, pair, square, found)
+        message = with_sum(position, pair, square) if found is V.LEGAL else reason(position, pair, square, found)
         return message, verdict_drawing(position, pair, square)
 
     def grade(self, puzzle: Puzzle, stage: Stage, answer: Answer) -> Grade:
@@ -137,6 +138,8 @@ class WhyNot(Kind):
             known = FactEvidence(fact, known=True) if chosen is V.LEGAL else None
             feedback = Feedback("right", *self._explained(puzzle, chosen))
             return Grade("correct", Result.CORRECT, feedback, finished=True, evidence=known)
+        if chosen is V.LEGAL and only_by_another_sign(puzzle.position, puzzle.rings, puzzle.square):
+            return needs_another_sign(puzzle.position)
         denied = FactEvidence(fact, known=False) if chosen is V.NO_SUM else None
         feedback = Feedback("wrong", _NOT_SO[chosen])
         return Grade("wrong-reason", Result.WRONG, feedback, evidence=denied, slip=OVERLOOKED.get(true[0]))
@@ -144,7 +147,7 @@ class WhyNot(Kind):
     def hints(self, puzzle: Puzzle, stage: Stage) -> list[Feedback]:
         pair = puzzle.rings
         lines = Drawing.of(puzzle.position, rings=pair, lines=pair, marks={puzzle.square: "target"})
-        checklist = _("Is the square empty? Are both paths free? Then try + − × ÷ and powers.")
+        checklist = _("Is the square empty? Are both paths free? Is there a sum?")
         row = digit(pair[0]), digit(pair[1])
         return [
             Feedback("hint", _("Here are the lines of both rings. Look where they meet."), lines),

@@ -74,9 +74,9 @@ def _loses_at_once(position: Position, move: Move) -> bool:
     return Search(position.board).a_win(after(position, move), 1) is not None
 
 
-def _play(job: tuple[str, str, int, list[str]]) -> dict[str, Entry]:
-    digits, seed, level, kinds = job
-    return find_in_game(Random(seed), board_of(digits), level, kinds)
+def _play(job: tuple[Board, str, int, list[str]]) -> dict[str, Entry]:
+    board, seed, level, kinds = job
+    return find_in_game(Random(seed), board_of(board.digits, board.signs), level, kinds)
 
 
 def _workers(jobs: int | None) -> Pool:
@@ -129,7 +129,7 @@ def mine(
             if not wanted:
                 break
             numbers = range(played, played + _GAMES_A_BATCH)
-            for found in pool.imap(_play, [(board.digits, f"{seed}/{n}", *wanted[n % len(wanted)]) for n in numbers]):
+            for found in pool.imap(_play, [(board, f"{seed}/{n}", *wanted[n % len(wanted)]) for n in numbers]):
                 if added := sum(packs[kind].add(entry) for kind, entry in found.items()):
                     last_find = played
                     report(added)
@@ -140,11 +140,11 @@ def mine(
     return {kind: len(pack.seen) for kind, pack in packs.items()}
 
 
-def fault_in(job: tuple[str, str, Entry]) -> str | None:
+def fault_in(job: tuple[Board, str, Entry]) -> str | None:
     """What is wrong with a pack's entry, if anything, by solving it afresh."""
-    digits, kind, entry = job
+    board, kind, entry = job
     try:
-        fresh = Entry.proved(kind, Position.parse(entry.position, board_of(digits)))
+        fresh = Entry.proved(kind, Position.parse(entry.position, board_of(board.digits, board.signs)))
     except InputError as error:
         return f"{kind} {entry.position}: {error}"
     return None if fresh == entry else f"{kind} {entry.position}: should be {fresh.line().strip()}"
@@ -154,7 +154,7 @@ def prove(board: Board, entries: list[tuple[str, Entry]], jobs: int | None) -> I
     """For each (kind, entry), its fault or None. A repeat or a half-turn twin of an earlier entry is a fault."""
     seen = set()
     with _workers(jobs) as pool:
-        faults = pool.imap(fault_in, [(board.digits, kind, entry) for kind, entry in entries])
+        faults = pool.imap(fault_in, [(board, kind, entry) for kind, entry in entries])
         for (kind, entry), fault in zip(entries, faults, strict=True):
             if fault is None:
                 key = kind, twin_key(Position.parse(entry.position, board))

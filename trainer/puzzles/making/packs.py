@@ -1,7 +1,7 @@
 """Packs of proved tactics: `FOLDER/<board fingerprint>/<kind>.jsonl`, a puzzle a line."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 
@@ -68,6 +68,9 @@ class PuzzlePacks:
 
     board: Board
     folder: Path | None = None
+
+    def limited_to(self, signs: str) -> "PuzzlePacks":
+        return replace(self, board=self.board.limited_to(signs))
 
     def pack(self, kind: str) -> dict[str, Entry]:
         """The entries of one kind, by position. Empty if none were mined for this board."""

@@ -58,7 +58,7 @@ def _scenes(
 
 def _scatter(rng: Random, board: Board, level: int, fact: Fact | None, at_home: int) -> tuple[Position, Pair]:
     turn = rng.choice(list(Side))
-    pair = _pair(rng, board, turn, fact)
+    pair = place_pair(rng, board, turn, fact)
     friends, foes = (rng.randint(*span) for span in _COMPANY[level])
     rings: dict[Side, list[str]] = {turn: list(pair), turn.other: []}
     drawn = rng.sample(board.names[10:90], max(friends, at_home) + foes + len(pair))
@@ -71,7 +71,7 @@ def _scatter(rng: Random, board: Board, level: int, fact: Fact | None, at_home: 
     return Position.of(rings[Side.BLUE], rings[Side.RED], turn, board), pair
 
 
-def _pair(rng: Random, board: Board, turn: Side, fact: Fact | None) -> Pair:
+def place_pair(rng: Random, board: Board, turn: Side, fact: Fact | None) -> Pair:
     if fact is None:
         first, second = rng.sample(board.names[10:90], 2)
     else:

@@ -52,3 +52,8 @@ def jobs(db: Database) -> None:
 @migrations(name="006_true_marks")
 def true_marks(db: Database) -> None:
     _run(db, "006_true_marks.sql")
+
+
+@migrations(name="007_path")
+def path(db: Database) -> None:
+    _run(db, "007_path.sql")

@@ -24,6 +24,8 @@ _MARKS = {
     "dot": _("marked"),
     "goal": _("threatened"),
     "target": _("the square in question"),
+    "star": _("star"),
+    "finish": _("finish"),
 }
 _RINGS = {Side.BLUE: _("blue ring"), Side.RED: _("red ring")}
 # Arrows stop short of a square's centre, to leave its digit clear.
@@ -132,6 +134,7 @@ def _rendered(
         position=str(position),
         rings=rings,
         marks=dict(picture.marks),
+        bright=[*rings, *(square for square, mark in picture.marks if mark in ("star", "target", "finish"))],
         in_words=_in_words(rings),
         labels=_labels(picture, rings) if grid else None,
         came_from={end: start for start, end, style in picture.paths if style == "move" and start not in rings},

@@ -7,6 +7,7 @@ import wtforms
 from flask import request
 from werkzeug.datastructures import FileStorage
 
+from trainer.engine.table import ALL_SIGNS, printed_signs
 from trainer.puzzles.kinds import KINDS
 from trainer.school.roster import MAX_NAME
 from trainer.text.errors import InputError
@@ -104,6 +105,15 @@ class TextOrFile(Text):
     def read(self, typed: str) -> str | bytes:
         upload: FileStorage | None = request.files.get("file")
         return upload.read() if upload and upload.filename else typed
+
+
+def signs_field(**options: Any) -> Choice:
+    """In the order in which children learn them."""
+    limits = [
+        (ALL_SIGNS, _("all, with powers")),
+        *((signs, printed_signs(signs)) for signs in ("+-*:", "+-*", "+-", "+")),
+    ]
+    return Choice(_("Signs that count"), limits, **options)
 
 
 def kind_options() -> Options:

@@ -1,14 +1,14 @@
-"""The front page."""
+"""The front page, which always shows one next thing."""
 
 from flask import Blueprint
 from werkzeug import Response
 
-from trainer.learning.lessons import course
+from trainer.learning.path import worlds
 from trainer.queries.accounts import guests_left_here
 from trainer.queries.daily import current_streak, daily_marks
 from trainer.queries.examples import example
 from trainer.queries.homework import open_homework
-from trainer.queries.lessons import lessons_met
+from trainer.queries.path import path_progress
 from trainer.web.helpers.replies import render_page
 from trainer.web.site import current_visitor
 
@@ -18,14 +18,14 @@ pages = Blueprint("home", __name__)
 @pages.get("/")
 def home() -> Response:
     visitor = current_visitor()
-    met = lessons_met(visitor)
+    progress = path_progress(visitor)
     return render_page(
         "learn/home.html",
-        picture=example("move"),
+        picture=example("star"),
         homework=open_homework(visitor),
         guests=[] if visitor.learner else guests_left_here(visitor),
         streak=current_streak(visitor),
-        done_today=daily_marks(visitor, visitor.today).finished,
-        newcomer=not met,
-        next_lesson=next((lesson for slug, lesson in course().items() if slug not in met), None),
+        today=daily_marks(visitor, visitor.today),
+        step=progress.step_to_suggest,
+        worlds=worlds(),
     )

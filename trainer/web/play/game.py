@@ -9,6 +9,7 @@ from trainer.actions.once import StaleForm
 from trainer.games.game_view import GameView
 from trainer.games.guided import StoredGame
 from trainer.games.record import notation, numbered
+from trainer.learning.path import character_at
 from trainer.puzzles.kind import NO_ANSWER, Answer
 from trainer.queries.live import watch_game
 from trainer.text.translation import Phrase
@@ -67,6 +68,7 @@ def _game_page(stored: StoredGame, typed: Answer = NO_ANSWER, notice: Phrase | N
     return render_page(
         "play/game.html",
         stored=stored,
+        rival=character_at(stored.guided.setup.path_step),
         view=GameView(stored.guided),
         watch=watch_game(current_visitor(), stored.key),
         sent=typed,

@@ -5,14 +5,18 @@ from werkzeug import Response
 
 from trainer.access.ownership import own_game
 from trainer.actions.games import import_game, start_game
-from trainer.engine.position import Side
+from trainer.engine.position import Position, Side
+from trainer.engine.table import ALL_SIGNS
 from trainer.games.coach import GUIDANCE_NAMES, Guidance
 from trainer.games.guided import TWO_PLAYERS, Setup
 from trainer.games.record import read_record, write_record
+from trainer.learning.lessons import knows_powers
 from trainer.queries.games import past_games
+from trainer.queries.lessons import lessons_met
+from trainer.queries.path import known_to
 from trainer.text.errors import InputError
 from trainer.text.translation import _
-from trainer.web.helpers.fields import Choice, Form, Number, TextOrFile
+from trainer.web.helpers.fields import Choice, Form, Number, TextOrFile, signs_field
 from trainer.web.helpers.reading import GET_AND_POST, is_post, sent_number
 from trainer.web.helpers.replies import download, render_page, see_other
 from trainer.web.site import current_visitor
@@ -33,6 +37,7 @@ class NewGameForm(Form):
     level = Number(_("Opponent"), _OPPONENTS, _CHOOSE, default=1)
     side = Choice(_("My colour"), [("b", _("Blue, moves first")), ("r", _("Red"))], _CHOOSE, default="b")
     guidance = Choice(_("Help"), list(GUIDANCE_NAMES.items()), _CHOOSE, default=Guidance.SQUARES)
+    signs = signs_field()
 
     def setup(self) -> Setup:
         return Setup(Side(self.side.data), self.level.data, Guidance(self.guidance.data))
@@ -44,14 +49,21 @@ class RecordForm(Form):
 
 @pages.get("/play")
 def lobby() -> Response:
-    return _lobby_page(NewGameForm())
+    visitor = current_visitor()
+    signs = known_to(visitor).signs
+    if signs == ALL_SIGNS and not knows_powers(lessons_met(visitor)):
+        signs = signs.replace("^", "")
+    # With adding alone, a whole game has too few moves to be fun.
+    return _lobby_page(NewGameForm(data={"signs": max(signs, "+-", key=len)}))
 
 
 @pages.post("/play")
 def start() -> Response:
     form = NewGameForm.sent()
     try:
-        key = start_game(current_visitor(), form.check().setup())
+        visitor = current_visitor()
+        board = visitor.packs.board.limited_to(form.check().signs.data or ALL_SIGNS)
+        key = start_game(visitor, form.setup(), Position.start(board))
     except InputError as refusal:
         return _lobby_page(form, refusal)
     return see_other(url_for("game.show", key=key))

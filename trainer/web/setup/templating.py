@@ -12,13 +12,17 @@ from flask import Flask
 from jinja2 import Environment
 from jinja2.runtime import Macro
 
+from trainer.engine.board import Board
+from trainer.engine.table import digits_reached, printed_signs
 from trainer.learning.lessons import SLIPS, course
 from trainer.learning.marks import MARKS
 from trainer.learning.mastery import MASTERY_NAMES
 from trainer.learning.rating import points
+from trainer.learning.shop import GOODS
 from trainer.learning.verdicts import answer_in_words, verdict_name
 from trainer.paths import COMMAND, STATIC, TEMPLATES
-from trainer.puzzles.kinds import KINDS
+from trainer.puzzles.kinds import ALL_KINDS
+from trainer.queries.shop import stars_of
 from trainer.school.codes import grouped
 from trainer.school.times import zone_named
 from trainer.text.translation import LANGUAGES, _, language, n_
@@ -75,6 +79,7 @@ def install(app: Flask) -> None:
         split_at_sums=_split_at_sums,
         verdict=verdict_name,
         points=points,
+        printed_signs=printed_signs,
         in_words=answer_in_words,
     )
     env.globals.update(
@@ -92,7 +97,11 @@ def install(app: Flask) -> None:
         HTMX_INTEGRITY=HTMX_INTEGRITY,
         LANGUAGES=LANGUAGES,
         COMMAND=COMMAND,
-        KINDS=KINDS,
+        KINDS=ALL_KINDS,
+        GOODS=GOODS,
+        stars_of=stars_of,
+        standard_board=Board.standard,
+        digits_reached=digits_reached,
         SLIPS=SLIPS,
         MARKS=MARKS,
         MASTERY_NAMES=MASTERY_NAMES,

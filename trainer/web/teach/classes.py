@@ -1,6 +1,6 @@
 """A class's page and its settings."""
 
-from flask import url_for
+from flask import request, url_for
 from werkzeug import Response
 
 from trainer.access.ownership import own_class
@@ -39,12 +39,14 @@ def change_settings(class_id: int) -> Response:
     elif sent_text("colleague"):
         return _hand_over(class_id)
     else:
-        form = ClassSettingsForm.sent().offering(own_class(visitor, class_id), own_boards(visitor))
+        group = own_class(visitor, class_id)
+        form = ClassSettingsForm.sent().offering(group, own_boards(visitor))
         try:
             form.check()
         except InputError as refusal:
             return _settings_page(class_id, refusal, form=form)
-        save_class_settings(visitor, class_id, form.name.data, form.zone.data, form.board.data or None)
+        tier = form.tier.data if "tier" in request.form else group.tier
+        save_class_settings(visitor, class_id, form.name.data, form.zone.data, form.board.data or None, tier)
     return see_other(url_for(".show", class_id=class_id), _("Saved."))
 
 

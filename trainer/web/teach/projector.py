@@ -5,8 +5,9 @@ from typing import Any
 from flask import abort, request, url_for
 from werkzeug import Response
 
-from trainer.access.ownership import own_item
+from trainer.access.ownership import own_class, own_item
 from trainer.actions.dealing import ensure_daily_five
+from trainer.learning.path_progress import TIERS
 from trainer.puzzles.kinds import kind_of
 from trainer.puzzles.puzzle import Puzzle
 from trainer.queries.classes import board_for_projector
@@ -50,7 +51,8 @@ def by_ticket(ticket: str) -> Response:
 @pages.get("/projector/daily/<id:number>")
 def daily(number: int) -> Response:
     visitor, class_id = current_visitor(), sent_number("class")
-    five = ensure_daily_five(visitor.db, visitor.today, board_for_projector(visitor, class_id))
+    tier = (own_class(visitor, class_id).tier if class_id else None) or TIERS[-1]
+    five = ensure_daily_five(visitor.db, visitor.today, board_for_projector(visitor, class_id), tier)
     if not 1 <= number <= len(five):
         abort(404)
     query: dict[str, Any] = {"class": class_id}

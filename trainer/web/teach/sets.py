@@ -41,7 +41,11 @@ def save(set_id: int) -> Response:
         if next_page and assignment.state is not State.DRAFT:
             stored = SetForm.of(assignment, set_contents(visitor, assignment).chosen, group.zone)
             changed = hold_unsaved(set_id, form, stored)
-            return see_other(f"{next_url}?unsaved=yes" if changed and "preview" in next_page else next_url)
+            if changed and "preview" not in next_page:
+                return see_other(
+                    next_url, _("Your changes are not saved, so they are not here. They wait under “Change or copy”.")
+                )
+            return see_other(f"{next_url}?unsaved=yes" if changed else next_url)
         given = sets.save_set(visitor, set_id, settings, give=not (sent_text("keep") or next_page))
     except InputError as refusal:
         return _edit_page(set_id, form, refusal)

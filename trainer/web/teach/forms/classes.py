@@ -2,7 +2,10 @@
 
 from typing import Self
 
+from wtforms import ValidationError
+
 from trainer.engine.board import Board
+from trainer.learning.path_progress import TIERS
 from trainer.school.people import SavedBoard, SchoolClass
 from trainer.school.sheets import read_board
 from trainer.school.times import zone_names
@@ -20,10 +23,23 @@ class ClassListForm(Form):
     confirm = Tick()
 
 
+_TIERS = [
+    ("", _("By each pupil's place on the path")),
+    (1, _("Tier 1: adding")),
+    (2, _("Tier 2: + − ×")),
+    (3, _("Tier 3: square names, dividing, check and mate")),
+]
+
+
 class ClassSettingsForm(Form):
     zone = Choice(_("Time zone, for opening and due times"), refusal=_("Choose a time zone from the list."))
     board = Choice(_("Board"), refusal=_("Choose a board from the list."))
     name = Name(_("Name of the class"))
+    tier = Number(_("The daily five"), _TIERS)
+
+    def validate_tier(self, field: Number) -> None:
+        if field.data not in (None, *TIERS):
+            raise ValidationError(_("Choose a tier from the list."))  # type: ignore[arg-type]
 
     def offering(self, group: SchoolClass, boards: list[SavedBoard]) -> Self:
         self.zone.options = [(zone, zone.replace("_", " ")) for zone in sorted({group.zone, *zone_names()})]

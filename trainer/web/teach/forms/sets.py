@@ -6,9 +6,10 @@ from typing import Self
 from trainer.engine.board import Board, read_square, read_squares
 from trainer.engine.pairs import read_pair
 from trainer.engine.position import Position, Side
-from trainer.engine.table import OPERATION_NAMES, Operation
+from trainer.engine.table import ALL_SIGNS, OPERATION_NAMES, Operation, read_signs
 from trainer.puzzles.feedback import Drawing
 from trainer.puzzles.kinds import kind_named
+from trainer.puzzles.kinds.stars import Stars
 from trainer.puzzles.making.packs import level_of
 from trainer.puzzles.puzzle import Puzzle
 from trainer.puzzles.themes import THEMES
@@ -17,7 +18,7 @@ from trainer.school.recipes import Recipe, read_digit_pairs
 from trainer.school.times import field_time, read_time
 from trainer.text.errors import InputError
 from trainer.text.translation import _
-from trainer.web.helpers.fields import Choice, Choices, Form, Name, Number, Text, Tick, kind_options
+from trainer.web.helpers.fields import Choice, Choices, Form, Name, Number, Text, Tick, kind_options, signs_field
 
 _MOST_TRIES = 10
 _LONGEST_FIELD = 500
@@ -33,6 +34,7 @@ class RecipeForm(Form):
     pairs = Text(_("Digit pairs"))
     theme = Choice(_("Theme, for tactics"), _THEMES, _("Choose a theme from the list."))
     powers = Tick(_("The class knows powers"))
+    signs = signs_field()
 
     def recipe(self) -> Recipe:
         operations, theme = self.operation.data[:10], self.theme.data
@@ -43,6 +45,7 @@ class RecipeForm(Form):
             theme=theme or None,
             powers=self.powers.data or Operation.POWER in operations or theme == "only-power",
             operations=operations,
+            signs=read_signs(self.signs.data or ALL_SIGNS),
             pairs=sorted(set(read_digit_pairs(self.pairs.data))),
         )
 
@@ -108,6 +111,7 @@ _TOOLS = [
     ("red", _("red ring")),
     ("pair", _("one of the pair")),
     ("target", _("the square in question")),
+    ("stars", _("star")),
 ]
 
 
@@ -117,6 +121,8 @@ class PositionForm(Form):
     red = Squares(_("Red rings"), default="")
     pair = Squares(_("Pair (not for landings, defences, mates)"), default="")
     target = Squares(_("Square (if the question names one)"), default="")
+    stars = Squares(_("Stars"), default="")
+    signs = signs_field()
     kind = Choice(_("Kind of puzzle"), kind_options(), default="find-moves")
     turn = Choice(_("To move"), [("b", _("Blue")), ("r", _("Red"))])
     add = Tick()
@@ -125,18 +131,27 @@ class PositionForm(Form):
     def of(cls, puzzle: Puzzle) -> Self:
         rings = {side.name.lower(): " ".join(puzzle.position.rings(side)) for side in Side}
         asked = {"pair": " ".join(puzzle.pair or ()), "target": puzzle.target or ""}
+        asked |= {"stars": " ".join(puzzle.stars), "signs": puzzle.position.board.signs}
         return cls(data=rings | asked | {"kind": puzzle.kind, "turn": puzzle.position.turn})
 
     def position(self, board: Board) -> Position:
         turn = Side.RED if self.turn.data == Side.RED else Side.BLUE
+        board = board.limited_to(self.signs.data or ALL_SIGNS)
         return Position.of(read_squares(self.blue.data), read_squares(self.red.data), turn, board)
 
     def drawing(self, board: Board) -> Drawing:
         pair, target = read_squares(self.pair.data), read_squares(self.target.data)
-        return Drawing.of(self.position(board), rings=tuple(pair[:2]), marks=dict.fromkeys(target[:1], "target"))
+        return Drawing.of(
+            self.position(board),
+            rings=tuple(pair[:2]),
+            marks=dict.fromkeys(read_squares(self.stars.data), "star") | dict.fromkeys(target[:1], "target"),
+        )
 
     def question(self, board: Board) -> Puzzle:
         kind, position = kind_named(self.kind.data), self.position(board)
+        if isinstance(kind, Stars):
+            stars = tuple(sorted(set(read_squares(self.stars.data))))
+            return Puzzle(kind.name, position, (), level=min(len(stars) + 1, 5), stars=stars)
         pair = target = None
         if not kind.tactic:
             own = position.rings(position.turn)

@@ -1,0 +1,35 @@
+"""The shop, where stars buy looks and characters."""
+
+from flask import Blueprint, url_for
+from werkzeug import Response
+
+from trainer.actions.shop import take_good, use_plain_look
+from trainer.learning.shop import SHELVES
+from trainer.queries.shop import goods_owned
+from trainer.text.errors import InputError
+from trainer.web.helpers.reading import sent_text
+from trainer.web.helpers.replies import render_page, see_other
+from trainer.web.site import current_visitor
+
+pages = Blueprint("shop", __name__)
+
+
+@pages.get("/shop")
+def show() -> Response:
+    return _shop_page()
+
+
+@pages.post("/shop")
+def choose() -> Response:
+    try:
+        if sent_text("plain"):
+            use_plain_look(current_visitor(), sent_text("plain"))
+        else:
+            take_good(current_visitor(), sent_text("good"))
+    except InputError as refusal:
+        return _shop_page(refusal)
+    return see_other(url_for(".show"))
+
+
+def _shop_page(refusal: InputError | None = None) -> Response:
+    return render_page("learn/shop.html", refusal, shelves=SHELVES, owned=goods_owned(current_visitor()))
