@@ -76,8 +76,8 @@ def test_plurals_take_the_right_form(russian, n, form, word):
 
 def test_words_in_tight_places_are_short():
     with speaking("ru"):
-        assert sum(len(str(_(word))) for word in ("Today", "Practice", "Lessons", "Play", "Progress")) <= 33
-        assert max(len(str(_(word))) for word in ("Check", "Go", "from-to")) <= 8
+        assert sum(len(str(_(word))) for word in ("Path", "Today", "Practice", "Play", "Progress")) <= 35
+        assert max(len(str(_(word))) for word in ("Check", "from-to")) <= 8
 
 
 class _Visible(HTMLParser):

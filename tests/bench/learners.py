@@ -8,7 +8,7 @@ can fail by itself: the eye tires with distance and crowding, and each fact has 
 
 import sys
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from statistics import mean
 
@@ -21,6 +21,7 @@ from trainer.learning.progress import Action, PuzzleProgress, apply_attempt
 from trainer.learning.rating import Adjustment, Rating, rate
 from trainer.puzzles.kind import Answer
 from trainer.puzzles.kinds import KINDS, kind_of
+from trainer.puzzles.kinds.hopping import Hopping
 from trainer.puzzles.making.goals import MATES
 from trainer.puzzles.making.packs import PuzzlePacks
 from trainer.puzzles.puzzle import LEVELS, Focus
@@ -92,6 +93,8 @@ class Learner:
             return Action.SHOW, Answer()
         if prompt.form == "sum":
             return self.states(Fact.of(*prompt.digits), "", work)
+        if isinstance(kind, Hopping):
+            return self.hops(kind, work)
         if prompt.form == "move":
             position = kind.position_at(puzzle, work.stage)
             # Each move to foresee is one more chance to lose the thread, and more so among many moves.
@@ -102,6 +105,27 @@ class Learner:
             move = kind.best_move(puzzle, work.stage)
             return self.states(fact_of((move.ring, justification(position, move)[0]), move.target), str(move), work)
         return Action.ANSWER, Answer(self.picks(puzzle))
+
+    def hops(self, kind, work):
+        standing = kind.standing(work.puzzle, work.stage)
+        move = kind.shortest_line(work.puzzle, standing)[0]
+        pair = standing.pair_for(move)
+        if not (work.stage_hints or work.stage_mistakes):
+            # A square that is not marked has to be foreseen, as a landing has.
+            marked = move.target in kind.goal_drawing(work.puzzle, standing).marks
+            foreseen = marked or self.rng.random() < (1 - self.foresight) ** 0.6
+            if not (foreseen and self.sees(replace(work.puzzle, pair=pair), move.target)):
+                return Action.HINT, Answer()
+        return self.states(fact_of(pair, move.target), str(move), work)
+
+    def works_through(self, puzzle):
+        work = PuzzleProgress(puzzle)
+        while not work.outcome:
+            work, attempt = apply_attempt(work, *self.responds(work))
+            if shown := attempt.grade.evidence:
+                before = self.mastery[shown.fact]
+                self.mastery[shown.fact] = before.after(shown.known, attempt.aided, None, self.rating.rated)
+        return work
 
     def picks(self, puzzle):
         if puzzle.kind == "point":
@@ -137,12 +161,7 @@ class Server:
             {group: adjustment.amount for group, adjustment in self.levels.items()},
             lambda puzzle: self.own[puzzle.fingerprint].amount,
         )
-        work = PuzzleProgress(puzzle)
-        while not work.outcome:
-            work, attempt = apply_attempt(work, *learner.responds(work))
-            if shown := attempt.grade.evidence:
-                before = learner.mastery[shown.fact]
-                learner.mastery[shown.fact] = before.after(shown.known, attempt.aided, None, learner.rating.rated)
+        work = learner.works_through(puzzle)
         group, key, guess = (puzzle.kind, puzzle.level), puzzle.fingerprint, kind_of(puzzle).difficulty(puzzle)
         learner.rating, self.levels[group], self.own[key] = rate(
             learner.rating, guess, self.levels[group], self.own[key], work.score

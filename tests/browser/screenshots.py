@@ -8,7 +8,7 @@ from random import Random
 
 from playwright.sync_api import sync_playwright
 
-from tests.browser.using import CHROMIUM_FLAGS, LAPTOP, PHONE, replaced
+from tests.browser.using import CHROMIUM_FLAGS, LAPTOP, PHONE, solve
 from tests.people import Teacher, homework_of, pupil
 from tests.serving import Server
 from trainer.web import create_app
@@ -35,14 +35,14 @@ def main():
     with tempfile.TemporaryDirectory() as data, Server(data) as server, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=CHROMIUM_FLAGS)
         page = browser.new_page(base_url=server.url, **LAPTOP)
-        page.goto("/lessons/one-line/0/3")
-        page.locator("#pick").fill("k3 d2 a1")
-        with replaced(page):
-            page.keyboard.press("Enter")
-        page.screenshot(path=FOLDER / "puzzle.png", animations="disabled")
+        for number in (1, 2, 3):
+            page.goto(f"/path/{number}")
+            solve(page)
+        page.goto("/path")
+        page.screenshot(path=FOLDER / "path.png", animations="disabled")
 
         phone = browser.new_page(base_url=server.url, locale="ru", **PHONE)
-        phone.goto("/daily", wait_until="networkidle")
+        phone.goto("/path/3", wait_until="networkidle")
         phone.screenshot(path=FOLDER / "phone-ru.png")
 
         app = create_app(data, cdn=False)

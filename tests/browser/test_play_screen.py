@@ -1,5 +1,7 @@
 """The play screen never scrolls or jumps, has few words and big keys: for every kind, size and language."""
 
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect
 
@@ -8,23 +10,7 @@ from trainer.puzzles.kinds import KINDS
 
 SCREENS = {"phone": {"width": 360, "height": 640}, "laptop": {"width": 1366, "height": 650}}
 URLS = [*(f"/practice?kind={kind}&level=4" for kind in KINDS), "/practice?fact=777", "/path/6", "/path/8"]
-MEASURE = """() => {
-  const box = (selector) => document.querySelector(selector).getBoundingClientRect().toJSON();
-  const seen = (element) => element.checkVisibility({ opacityProperty: true }) && !element.closest(".unseen");
-  const asked = document.querySelector("#question");
-  const words = [...document.querySelectorAll(".bubble > *, .remarks p")]
-    .filter((part) => seen(part) && (part !== asked || asked.clientWidth > 1))
-    .flatMap((part) => [...part.querySelectorAll(".unseen")].reduce((text, hidden) => text.replace(hidden.innerText, ""), part.innerText).split(/\\s+/))
-    .filter((word) => /\\p{L}/u.test(word));
-  const keys = [...document.querySelectorAll("#answer button, .play-bar > :is(button, .round-button)")].filter(seen);
-  const overflows = (element) => element.scrollHeight > element.clientHeight + 1 || element.scrollWidth > element.clientWidth + 1;
-  return {
-    places: [box(".board-area"), box(".bubble"), box(".controls")],
-    scrolls: [document.documentElement, document.querySelector(".bubble")].some(overflows) || box(".controls").bottom > innerHeight,
-    words,
-    smallest: Math.min(...keys.flatMap((key) => [key.offsetWidth, key.offsetHeight])),
-  };
-}"""
+MEASURE = Path(__file__).with_name("measure_screen.js").read_text(encoding="utf-8").partition("\n")[2]
 
 
 def check(page, places):

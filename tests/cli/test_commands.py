@@ -192,3 +192,12 @@ def test_the_example_in_the_help_runs(trainer, name):
 
 def test_a_board_may_come_on_standard_input(trainer):
     assert trainer("perft", 1, "--board", "-", stdin=str(Board.standard())).json == 116
+
+
+def test_signs_and_par(trainer):
+    assert trainer("perft", "1", "start", "--signs", "+-").out == "59\n"
+    assert trainer("table", "--signs", "+", "--json").json["2,3"] == {"black": [5], "red": []}
+    assert trainer("par", "e4,h3/g9,h0,h2/b", "f6", "--signs", "+", "--json").json["par"] == 4
+    assert trainer("par", "f8,g9//b", "c0,d4", "--signs", "+", "--json").json == {"par": None, "moves": None}
+    made = trainer("generate", "stars", "--signs", "+", "--level", "3", "--seed", "1").json
+    assert (made["par"], len(made["solutions"]), len(made["stars"])) == (3, 3, 2)

@@ -12,7 +12,7 @@ from trainer.puzzles.kinds import KINDS
 MANUAL = (Path(__file__).parents[2] / "docs" / "commands.md").read_text(encoding="utf-8")
 FLAG = re.compile(r"--[a-z][a-z-]*")
 # Documented once, for all the commands that take them.
-SHARED = {"--json", "--board", "--data"}
+SHARED = {"--json", "--board", "--data", "--signs"}
 
 
 def flags(command):

@@ -39,7 +39,9 @@ def test_only_the_lesson_on_powers_needs_one():
 
 
 def test_every_sum_in_the_text_is_true():
-    found = [text for step in STEPS.values() for text in re.findall(rf"{EXPRESSION} ?= ?\d+", step.say)]
+    found = [
+        text for step in STEPS.values() for text in re.findall(rf"{EXPRESSION} ?= ?…?\d+", f"{step.say} {step.hint}")
+    ]
     assert len(found) >= 6
     for text in found:
         assert judge(0, 0, 0, text).verdict is SumVerdict.WRONG_DIGITS, text

@@ -10,6 +10,7 @@ from trainer.engine.position import Position
 from trainer.learning.progress import Action, PuzzleProgress, apply_attempt
 from trainer.puzzles.kind import Answer
 from trainer.puzzles.kinds import KINDS, kind_of
+from trainer.puzzles.kinds.hopping import Hopping
 from trainer.puzzles.making.packs import PuzzlePacks
 from trainer.puzzles.puzzle import ANYTHING, LEVELS, Puzzle
 
@@ -52,6 +53,10 @@ def right_answer(work):
     prompt = kind.ask(puzzle, work.stage)
     if prompt.digits:
         return Answer(sum=_sums(*prompt.digits[:2])[prompt.digits[2]])
+    if isinstance(kind, Hopping):
+        standing = kind.standing(puzzle, work.stage)
+        move = kind.shortest_line(puzzle, standing)[0]
+        return Answer(str(move), sum_for(standing.pair_for(move), move.target))
     if kind.tactic:
         move = str(kind.best_move(puzzle, work.stage))
         return Answer(move, move_sum(Plain.of(kind.position_at(puzzle, work.stage)), move))

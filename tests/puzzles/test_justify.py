@@ -26,9 +26,9 @@ def test_an_answer_is_counted_for_its_fact_and_operation():
     assert (wrong.result, wrong.evidence) == (Result.WRONG, FactEvidence(Fact(2, 3, 9), False, Operation.SUBTRACT))
 
 
-def test_hints_go_from_the_lines_to_the_operation_to_the_table():
-    lines, operation, row = KINDS["justify"].hints(PUZZLE, {})
-    assert (len(lines.drawing.paths), words(operation), row.row) == (2, "Try subtraction.", (2, 3))
+def test_hints_go_from_the_numbers_to_the_operation_to_the_sum():
+    numbers, operation, last = map(words, KINDS["justify"].hints(PUZZLE, {}))
+    assert "12, 22" in numbers and "subtraction" in operation and "12 − 3." in last
 
 
 @pytest.mark.parametrize(("target", "cause"), [("c1", "d7 blocks"), ("g0", "No sum"), ("a1", "not on a row")])

@@ -51,7 +51,7 @@ def test_the_prompt_holds_no_answer(name):
     for puzzle in generated(name, 20):
         prompt = KINDS[name].ask(puzzle, {})
         assert prompt == KINDS[name].ask(replace(puzzle, solutions=(), themes=(), needs_power=False), {})
-        given = {*(puzzle.pair or ()), puzzle.target}
+        given = {*(puzzle.pair or ()), puzzle.target, *puzzle.stars}
         assert set(re.findall(r"\b[a-m]\d\b", f"{prompt.question} {prompt.advice}")) <= given
         assert set(prompt.drawing.marks) <= given - {puzzle.target if name == "point" else None}
         assert not prompt.drawing.paths and not prompt.drawing.lines

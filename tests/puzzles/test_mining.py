@@ -23,7 +23,7 @@ def test_mining_resumes_after_an_interruption(tmp_path):
     assert (progress[0], sum(progress)) == (5, 10)
     assert path.read_text().startswith(kept) and len({entry.position for entry in entries}) == 10
     assert int((path.parent / "games-played.txt").read_text()) > games
-    assert [fault_in((BOARD.digits, "land", entry)) for entry in entries] == [None] * 10
+    assert [fault_in((BOARD, "land", entry)) for entry in entries] == [None] * 10
 
 
 def test_a_mined_pack_gives_another_board_its_deep_puzzles(tmp_path):

@@ -39,7 +39,7 @@ def test_a_pack_is_large_and_has_no_repeats_or_twins(kind):
 @pytest.mark.parametrize(("kind", "count"), list(zip(TACTICS, (100, 100, 100, 25, 5), strict=True)))
 def test_a_sample_is_proved_again(kind, count):
     for entry in Random(kind).sample(shipped(kind), count):
-        assert fault_in((BOARD.digits, kind, entry)) is None
+        assert fault_in((BOARD, kind, entry)) is None
 
 
 def test_proving_finds_a_wrong_solution_a_wrong_goal_and_a_twin():

@@ -120,7 +120,7 @@ def test_a_tail_may_begin_with_zeros():
         ("13:2=6", "remainder", Slip.DIVISION),
         ("2+7=9", "one number must end in 3", Slip.OTHER_DIGITS),
         ("4+5=9", "end in 2 and the other in 3", Slip.OTHER_DIGITS),
-        ("2+3=5", "ends in 5 and you need 9", None),
+        ("2+3=5", "ends in 5. You need 9", None),
         ("12-3", "add = and the result", None),
     ],
 )

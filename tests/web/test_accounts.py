@@ -25,14 +25,14 @@ def test_a_personal_code_carries_progress_however_it_is_typed(app, child):
         assert answers(pupil(app, typed)) == 1
 
 
-@pytest.mark.parametrize(("bring", "theirs", "learners"), [("yes", 1, 3), ("no", 0, 4)])
-def test_a_guest_who_joins_is_asked_before_anything_is_merged(app, child, teacher, db, bring, theirs, learners):
+@pytest.mark.parametrize(("bring", "theirs", "merged"), [("yes", 1, 1), ("no", 0, 0)])
+def test_a_guest_who_joins_is_asked_before_anything_is_merged(app, child, teacher, db, bring, theirs, merged):
     code, own_code = teacher.codes(teacher.new_class())[0], worked(child).code()
     assert own_code not in child.join(code).html
     assert db.value("SELECT count(*) FROM learners") == 4
     assert "Anna Ivanova" in child.submit(bring=bring).text("#who")
-    assert (answers(child), db.value("SELECT count(*) FROM learners")) == (theirs, learners)
-    assert answers(pupil(app, own_code)) == 1 - theirs
+    assert (answers(child), db.value("SELECT count(*) FROM merges")) == (theirs, merged)
+    assert answers(pupil(app, own_code)) == 1
 
 
 def test_one_pupils_work_is_never_merged_into_anothers(app, teacher):

@@ -29,7 +29,7 @@ def test_every_kind_has_hints_and_a_worked_answer(child, db, kind):
     taken = 0
     while child.page.has("[value=hint]"):
         taken += 1
-        assert len(child.answer(action="hint").soup.select(".feedback.hint")) == taken
+        assert len(child.answer(action="hint").soup.select(".feedback.hint")) == 1
     assert child.answer(action="show").has(".onward")
     assert db.column("SELECT action FROM attempts") == ["hint"] * taken + ["show"]
     assert taken and KINDS[kind].lesson in course()
@@ -56,7 +56,7 @@ def test_sending_a_form_again_repeats_nothing(child, db):
     page = child.open("/practice?fact=239")
     for htmx in (False, True, False):
         reply = child.submit("#answer", page, htmx, sum="3^2=6")
-        assert reply.has(".feedback.wrong") and not reply.has(".panel .alert")
+        assert reply.has(".feedback.wrong") and not reply.has(".bubble .alert")
     child.open(reply.url)
     assert attempts(db) == [("answer", "3^2=6", "false")]
 
@@ -85,7 +85,7 @@ def test_a_stale_tab_is_not_graded_against_a_later_step_or_puzzle(child, db):
     reply = child.submit("#answer", stale, sum="1+1=3")
     assert "nothing was counted" in reply.text(".alert") and "1+1=3" in reply.text(".alert")
     other_url = child.open("/daily").form("#answer")[0]
-    assert child.send(other_url, stale.form("#answer")[1] | {"choice": "legal"}).has(".panel .alert")
+    assert child.send(other_url, stale.form("#answer")[1] | {"choice": "legal"}).has(".bubble .alert")
     assert len(attempts(db)) == 1
 
 

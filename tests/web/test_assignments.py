@@ -160,8 +160,8 @@ def test_the_grid_is_sent_again_only_when_it_has_changed(teacher, group, pupils)
     attempt = teacher.open(teacher.open(given).links("a.result")[0])
     assert "3 x 2 = 7 wrong arithmetic" in attempt.text(".steps") and "after 1 hint" in attempt.text(".steps")
     projector = teacher.open(attempt.links('a[href^="/teach/projector"]')[0])
-    assert "Анна" not in projector.html and "can go to" not in projector.text()
-    assert "can go to" in teacher.open(f"{projector.url}?step=2").text()
+    assert "Анна" not in projector.html and "One sum is" not in projector.text()
+    assert "One sum is" in teacher.open(f"{projector.url}?step=2").text()
 
 
 def test_needs_and_one_click_practice(teacher, group, pupils):

@@ -114,6 +114,6 @@ def test_a_class_gets_its_own_board_and_earlier_work_keeps_the_old_one(app, teac
     assert position_on(child.open("/daily").html) == position_on(begun.html)
     assert "nothing was counted" in child.submit("#answer", unanswered, choice="legal").text()
     for url in ("/practice?kind=land", "/daily/2027-03-09", homework_of(teacher.give(group))):
-        assert position_on(child.open(url).html).board == board
+        assert position_on(child.open(url).html).board.digits == board.digits
         child.solve()
     assert "trainer mine" in child.open("/practice?kind=mate-2").text()

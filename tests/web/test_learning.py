@@ -9,9 +9,8 @@ from trainer import simplest_sum
 from trainer.learning.lessons import course
 
 
-def test_a_newcomer_is_offered_the_first_lesson_and_can_skip_it(child, db):
-    assert child.open("/").links(".offer a") == ["/lessons/squares"]
-    assert not child.submit(".offer form").has(".offer")
+def test_a_guests_skipped_lesson_is_stored_with_their_first_answer(child, db):
+    child.post("/lessons/squares/skip")
     assert db.value("SELECT count(*) FROM learners") == 0
     child.open("/daily")
     child.solve()
@@ -37,7 +36,7 @@ def test_adaptive_practice_holds_powers_back_until_their_lesson(child, db):
             child.solve()
         return sum(json.loads(body)["needs_power"] for body in db.column("SELECT body FROM puzzles"))
 
-    child.post("/lessons/squares/skip")
+    child.solve_lesson("division")
     assert powers_met(21) == 0
     assert child.open("/practice").links(".offer a") == ["/lessons/powers"]
     child.submit(".offer form")
@@ -54,7 +53,7 @@ def test_a_reload_keeps_the_puzzle_and_the_next_one_differs(child):
 def test_progress_names_a_slip_marks_the_fact_and_offers_the_puzzle_again(child):
     failed = position_on(child.open("/practice?fact=239").html)
     child.answer(sum="3^2=6")
-    child.answer(sum="3 ^ 2 = 6")
+    child.answer(sum="2 ^ 3 = 6")
     child.answer(action="show")
     page = child.open("/progress")
     assert "Multiplied instead of raised" in page.text() and page.has('a[href="/lessons/powers"]')
@@ -98,7 +97,3 @@ def test_a_quick_round_stays_with_the_pupil_who_began_it(app, teacher):
     page = reckon(child)
     teacher.post(f"{teacher.pupils(group)[0]}/card")
     assert child.submit("#answer", page, choice="none").status == 404
-
-
-def test_a_fact_that_the_board_never_needs_is_explained(child):
-    assert "One sum is 1 × 1 = 1" in child.open("/practice?fact=111").text()

@@ -81,3 +81,14 @@ def test_a_guest_can_erase_her_own_data(app, db):
     guest.submit(sure="yes")
     assert [db.value(f"SELECT count(*) FROM {table}") for table in ("learners", "works", "attempts")] == [0, 0, 0]
     assert guest.join(code).status == 422
+
+
+def test_undoing_a_merge_after_a_new_card_tells_the_guests_new_code(app, teacher):
+    guests_code = solve_one(Person(app)).code()
+    pupil(app, guests_code)
+    pupil_url = teacher.pupils(teacher.new_class())[0]
+    teacher.post(f"{pupil_url}/merge", code=guests_code, confirm="yes")
+    teacher.post(f"{pupil_url}/card")
+    teacher.open(pupil_url)
+    new_code = teacher.submit('form[action$="/unmerge"]').text(".news").split()[-1]
+    assert pupil(app, new_code).code() == new_code != guests_code

@@ -187,4 +187,4 @@ def test_a_hint_in_a_game_is_about_the_childs_own_move_and_keeps_it(child):
     page = child.answer(action="hint", pick="a1-b3", sum="1+")
     assert "Try addition" in page.text(".feedback")
     assert [page.form("#answer")[1][name] for name in ("pick", "sum")] == [["a1-b3"], ["1+"]]
-    assert "1 + 2 = 3" in child.answer(action="hint").text(".feedback")
+    assert "2 + 1 = 3" in child.answer(action="hint").text(".feedback")

@@ -8,6 +8,7 @@ from tests.solving import position_on, stated
 from trainer import Position
 from trainer.engine.computer import choose_move
 from trainer.games import coach
+from trainer.games.coach import HINT_STEPS
 from trainer.paths import PUZZLES
 from trainer.queries.examples import sample_game
 from trainer.store import games
@@ -34,7 +35,7 @@ def test_a_whole_game_against_the_computer(child, db, side):
         position = games.find(db, child.page.url.split("/")[-1]).game.position
         move = choose_move(position, 3, rng)
         child.answer(**stated(position, move) if move.ring else {"action": "pass"})
-    assert "wins" in child.page.text(".cheer")
+    assert "wins" in child.page.text(".game-result")
     assert db.value("SELECT count(*) FROM attempts WHERE verdict = 'correct'") >= len(plies(db)) // 2 > 0
     rematch = child.submit(".onward form")
     assert ("You are red" if side == "b" else "You are blue") in rematch.text()
@@ -50,7 +51,7 @@ def test_the_computer_shows_its_partner_and_sum_even_after_a_restart(app, child,
 
 def test_a_double_click_or_a_stale_tab_makes_no_second_move_or_game(child, db):
     lobby = child.open("/play")
-    assert child.submit(page=lobby, level=0).url == child.submit(page=lobby, level=0).url
+    assert child.submit(page=lobby, level=0, signs="+-*:^").url == child.submit(page=lobby, level=0, signs="+-*:^").url
     stale = child.page
     child.play("a7-h3")
     assert not child.submit("#answer", stale, pick="a7-h3", sum="21:7=3").has("main .alert")
@@ -89,15 +90,15 @@ def test_only_the_learners_own_sums_count(child, db):
         ("none", "m4-e4", {"check": "yes"}, "Well spotted"),
         ("hints", "m4-e4", {"sum": "4*1=4 +"}, "Well spotted"),
         ("none", "m4-h2", {"check": "yes"}, "threatens no landing"),
-        ("squares", "m4-e4", {}, ""),
+        ("squares", "m4-e4", {}, "Check!"),
     ],
 )
 def test_announcing_check(child, guidance, move, fields, said):
     child.start_game(guidance=guidance)
     child.play("a7-h3")
     page = child.play(move, **fields)
-    assert said in page.text(".feedback") and page.has(".feedback") == bool(said)
-    assert ("Check!" in page.text(".situation")) == (move == "m4-e4")
+    assert said in page.text(".feedback")
+    assert page.has(".arrow.threat") == (move == "m4-e4")
 
 
 def test_degrees_of_guidance(child):
@@ -113,10 +114,10 @@ def test_degrees_of_guidance(child):
 def test_hints_lead_to_a_move(child, db):
     from_position(child, db, "f2,g3/m2,m9/b")
     told = []
-    while child.page.has("[value=hint]"):
+    for _hint in range(HINT_STEPS):
         child.answer(action="hint")
         told.append(child.wait().soup.select(".feedback.hint")[-1].get_text(" ", strip=True))
-    assert len(told) == 4 and "land" in told[0] and "pair" in told[1] and "m4" in told[2] and "= 4" in told[3]
+    assert "land" in told[0] and "pair" in told[1] and "m4" in told[2] and "= 4" in told[4]
 
 
 @pytest.mark.parametrize(("choice", "moves"), [("take-back", 0), ("insist", 1)])
@@ -135,10 +136,10 @@ def test_the_coach_warns_before_a_move_that_loses_at_once(child, db, choice, mov
 
 
 def test_a_side_with_no_move_passes_and_repetition_draws(child, db):
-    assert "must pass" in from_position(child, db, "c1/h1/b").text(".situation")
+    assert "must pass" in from_position(child, db, "c1/h1/b").text(".feedback")
     for _turn in range(4):
         child.answer(action="pass")
-    assert "A draw" in child.page.text(".cheer")
+    assert "A draw" in child.page.text(".game-result")
 
 
 def test_take_back_flip_and_resign(child, db):
@@ -147,7 +148,7 @@ def test_take_back_flip_and_resign(child, db):
     child.wait()
     assert position_on(child.submit("#tools", action="take-back").html) == Position.start()
     assert child.submit("#tools", action="flip").soup.select_one("[data-square]")["data-square"] == "a2"
-    assert "resigned" in child.submit("#tools", action="resign").text(".cheer")
+    assert "resigned" in child.submit("#tools", action="resign").text(".game-result")
     assert "you lost" in child.open("/play").text()
     assert db.value("SELECT count(*) FROM turns") == 2
 

@@ -44,4 +44,6 @@ def replace_card(visitor: Visitor, pupil_id: int) -> int:
     for learner_id in learners.with_merged(visitor.db, pupil.id):
         learners.replace_code(visitor.db, learner_id)
         logins.end_all_of_learner(visitor.db, learner_id)
+        # So that undoing a merge tells the teacher the guest's new code.
+        learners.change(visitor.db, learner_id, code_used=False)
     return group.id

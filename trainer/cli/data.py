@@ -55,7 +55,7 @@ def _print_link(data: Path, url: str | None, as_json: bool, username: str | None
     print_reply(({"link": link}, lambda: link), as_json)
     if not as_json:
         click.echo(f"Open this link while the server runs. It works once, for {teachers.INVITE_DAYS} days.", err=True)
-    if is_new:
+    if is_new and not as_json:
         click.echo(f"This began a new school in {data}. If the server uses another folder, add its --data.", err=True)
 
 

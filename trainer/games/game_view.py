@@ -40,10 +40,10 @@ class GameView:
         note, situation = self.guided.coach.note, self.situation
         if self.result or self.guided.waits_for_search:
             return None
-        # What was said of the player's last move gives way to a check that has followed it.
-        is_about_this_turn = note and (note.drawing or note.read_as)
-        if situation and not is_about_this_turn and not self.hints:
-            return Feedback("hint", situation)
+        # What was said of the player's last move gives way to the computer's check.
+        still_matters = note and (note.drawing or note.read_as or self.guided.setup.level == TWO_PLAYERS)
+        if situation and not still_matters and not self.hints:
+            return Feedback("hint", situation, lines=(("", note.message),) if note else ())
         return note or next(reversed(self.hints), None)
 
     @property

@@ -25,6 +25,7 @@ from trainer.puzzles.puzzle import ANYTHING, LEVELS, Focus, Puzzle
 ROUND_SIZE = 8
 _MOST_OF_A_KIND = 3
 _REVIEW_SHARE = 0.6
+_SHARE_WITHOUT_A_BOARD = 0.15
 _FACTS_IN_TURN = 2
 _CANDIDATES = 2
 # The kinds in which a fact has to be stated, not just recognised.
@@ -96,9 +97,12 @@ def next_puzzle(
         return found
 
     found = []
-    if (facts := _due_facts(profile, packs.board)) and rng.random() < _REVIEW_SHARE:
-        if not comes_up(packs.board, facts[0]):
-            return ALL_KINDS[BareSum.name].generate(rng, packs, 1, Focus(facts[:1]))
+    due = _due_facts(profile, packs.board)
+    facts = tuple(islice((fact for fact in due if comes_up(packs.board, fact)), _FACTS_IN_TURN))
+    never_posed = next((fact for fact in due if not comes_up(packs.board, fact)), None)
+    if never_posed and rng.random() < _SHARE_WITHOUT_A_BOARD:
+        return ALL_KINDS[BareSum.name].generate(rng, packs, 1, Focus((never_posed,)))
+    if facts and rng.random() < _REVIEW_SHARE:
         found = candidates(
             [group for group in groups if group[0] in _REVIEW_KINDS], Focus(facts, powers=profile.powers)
         )
@@ -116,10 +120,10 @@ def _kinds_in_turn(profile: Profile) -> frozenset[str]:
 
 
 def _due_facts(profile: Profile, board: Board) -> tuple[Fact, ...]:
-    """The few due facts that have been missed most often."""
+    """Those that have been missed most often come first."""
     due = [
         (mastery.hits - 2 * mastery.misses, mastery.due, fact)
         for fact, mastery in profile.under_review.items()
         if mastery.due is not None and mastery.due <= profile.rating.rated and (profile.powers or not fact.needs_power)
     ]
-    return tuple(islice((fact for *_order, fact in sorted(due) if fact.simplest_with(board.signs)), _FACTS_IN_TURN))
+    return tuple(fact for *_order, fact in sorted(due) if fact.simplest_with(board.signs))

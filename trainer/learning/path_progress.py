@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from trainer.engine.table import ALL_SIGNS
+from trainer.learning.lessons import knows_powers
 from trainer.learning.path import GAME, PathStep, World, path_steps, worlds
 from trainer.puzzles.kinds import KINDS
 
@@ -75,4 +76,5 @@ class PathProgress:
         kinds = _FIRST_KINDS | {step.kind for step in steps} - {GAME}
         if KNEW_THE_GAME in self.lessons or "mate-2" in kinds:
             return EVERYTHING
-        return Known(max((step.signs for step in steps), key=len, default="+"), kinds)
+        signs = max((step.signs for step in steps), key=len, default="+")
+        return Known(ALL_SIGNS if knows_powers(self.lessons) else signs, kinds)

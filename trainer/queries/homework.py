@@ -49,8 +49,9 @@ def given_set(visitor: Visitor, assignment_id: int) -> tuple[Assignment, Phrase 
         raise NotLoggedIn
     taken_back = _("Your teacher has taken this back. What you did is kept.")
     if assignment := assignments.given_to(visitor.db, pupil, assignment_id, visitor.now):
-        is_open = assignment.state is State.GIVEN and pupil.gets_sets
-        return assignment, None if is_open else taken_back
+        if not pupil.gets_sets:
+            return assignment, _("You are no longer in this class. What you did is kept.")
+        return assignment, None if assignment.state is State.GIVEN else taken_back
     assignment = found(assignments.find(visitor.db, assignment_id))
     had_it = assignments.was_given(visitor.db, assignment_id, pupil.id) and (assignment.opens_at or 0) <= visitor.now
     if not had_it and not works.set_marks(visitor.db, pupil.id, assignment_id):

@@ -35,7 +35,6 @@ class Stars(Hopping):
     title = _("Collect the stars")
     question = _("Collect the stars")
     out_of_reach = _("The stars are out of reach from here. Undo, and try another way.")
-    drills_facts = True
 
     def generate(self, rng: Random, packs: PuzzlePacks, level: int, focus: Focus) -> Puzzle:
         count, par, blockers = _SIZES[level]

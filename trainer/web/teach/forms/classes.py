@@ -26,7 +26,7 @@ class ClassListForm(Form):
 _TIERS = [
     ("", _("By each pupil's place on the path")),
     (1, _("Tier 1: adding")),
-    (2, _("Tier 2: + − ×")),
+    (2, _("Tier 2: adding, taking away and times")),
     (3, _("Tier 3: square names, dividing, check and mate")),
 ]
 
