@@ -11,6 +11,7 @@ from bs4 import BeautifulSoup
 from tests.solving import position_on, right_answer, stated
 from trainer import Move
 from trainer.actions.teachers import add_invite_link
+from trainer.engine.table import ALL_SIGNS
 from trainer.paths import PUZZLES
 from trainer.web.site import site_of
 
@@ -131,7 +132,7 @@ class Person:
 
     def start_game(self, level=0, side="b", guidance="hints"):
         self.open("/play")
-        return self.submit(signs="+-*:^", level=level, side=side, guidance=guidance).url
+        return self.submit(signs=ALL_SIGNS, level=level, side=side, guidance=guidance).url
 
     def play(self, move, **fields):
         position = position_on(self.page.html)

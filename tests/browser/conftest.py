@@ -12,7 +12,7 @@ from tests.serving import Server
 from trainer.web import create_app
 from trainer.web.site import site_of
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=15_000)
 
 
 @pytest.fixture(scope="module")

@@ -38,7 +38,7 @@ def test_every_page(visit, school, locale, who):
         "stranger": (None, [*school.open_pages, "/teach/boards"]),
         "child": (
             school.child,
-            [*school.childs_pages, "/", "/daily", "/progress", "/play", "/me", "/progress/attempts"],
+            [*school.childs_pages, "/", "/daily", "/progress", "/play", "/shop", "/path", "/me", "/progress/attempts"],
         ),
         "teacher": (school.teacher, [*school.teachers_pages, *school.any_teachers_pages, "/teach"]),
     }[who]
@@ -68,8 +68,11 @@ def test_feedback(visit, school, locale):
         after("[value=hint]")
     after("#answer .primary", sum="2^3=8")
     page.goto("/lessons/one-line/0/3")
+    page.locator(".preface summary").click()
     after("#answer .primary", pick="k3 a1")
-    after("[value=show]")
+    page.locator(".play-menu > summary").click()
+    found += faults(page)
+    after(".play-menu [value=show]")
     page.goto("/play/import")
     page.locator("#file").set_input_files(PUZZLES / "sample-game.txt")
     page.locator("main .primary").click()
@@ -87,6 +90,7 @@ def test_feedback(visit, school, locale):
     square(page, "h3").click()
     expect(page.locator(".feedback")).to_be_visible()
     after("#answer .primary", sum="21:7=4")
+    page.locator(".play-menu > summary").click()
     page.locator(".confirm summary").click()
     after("[value=resign]")
     for code in ("wrong", school.codes[1]):

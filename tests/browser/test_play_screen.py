@@ -59,10 +59,16 @@ def test_the_first_minute_by_touch_alone(visit):
     expect(page.locator(".feedback")).to_contain_text("You win!")
 
 
+def test_enter_sends_the_answer_and_not_another_button(visit):
+    page = visit("/path/1")
+    page.keyboard.type("2+3=5\n")
+    expect(page.locator(".feedback.right")).to_be_visible()
+
+
 def test_help_explains_this_puzzle_and_leads_back_and_sound_is_remembered(visit):
     page = visit("/path/1")
     page.locator("#sum").fill("2+")
-    page.locator(".play-menu summary").click()
+    page.locator(".play-menu > summary").click()
     expect(page.locator(".how")).to_contain_text("A ring hops")
     page.get_by_role("button", name="Back to the puzzle").click()
     expect(page.locator("#sum")).to_be_focused()

@@ -25,7 +25,7 @@ def test_from_an_invitation_to_an_export(visit, server, tmp_path):
     teacher.get_by_role("link", name="Give puzzles").click()
     teacher.get_by_role("button", name="Borrowing a ten").click()
     teacher.get_by_role("button", name="Give the set").click()
-    expect(teacher.locator("#grid")).to_contain_text("Not begun (2)")
+    expect(teacher.locator("#grid")).to_contain_text("Nobody has begun yet")
 
     child = visit(f"/join#{code}", phone=True)
     with child.expect_navigation(url="**/homework/*"):

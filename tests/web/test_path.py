@@ -172,7 +172,10 @@ def test_a_teacher_assigns_stars_with_some_signs_and_places_her_own(app, teacher
 
 
 def test_a_game_keeps_its_signs_in_its_record(app, child):
-    child.open("/play")
+    assert child.open("/play").form()[1]["signs"] == ["+-*:^"]
+    child.open("/path/1")
+    child.solve()
+    assert child.open("/play").form()[1]["signs"] == ["+-"]
     url = child.submit(level=0, signs="+").url
     assert "needs another sign" in child.answer(pick="a7-h3", sum="7^3=...3").text()
     child.play("a1-b3")

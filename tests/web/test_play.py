@@ -51,7 +51,7 @@ def test_the_computer_shows_its_partner_and_sum_even_after_a_restart(app, child,
 
 def test_a_double_click_or_a_stale_tab_makes_no_second_move_or_game(child, db):
     lobby = child.open("/play")
-    assert child.submit(page=lobby, level=0, signs="+-*:^").url == child.submit(page=lobby, level=0, signs="+-*:^").url
+    assert child.submit(page=lobby, level=0).url == child.submit(page=lobby, level=0).url
     stale = child.page
     child.play("a7-h3")
     assert not child.submit("#answer", stale, pick="a7-h3", sum="21:7=3").has("main .alert")

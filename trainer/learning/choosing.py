@@ -24,6 +24,7 @@ from trainer.puzzles.puzzle import ANYTHING, LEVELS, Focus, Puzzle
 
 ROUND_SIZE = 8
 _MOST_OF_A_KIND = 3
+_CROWDED_FROM = 3
 _REVIEW_SHARE = 0.6
 _SHARE_WITHOUT_A_BOARD = 0.15
 _FACTS_IN_TURN = 2
@@ -81,7 +82,10 @@ def next_puzzle(
         return abs(kind_of(puzzle).difficulty(puzzle) + adjusted - wanted)
 
     kinds = _kinds_in_turn(profile)
-    groups = sorted((group for group in typical_difficulties() if group[0] in kinds), key=unfitness)
+    groups = sorted(
+        (group for group in typical_difficulties() if group[0] in kinds and not _too_crowded(group, profile)),
+        key=unfitness,
+    )
     # Before dividing, every other sign is left out for both sides. After it, only powers may be unknown.
     if ":" not in profile.known.signs:
         packs = packs.limited_to(profile.known.signs)
@@ -107,6 +111,12 @@ def next_puzzle(
             [group for group in groups if group[0] in _REVIEW_KINDS], Focus(facts, powers=profile.powers)
         )
     return min(found or candidates(groups, Focus(powers=profile.powers)), key=gap)
+
+
+def _too_crowded(group: tuple[str, int], profile: Profile) -> bool:
+    """A beginner's sum is not hidden among a whole game's rings."""
+    kind, level = group
+    return kind == "justify" and level >= _CROWDED_FROM and ":" not in profile.known.signs
 
 
 def _kinds_in_turn(profile: Profile) -> frozenset[str]:

@@ -1,6 +1,6 @@
 """A puzzle as its page shows it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from trainer.learning.progress import AttemptLimits, PuzzleProgress
@@ -52,6 +52,13 @@ class PuzzleView:
     def said(self) -> Feedback | None:
         """The one message on the screen."""
         return self.feedback or next(reversed(self.hints), None)
+
+    @property
+    def in_fields(self) -> Answer:
+        """A hint that points at a hop picks it too."""
+        paths = self.drawing.paths if self.said and self.said.tone == "hint" else ()
+        hinted = next((f"{start}-{end}" for start, end, style in paths if style == "better"), None)
+        return replace(self.typed, pick=hinted) if hinted else self.typed
 
     @property
     def shows_last_hint(self) -> bool:

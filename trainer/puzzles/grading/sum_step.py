@@ -90,4 +90,5 @@ def fact_hints(fact: Fact, signs: str, drawing: Drawing) -> list[Feedback]:
     if simplest.operation is Operation.POWER:
         operation = _("This square needs a power.")
     last = _("Work out {sum}. Only the last digit must match.", sum=simplest.expression())
-    return [Feedback("hint", message, drawing) for message in (numbers, operation, last)]
+    steps = (numbers, last) if len(signs) == 1 else (numbers, operation, last)
+    return [Feedback("hint", message, drawing) for message in steps]

@@ -189,6 +189,7 @@ class FindMoves(Kind):
 
     def worked(self, puzzle: Puzzle, stage: Stage) -> list[Feedback]:
         position, pair = puzzle.position, puzzle.rings
+        verdicts = square_verdicts(position, pair)
         steps = [
             Feedback(
                 "note",
@@ -197,7 +198,7 @@ class FindMoves(Kind):
                 else reason(position, pair, square, found),
                 verdict_drawing(position, pair, square),
             )
-            for square, found in square_verdicts(position, pair).items()
+            for square, found in sorted(verdicts.items(), key=lambda one: one[1] is not SquareVerdict.LEGAL)
             if not stage or found is SquareVerdict.LEGAL
         ]
         summary = _("So the legal squares are {squares}.", squares=", ".join(puzzle.solutions))

@@ -141,7 +141,7 @@ class Hopping(Kind):
         pair = standing.pair_for(move)
         way = Drawing.of(position, rings=pair, marks={move.target: "target"})
         way = replace(way, paths=((pair[1], move.target, "free"), (*move, "better")))
-        steps = [Feedback("hint", _("Hop along the thick arrow. Both rings see that square."), way)]
+        steps = [Feedback("hint", _("Hop here. Both rings look straight at this square."), way)]
         steps += [replace(hint, drawing=way) for hint in sum_hints(position, pair, move.target)[1:]]
         return [self._over_goal(puzzle, standing, step) for step in steps]
 

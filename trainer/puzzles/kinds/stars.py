@@ -25,6 +25,7 @@ _NEAR = 3
 _TRIES_FOR_NEAR = 100
 # The theme of stars that would take fewer hops without the other side's rings.
 BLOCKERS = "blockers"
+OPEN_BOARD = "open-board"
 # With more, a hint or a check of what is still in reach could keep a child waiting.
 _MOST_RINGS = 3
 _MOST_STARS = 5
@@ -38,7 +39,7 @@ class Stars(Hopping):
 
     def generate(self, rng: Random, packs: PuzzlePacks, level: int, focus: Focus) -> Puzzle:
         count, par, blockers = _SIZES[level]
-        board = self.board_for(packs, focus)
+        board, blockers = self.board_for(packs, focus), 0 if focus.theme == OPEN_BOARD else blockers
         for tried in tries(_TRIES):
             fact = pick_fact(rng, board, focus.facts) if focus.facts else None
             pair = place_pair(rng, board, Side.BLUE, fact)

@@ -10,10 +10,8 @@ from trainer.engine.table import ALL_SIGNS
 from trainer.games.coach import GUIDANCE_NAMES, Guidance
 from trainer.games.guided import TWO_PLAYERS, Setup
 from trainer.games.record import read_record, write_record
-from trainer.learning.lessons import knows_powers
 from trainer.queries.games import past_games
-from trainer.queries.lessons import lessons_met
-from trainer.queries.path import known_to
+from trainer.queries.path import path_progress
 from trainer.text.errors import InputError
 from trainer.text.translation import _
 from trainer.web.helpers.fields import Choice, Form, Number, TextOrFile, signs_field
@@ -49,12 +47,10 @@ class RecordForm(Form):
 
 @pages.get("/play")
 def lobby() -> Response:
-    visitor = current_visitor()
-    signs = known_to(visitor).signs
-    if signs == ALL_SIGNS and not knows_powers(lessons_met(visitor)):
-        signs = signs.replace("^", "")
-    # With adding alone, a whole game has too few moves to be fun.
-    return _lobby_page(NewGameForm(data={"signs": max(signs, "+-", key=len)}))
+    progress = path_progress(current_visitor())
+    # Someone on the path is offered the signs that they know. With adding alone, a game has too few moves to be fun.
+    signs = max(progress.known.signs, "+-", key=len) if progress.solved else ALL_SIGNS
+    return _lobby_page(NewGameForm(data={"signs": signs}))
 
 
 @pages.post("/play")
