@@ -62,7 +62,7 @@
       const [ring, target] = squaresIn(byId("pick"));
       // A star may be tapped first, and then its nearest ring is picked.
       const mover = ring ?? ("goal" in cell.dataset ? nearestRingTo(square) : null);
-      const aimsAtGoal = target && cells().some(({ dataset }) => dataset.square === target && "goal" in dataset);
+      const aimsAtGoal = target && cells().some(({ dataset }) => dataset.square === target && ["star", "finish"].includes(dataset.goal));
       if (cell.dataset.ring === turn && aimsAtGoal && square !== ring) {
         byId("pick").value = `${square}-${target}`;
       } else if (cell.dataset.ring === turn) {

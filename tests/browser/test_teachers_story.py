@@ -61,7 +61,7 @@ def test_the_board_editor_and_the_projector(visit, school):
     for _puzzle in range(4):
         with page.expect_navigation():
             page.get_by_role("link", name="Next puzzle").click()
-    for step in ("Look outward", "That is a landing"):
+    for step in ("Which empty square", "That is a landing"):
         page.keyboard.press("ArrowRight")
         expect(page.locator(".say")).to_contain_text(step)
         page.wait_for_load_state()

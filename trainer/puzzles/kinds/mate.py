@@ -28,9 +28,9 @@ class Mate(Tactic):
 
     def goal(self, position: Position, stage: Stage) -> tuple[Phrase, Phrase]:
         left, row = stage.get("left", self.n), position.turn.other.home_row
-        advice = _("Make a threat to land on row {row} that cannot be stopped.", row=row)
+        advice = _("Make an unstoppable threat on row {row}.", row=row)
         if left > 1:
-            advice = _("Find the move that wins whatever the reply. You are heading for row {row}.", row=row)
+            advice = _("Head for row {row}. Win whatever the reply.", row=row)
         if position.status is Status.CHECK:
             advice = _("You are in check. {advice}", advice=advice)
         return n_("{side} to move: mate in {n}", "{side} to move: mate in {n}", left, side=position.turn.label), advice
