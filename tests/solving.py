@@ -40,7 +40,9 @@ def right_answer(html):
     form = re.search(r'data-pick="(\w+)"', html)
     form = form[1] if form else "choice" if 'id="choices"' in html else "sum"
     if form == "sum":
-        digits = re.findall(r">(\d)<", re.search(r'class="three-digits".*?</div>', html)[0])
+        # The benchmarks also play an earlier release, whose pages give the digits only in words.
+        shown = re.search(r'class="three-digits"(.*?)</div>', html) or re.search(r'class="advice">(.*?)</p>', html)
+        digits = re.findall(r"\d", re.sub("<[^>]*>", "", shown[1]))
         return {"sum": str(Fact.of(*map(int, digits)).sum_with(signs_on(html)))}
     if form == "square":
         return {"pick": squares[0]}

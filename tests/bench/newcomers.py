@@ -26,7 +26,7 @@ def walk_the_path(learner):
     return first_tries
 
 
-def main(each=20, puzzles=130, seed=100):
+def main(each=50, puzzles=100, seed=500):
     print("targets: 75% of the first ten at the first try; then 70–80% in practice")
     for strength in STRENGTHS:
         learners = [Learner(strength, f"{seed}/{strength}/{n}") for n in range(each)]
