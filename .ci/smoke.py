@@ -7,7 +7,7 @@ import tempfile
 import threading
 from urllib.request import ProxyHandler, Request, build_opener
 
-PAGES = ("/", "/daily", "/practice", "/progress", "/play", "/rules", "/table", "/teach")
+PAGES = ("/", "/path", "/path/1", "/daily", "/practice", "/progress", "/play", "/rules", "/table", "/teach")
 PATIENCE_SECONDS = 120
 
 

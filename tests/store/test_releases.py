@@ -66,7 +66,8 @@ def test_a_released_database_opens_whole(tmp_path, release):
         for person, urls in ((child, notes["childs_pages"]), (teacher, notes["teachers_pages"])):
             assert [url for url in urls if person.open(url).status not in (200, 204)] == []
         assert "3^2=6" in child.open("/progress/attempts").text()
-        assert "All five done" in child.open("/daily").text()
+        assert "All five done" in child.open("/daily").text() and "1 day in a row" in child.page.text()
+        assert int(child.open("/shop").text(".star-count")) >= 5
 
 
 def keep_this_release():

@@ -26,7 +26,17 @@ from trainer.web.site import site_of
 NOW = 1_800_000_000
 DEVICES = st.integers(0, 1)
 # Not `variants`: a pupil's own puzzle is made when it is first opened.
-WORK_AND_SETTINGS = ("learners", "works", "attempts", "lessons", "merges", "assignments", "assignees", "items")
+WORK_AND_SETTINGS = (
+    "learners",
+    "works",
+    "attempts",
+    "lessons",
+    "merges",
+    "assignments",
+    "assignees",
+    "items",
+    "purchases",
+)
 
 
 def open_site(folder):
@@ -50,7 +60,7 @@ class School(RuleBasedStateMachine):
         self.sent = []
         # Each wrong sum is unique, so that it can be looked for among the attempts.
         self.next_wrong, self.acknowledged = 1000, set()
-        self.attempts = []
+        self.attempts, self.earned = [], 0
 
     def teardown(self):
         site_of(self.app).close()
@@ -70,7 +80,7 @@ class School(RuleBasedStateMachine):
         if self.send(person, url, fields | {"sum": typed}).has(".feedback.wrong") and page.has("[name=sum]"):
             self.acknowledged.add(typed)
 
-    @rule(device=DEVICES, place=st.sampled_from(["homework", "homework", "/daily", "/practice"]))
+    @rule(device=DEVICES, place=st.sampled_from(["homework", "homework", "/daily", "/practice", "/path/3"]))
     def open_a_puzzle(self, device, place):
         before = self.work()
         page = self.devices[device].open(homework_of(self.given) if place == "homework" else place)
@@ -106,6 +116,12 @@ class School(RuleBasedStateMachine):
         guest = Person(self.app)
         self.answer_wrongly(guest, guest.open("/daily"))
         guest.join(self.code, bring="yes")
+
+    @rule(device=DEVICES, good=st.sampled_from(["hedgehog", "beads"]))
+    def go_shopping(self, device, good):
+        person = self.devices[device]
+        if person.open("/shop").has(f'[value="{good}"]'):
+            self.send(person, *person.page.form(f'form:has([value="{good}"])'))
 
     @rule()
     def undo_a_merge(self):
@@ -148,6 +164,12 @@ class School(RuleBasedStateMachine):
         self.attempts = attempts
         stored = Counter(row[4] for row in attempts)
         assert {typed: stored[typed] for typed in self.acknowledged} == dict.fromkeys(self.acknowledged, 1)
+
+    @invariant()
+    def stars_are_taken_only_by_spending(self):
+        earned = self.db.value("SELECT total(stars) FROM works")
+        assert earned >= self.earned and earned >= self.db.value("SELECT total(price) FROM purchases")
+        self.earned = earned
 
     @invariant()
     def the_pupils_page_the_grid_and_the_exports_agree(self):

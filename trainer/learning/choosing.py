@@ -25,7 +25,7 @@ from trainer.puzzles.puzzle import ANYTHING, LEVELS, Focus, Puzzle
 ROUND_SIZE = 8
 _MOST_OF_A_KIND = 3
 _CROWDED_FROM = 3
-_REVIEW_SHARE = 0.6
+_REVIEW_SHARE = 0.75
 _SHARE_WITHOUT_A_BOARD = 0.15
 _FACTS_IN_TURN = 2
 _CANDIDATES = 2
@@ -34,7 +34,7 @@ _REVIEW_KINDS = ("justify", "find-moves")
 _SPREAD = 0.35
 _SAME_KIND_AGAIN = 0.4
 # A weak fact can come back only once it has been found, and it is these kinds that find it.
-_ASKS_FOR_FACTS = 0.4
+_ASKS_FOR_FACTS = 0.55
 
 
 @dataclass(frozen=True)

@@ -109,12 +109,13 @@ def _made(step: PathStep, packs: PuzzlePacks, seed: str) -> Puzzle:
 
 
 def puzzle_within(kind_name: str, rng: Random, packs: PuzzlePacks, level: int, focus: Focus) -> Puzzle:
-    """A puzzle all of whose sums are among the focus's facts, if it has any. Sums with 0 show too little."""
+    """A puzzle for blue, all of whose sums are among the focus's facts if it has any."""
     kind = ALL_KINDS[kind_name]
+    # Sums with 0 show too little.
     wanted = {fact for fact in focus.facts if fact.low} or set(focus.facts)
     for _try in tries(_TRIES):
         puzzle = kind.generate(rng, packs, level, focus)
-        if not wanted or wanted.issuperset(kind.facts(puzzle)):
+        if puzzle.position.turn is Side.BLUE and (not wanted or wanted.issuperset(kind.facts(puzzle))):
             return puzzle
     raise NoPuzzle(_("No puzzle fits these choices. Try another level, or fewer conditions."))
 

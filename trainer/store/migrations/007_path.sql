@@ -20,7 +20,7 @@ CREATE TABLE new_dailies (
     day TEXT, board TEXT, tier INTEGER, place INTEGER, puzzle_id INTEGER NOT NULL REFERENCES puzzles,
     PRIMARY KEY (day, board, tier, place)) WITHOUT ROWID;
 INSERT INTO new_dailies SELECT day, board, 3, place, puzzle_id FROM dailies;
-INSERT INTO settings SELECT 'last_day_without_tiers', max(day) FROM dailies HAVING count(*) > 0;
+INSERT INTO settings SELECT 'last_day_without_tiers', day FROM dailies ORDER BY day DESC LIMIT 1;
 DROP TABLE dailies;
 ALTER TABLE new_dailies RENAME TO dailies;
 INSERT INTO lessons SELECT learner_id, 'knew-the-game', 0 FROM works
