@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import subprocess
 import time
 import timeit
 from contextlib import closing
@@ -61,3 +62,9 @@ def set_up_class(data, pupils, puzzles=20, variants=True):
             group, ["justify", "why-not", "find-moves", "land"], puzzles, variants="yes" if variants else "no"
         )
         return f"last_digit={teacher.client.get_cookie('last_digit').value}", group, given, teacher.codes(group)
+
+
+def check_out_release(folder, commit="27fac25"):
+    archive = subprocess.run(["git", "archive", commit], capture_output=True, check=True).stdout
+    subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+    return folder

@@ -17,7 +17,7 @@ from random import Random
 from statistics import median
 from urllib.parse import urlencode
 
-from tests.bench.measuring import LightClient, in_millis
+from tests.bench.measuring import LightClient, check_out_release, in_millis
 from tests.serving import Server
 from tests.solving import right_answer
 
@@ -39,8 +39,7 @@ print(*teacher.codes(group))
 def install(commit, folder):
     """Returns the Python of a checkout of that commit."""
     folder.mkdir()
-    archive = subprocess.run(["git", "archive", commit], capture_output=True, check=True).stdout
-    subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+    check_out_release(folder, commit)
     subprocess.run([sys.executable, "-m", "venv", folder / "venv"], check=True)
     python = folder / "venv" / "bin" / "python"
     wanted = ["-q", "-c", "constraints.txt", "-e", ".", "beautifulsoup4"]

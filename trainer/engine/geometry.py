@@ -54,6 +54,8 @@ class _AxisSight(dict[int, int]):
 # LINE[p][q] is the whole line through two cells, BETWEEN[p][q] the part strictly between; both are 0 if there is none.
 LINE = [[0] * 100 for _cell in CELLS]
 BETWEEN = [[0] * 100 for _cell in CELLS]
+# BEYOND[p][q] is the part of that line behind q, as seen from p.
+BEYOND = [[0] * 100 for _cell in CELLS]
 # STAR[p] is every cell on a line through p.
 STAR = [0] * 100
 _SIGHT: list[list[tuple[int, _AxisSight]]] = [[] for _cell in CELLS]
@@ -68,6 +70,7 @@ for _cell in CELLS:
             for _steps, _other in enumerate(_ray):
                 LINE[_cell][_other] = _line | BIT[_cell]
                 BETWEEN[_cell][_other] = mask_of(_ray[:_steps])
+                BEYOND[_cell][_other] = mask_of(_ray[_steps + 1 :])
 
 
 def sight(cell: int, occupied: int) -> int:

@@ -1,9 +1,23 @@
 """The rules of movement on bit masks. `own` holds the rings of `side` (0 blue, 1 red), `foe` the others."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 
 from trainer.engine.board import Board
-from trainer.engine.geometry import BETWEEN, BIT, CELLS, EVERYWHERE, GOAL, HOME, LINE, cells, mask_of, ray, sight
+from trainer.engine.geometry import (
+    BETWEEN,
+    BEYOND,
+    BIT,
+    CELLS,
+    EVERYWHERE,
+    GOAL,
+    HOME,
+    LINE,
+    cells,
+    mask_of,
+    ray,
+    sight,
+)
 from trainer.engine.table import Fact
 
 # A ring may return to its home row only while no more than this many stand there.
@@ -52,6 +66,11 @@ class MoveFinder:
         by_digits = [[reached(a, b) for b in range(10)] for a in range(10)]
         # reach[p][q]: the cells whose digit a sum of rings on p and q can end in.
         self.reach = [[by_digits[a][b] for b in digits] for a in digits]
+        # _partners[target][p]: the other cells on which a ring would have a sum for the target with the ring on p.
+        fitting = [
+            [sum(showing[b] for b in range(10) if by_digits[a][b] & goals) for a in range(10)] for goals in showing
+        ]
+        self._partners = [[fitting[target][digits[p]] & ~BIT[p] for p in CELLS] for target in digits]
         self._open_goals = (self._goals_by_occupancy(0), self._goals_by_occupancy(1))
 
     def _goals_by_occupancy(self, side: int) -> dict[int, tuple[_Goal, ...]]:
@@ -94,6 +113,25 @@ class MoveFinder:
             return [(p, to) for p, bit, _sees in rings if (to := found[p] if bit & home else found[p] & ~home)]
         return [(p, to) for p, _bit, _sees in rings if (to := found[p])]
 
+    def arrivals(self, own: int, occupied: int, side: int, target: int) -> int:
+        """The rings that can go to one empty cell, check aside. For a few cells, this is far cheaper than `options`."""
+        in_sight = rest = sight(target, occupied) & own
+        partners, beyond, found = self._partners[target], BEYOND[target], 0
+        while rest:
+            p = rest.bit_length() - 1
+            rest ^= BIT[p]
+            if partners[p] & in_sight:
+                found |= BIT[p]
+            if beyond[p] & own:
+                hidden = beyond[p] & occupied
+                next_in_line = hidden & -hidden if p > target else BIT[hidden.bit_length() - 1]
+                if next_in_line & own & partners[p]:
+                    found |= BIT[p] | next_in_line
+        home = HOME[side]
+        if BIT[target] & home and (occupied & home).bit_count() > HOME_ROOM:
+            return found & home
+        return found
+
     def threatens(self, own: int, occupied: int, side: int) -> bool:
         """Whether `side` could land, were it to move. Looks outward from the empty goal cells."""
         for _goal, r0, t0, r1, t1, r2, t2 in self._open_goals[side][occupied & GOAL[side]]:
@@ -123,32 +161,26 @@ class MoveFinder:
     def legal(self, own: int, foe: int, side: int) -> Options:
         """Every legal move. Empty means mate in check, and a pass otherwise."""
         if self.threatens(foe, own | foe, 1 - side):
-            return self.defences(own, foe, side)
+            by_ring: dict[int, int] = {}
+            for ring, target in self.defences(own, foe, side):
+                by_ring[ring] = by_ring.get(ring, 0) | BIT[target]
+            return list(by_ring.items())
         return self.options(own, foe, side)
 
-    def defences(self, own: int, foe: int, side: int, one_is_enough: bool = False) -> Options:
-        """The legal moves of a side in check: landings, and moves that leave no threat."""
+    def defences(self, own: int, foe: int, side: int) -> Iterator[tuple[int, int]]:
+        """The legal moves of a side in check, as (ring, target): those that leave no threat, and then landings."""
         occupied, goal = own | foe, GOAL[side]
         # Nothing is captured, so a defence has to stand in the way of every threat at once.
-        in_the_way = EVERYWHERE
+        in_the_way = EVERYWHERE & ~occupied & ~goal
         for p, q, target in self.threats(foe, occupied, 1 - side):
             in_the_way &= BETWEEN[p][target] | BETWEEN[q][target] | BIT[target]
+        for target in cells(in_the_way):
+            for ring in cells(self.arrivals(own, occupied, side, target)):
+                if not self.threatens(foe, occupied ^ BIT[ring] | BIT[target], 1 - side):
+                    yield ring, target
         if self.threatens(own, occupied, side):
-            in_the_way |= goal
-        if not in_the_way:
-            return []
-        found = []
-        for ring, targets in self.options(own, foe, side, in_the_way):
-            left = occupied ^ BIT[ring]
-            safe = targets & goal
-            for target in cells(targets & ~goal):
-                if not self.threatens(foe, left | BIT[target], 1 - side):
-                    safe |= BIT[target]
-            if safe:
-                found.append((ring, safe))
-                if one_is_enough:
-                    break
-        return found
+            for target in cells(goal & ~occupied):
+                yield from ((ring, target) for ring in cells(self.arrivals(own, occupied, side, target)))
 
     def checks(self, own: int, foe: int, side: int, options: Options) -> Options:
         """Those of `options` that give check, for a side that has no landing."""

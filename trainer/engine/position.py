@@ -122,7 +122,7 @@ class Position:
         own, foe, side = masks(self)
         moves = finder(self.board)
         if moves.threatens(foe, own | foe, 1 - side):
-            return Status.CHECK if moves.defences(own, foe, side, one_is_enough=True) else Status.MATE
+            return Status.CHECK if any(moves.defences(own, foe, side)) else Status.MATE
         return Status.PLAY if moves.options(own, foe, side) else Status.PASS
 
     @property

@@ -2,10 +2,11 @@
 
 A move wins in 1 if it lands or mates. It wins in N if it wins in 1, or if no reply lands and every reply leaves a move
 that wins in N − 1. A pass is a move. Every answer is exact: a search that runs out of its allowance raises `Unproved`
-and claims nothing. Nothing is cached, so memory grows only with the depth.
+and claims nothing. A search remembers a limited number of positions, so its memory is bounded.
 """
 
 from collections.abc import Callable, Iterator
+from itertools import chain
 
 from trainer.engine.board import Board
 from trainer.engine.geometry import BIT, cells
@@ -17,6 +18,8 @@ from trainer.text.translation import _
 
 MAX_DEPTH = 5
 _RECENT_MOVES = 3
+# About 12 MB.
+_MOST_REMEMBERED = 100_000
 # Inside the search a move is the two bits that it flips, so a pass is 0.
 _PASS = 0
 
@@ -46,6 +49,9 @@ class Search:
         self._nodes, self._stop, self._checks_only = nodes, stop, checks_only
         # What worked in a neighbouring position usually works again.
         self._recent: dict[tuple[int, int], list[int]] = {}
+        self._answers: dict[int, tuple[int, int]] = {}
+        # Results of `_win`. The same moves in another order lead to the same position.
+        self._known: dict[int, int | None] = {}
 
     def wins(self, position: Position, move: Move, n: int) -> bool:
         """Whether a legal move wins in `n`."""
@@ -104,17 +110,60 @@ class Search:
 
     def _win(self, own: int, foe: int, side: int, n: int) -> int | None:
         """A move that wins in `n`, for a side that cannot land."""
+        key = (own << 100 | foe) << 5 | n << 1 | side
+        if key not in self._known:
+            self._spend_a_node()
+            if len(self._known) >= _MOST_REMEMBERED:
+                self._known.clear()
+            self._known[key] = self._mate(own, foe, side) if n == 1 else self._longer_win(own, foe, side, n)
+        return self._known[key]
+
+    def _spend_a_node(self) -> None:
         if self._nodes is not None:
             self._nodes -= 1
             if self._nodes < 0:
                 raise Unproved
         if self._stop is not None and self._stop():
             raise Unproved
+
+    def _mate(self, own: int, foe: int, side: int) -> int | None:
+        moves, recent = self._moves, self._recent.setdefault((side, 1), [])
+        # A recent move may leave its own side in check. The foe's landing then counts as a defence.
+        for move in self._still_possible(own, foe, side, recent):
+            if moves.threatens(own ^ move, own ^ move | foe, side) and not self._defends(foe, own, 1 - side, move):
+                return _remember(recent, move)
+        for move in _flips(moves.checks(own, foe, side, moves.legal(own, foe, side))):
+            if move not in recent and not self._defends(foe, own, 1 - side, move):
+                return _remember(recent, move)
+        return None
+
+    def _defends(self, own: int, foe: int, side: int, check: int) -> bool:
+        """Whether there is an answer to the foe's move `check`. The one that answered it last time is tried first."""
+        moves, foe = self._moves, foe ^ check
+        occupied = own | foe
+        if usual := self._answers.get(check):
+            ring, target = usual
+            can_go = not BIT[target] & occupied and BIT[ring] & moves.arrivals(own, occupied, side, target)
+            if can_go and not moves.threatens(foe, occupied ^ BIT[ring] | BIT[target], 1 - side):
+                return True
+        for defence in moves.defences(own, foe, side):
+            self._answers[check] = defence
+            return True
+        return False
+
+    def _longer_win(self, own: int, foe: int, side: int, n: int) -> int | None:
         recent = self._recent.setdefault((side, n), [])
-        for move in self._candidates(own, foe, side, recent, quiet_too=n > 1 and not self._checks_only):
+        for move in self._candidates(own, foe, side, recent, quiet_too=not self._checks_only):
             if self._escape(foe, own ^ move, 1 - side, n - 1) is None:
                 return _remember(recent, move)
         return None
+
+    def _still_possible(self, own: int, foe: int, side: int, recent: list[int]) -> Iterator[int]:
+        """Those recent moves that can be made here, check aside. Often one will do, and saves listing all moves."""
+        for move in recent:
+            ring, target = move & own, move & ~(own | foe)
+            if ring and target and ring & self._moves.arrivals(own, own | foe, side, target.bit_length() - 1):
+                yield move
 
     def _escape(self, own: int, foe: int, side: int, n: int) -> int | None:
         """A move after which the foe has no win in `n`; with n = 0, any move. A landing is reported as a pass."""
@@ -124,9 +173,12 @@ class Search:
         if n == 0:
             if not moves.threatens(foe, occupied, 1 - side):
                 return next(_flips(moves.options(own, foe, side)), _PASS)
-            return next(_flips(moves.defences(own, foe, side, one_is_enough=True)), None)
+            return next((BIT[ring] | BIT[target] for ring, target in moves.defences(own, foe, side)), None)
         recent = self._recent.setdefault((side, -n), [])
-        for move in self._candidates(own, foe, side, recent, quiet_too=True):
+        candidates = self._candidates(own, foe, side, recent, quiet_too=True)
+        if n == 1:
+            candidates = chain(self._still_possible(own, foe, side, recent), candidates)
+        for move in candidates:
             moved = own ^ move
             if not moves.threatens(foe, moved | foe, 1 - side) and self._win(foe, moved, 1 - side, n) is None:
                 return _remember(recent, move)
