@@ -1,4 +1,4 @@
-"""Killing the server, and one of its workers, by turns while pupils answer."""
+"""Killing the server, and one of its workers, by turns while pupils answer or play."""
 
 import http.client
 import itertools
@@ -8,9 +8,13 @@ import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from functools import partial
 from random import Random
 
 from tests.serving import Client, Server
+from tests.solving import stated
+from trainer.engine.pairs import landings
+from trainer.engine.position import Position, Status, after
 
 
 def persist(send, *arguments):
@@ -23,7 +27,7 @@ def persist(send, *arguments):
     raise AssertionError("the server did not come back")
 
 
-def keep_answering(port, tens, acknowledged, done):
+def keep_answering(tens, port, acknowledged, done):
     with closing(Client(port)) as client:
         while not done.is_set():
             persist(client.request, "/practice?fact=239")
@@ -35,15 +39,15 @@ def keep_answering(port, tens, acknowledged, done):
             acknowledged.append(typed)
 
 
-def kill_while_answering(data, kills, pupils):
-    """Returns how many attempts were acknowledged. Fails unless each is stored once, in a sound database."""
-    rng, tens, acknowledged, done = Random(0), itertools.count(1), [], threading.Event()
-    with Server(data, "--no-cdn", "--workers", 2) as server, ThreadPoolExecutor(pupils) as pool:
-        answering = [pool.submit(keep_answering, server.port, tens, acknowledged, done) for _pupil in range(pupils)]
+def kill_during(data, kills, clients, work):
+    """Runs `work(port, acknowledged, done)` in so many threads. Returns what they had acknowledged."""
+    rng, acknowledged, done = Random(0), [], threading.Event()
+    with Server(data, "--no-cdn", "--workers", 2) as server, ThreadPoolExecutor(clients) as pool:
+        working = [pool.submit(work, server.port, acknowledged, done) for _client in range(clients)]
         try:
             for kill in range(kills):
-                enough = len(acknowledged) + rng.randint(pupils, 5 * pupils)
-                while len(acknowledged) < enough and not any(pupil.done() for pupil in answering):
+                enough = len(acknowledged) + rng.randint(clients, 5 * clients)
+                while len(acknowledged) < enough and not any(client.done() for client in working):
                     time.sleep(0.002)
                 if kill % 2:
                     rng.choice(server.workers()).kill()
@@ -52,9 +56,49 @@ def kill_while_answering(data, kills, pupils):
                     server.start()
         finally:
             done.set()
-        for pupil in answering:
-            pupil.result()
+        for client in working:
+            client.result()
         server.stop(kill=True)
+    return acknowledged
+
+
+def quiet_moves(seed, count):
+    """The fields of each move of a game that is not over after them."""
+    rng, position, moves = Random(seed), Position.start(), []
+    while len(moves) < count:
+        move = rng.choice(position.legal_moves())
+        if after(position, move).status is Status.PLAY and not landings(after(position, move)):
+            moves.append(stated(position, move))
+            position = after(position, move)
+    return moves
+
+
+def keep_playing(port, acknowledged, done):
+    while not done.is_set():
+        with closing(Client(port)) as blue, closing(Client(port)) as red:
+            persist(partial(blue.post, "/play", level="friend", side="b", guidance="none", clock="gentle"))
+            url = blue.url
+            persist(partial(red.post, url, accept="yes", guidance="none"))
+            for ply, typed in enumerate(quiet_moves(url, 8)):
+                player = (blue, red)[ply % 2]
+                persist(player.request, url)
+                address, fields = player.form()
+                assert "is thinking" in persist(player.request, address, fields | typed, True)
+                acknowledged.append((url.rpartition("/")[2], ply, typed["pick"]))
+
+
+def kill_while_playing(data, kills, games):
+    """Returns how many moves were acknowledged. Fails unless each is in both players' games, once."""
+    acknowledged = kill_during(data, kills, games, keep_playing)
+    sql = "SELECT m.key, ply, move FROM turns JOIN games g ON g.id = game_id JOIN matches m ON m.id = match_id"
+    with closing(sqlite3.connect(data / "trainer.db")) as db:
+        assert Counter(db.execute(sql)) == Counter(acknowledged * 2)
+    return len(acknowledged)
+
+
+def kill_while_answering(data, kills, pupils):
+    """Returns how many attempts were acknowledged. Fails unless each is stored once, in a sound database."""
+    acknowledged = kill_during(data, kills, pupils, partial(keep_answering, itertools.count(1)))
     with closing(sqlite3.connect(data / "trainer.db")) as db:
         assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
         assert db.execute("PRAGMA foreign_key_check").fetchall() == []

@@ -141,7 +141,7 @@ class Person:
     def wait(self):
         """Reload until the computer has finished thinking."""
         for _reload in range(1200):
-            if not self.page.has("[data-live]:not(#grid)"):
+            if not self.page.has("[data-live]:not(#grid, [data-again-in])"):
                 return self.page
             time.sleep(0.05)
             self.reload(self.page.url)
@@ -242,6 +242,13 @@ def whole_school(app):
     work = replay.replace("/replay/", "/progress/work/")
     homework = child.open(homework_of(given)).links(".trail a")[0]
 
+    rush = child.post("/rush").url
+    child.solve()
+    match = child.post("/play", level="friend", side="b", guidance="none").url
+    pupil(app, codes[2]).post(match, accept="yes")
+    child.open(match)
+    child.play("a7-h3")
+
     guest = Person(app)
     guest.open("/daily")
     guest.solve()
@@ -262,11 +269,12 @@ def whole_school(app):
         ),
         *(f"{given}{page}" for page in ("", "/edit", "/add", "/editor", "/worksheet", "/key", "/results.xlsx")),
         *(f"{given}{page}" for page in (f"/preview/{item}", f"/items/{item}", "/copy", "/more-time", "/state")),
-        *(f"{cell}/reopen", "/teach/boards/1/delete"),
+        *(f"{pupil_urls[0]}{match.replace('play', 'games')}", f"{cell}/reopen", "/teach/boards/1/delete"),
         *(cell, projector, by_ticket, "/teach/boards/1", "/teach/boards/1/board.txt", "/jobs/1"),
     ]
     childs_pages = [homework_of(given), homework, replay, work, moment, quick, review]
-    childs_pages += [game, f"{game}/aim?version=4&pick=m4-e4", f"{game}/record.txt"]
+    childs_pages += [game, f"{game}/aim?version=4&pick=m4-e4", f"{game}/record.txt", match]
+    childs_pages += [rush, f"{rush}/1", f"{work}/analysis", review.replace("review", "analysis/3")]
     today = child.open("/daily").links(".trail a")[0]
     return SimpleNamespace(
         teacher=teacher,
@@ -292,6 +300,16 @@ def whole_school(app):
                 "/practice/done/8",
             ),
             *("/me", "/join", "/play/import", "/teach/login", "/teach/signup", "/teach/reset", "/language/en"),
-            *(today, today.rpartition("/")[0], practice, "/static/icon.svg", "/logout", "/events"),
+            *(
+                today,
+                today.rpartition("/")[0],
+                practice,
+                "/static/icon.svg",
+                "/logout",
+                "/events",
+                "/rush",
+                "/calls",
+                "/play/code",
+            ),
         ],
     )

@@ -73,6 +73,13 @@ class Server:
         self.stop()
 
 
+def form_in(page, start='<form id="answer"'):
+    """The address and the hidden fields of a form."""
+    form = page[page.index(start) :].partition("</form>")[0]
+    fields = dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', form))
+    return html.unescape(re.search(r'action="([^"]*)"', form)[1]), fields
+
+
 class Client:
     """One browser with htmx: it keeps its connection and its cookie, and notes how long each reply took."""
 
@@ -103,10 +110,7 @@ class Client:
         return self.html
 
     def form(self, start='<form id="answer"'):
-        """The address and the hidden fields of a form on the page."""
-        form = self.html[self.html.index(start) :].partition("</form>")[0]
-        fields = dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', form))
-        return html.unescape(re.search(r'action="([^"]*)"', form)[1]), fields
+        return form_in(self.html, start)
 
     def answer(self, **typed):
         url, fields = self.form()

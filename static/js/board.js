@@ -71,6 +71,8 @@
         if (targets()) byId("announce").textContent = reach ? `${canGo} ${reach.join(", ")}` : cannotGo;
       } else if (mover) {
         byId("pick").value = `${mover}-${square}`;
+        // The analysis board asks for no sums.
+        if (!byId("sum")) return byId("answer").requestSubmit();
         byId("sum").focus({ preventScroll: true });
         byId("sum").select();
       } else {

@@ -1,13 +1,8 @@
 // Keeps a page up to date. The element with [data-live] names a stream of events, and where to ask for the new state.
 // This needs no htmx, and stays out of its queue of requests, so an update can never push a click aside.
 (() => {
-  const FIRST_EVENT_MS = 2500;
-  const HEARTBEAT_MS = 20000;
   const POLL_MS = 700;
   const trouble = document.getElementById("trouble");
-  let stream = null;
-  let streamUrl = null;
-  let heardUntil = 0;
   let changed = false;
   let asking = false;
   let notBefore = 0;
@@ -16,34 +11,19 @@
 
   const liveElement = () => document.querySelector("[data-live]");
 
-  // Browsers allow six connections to a host, so only a page that is in view holds one.
-  function connect() {
-    const wanted = document.hidden ? null : (liveElement()?.dataset.stream ?? null);
-    if (wanted === streamUrl) return;
-    stream?.close();
-    streamUrl = wanted;
-    if (!wanted) return;
-    heardUntil = performance.now() + FIRST_EVENT_MS;
-    stream = new EventSource(wanted);
-    stream.onerror = () => (heardUntil = 0);
-    stream.onmessage = ({ data }) => {
-      heardUntil = performance.now() + HEARTBEAT_MS;
-      changed ||= data === "changed";
-      tick();
-    };
-  }
-
   function tick() {
     const live = liveElement();
     const now = performance.now();
     if (!live || document.hidden || asking || now < notBefore) return;
-    const pollDue = now > heardUntil && now - lastAsked > Math.max(POLL_MS, 3 * (live.dataset.pause ?? 0));
-    if (changed || pollDue) update(live);
+    const pollDue = !streamIsHeard() && now - lastAsked > Math.max(POLL_MS, 3 * (live.dataset.pause ?? 0));
+    live.dueAt ??= now + 1000 * (live.dataset.againIn ?? Infinity);
+    if (changed || pollDue || now > live.dueAt) update(live);
   }
 
   async function update(live) {
     asking = true;
     changed = false;
+    live.dueAt = null;
     lastAsked = performance.now();
     try {
       const reply = await fetch(live.dataset.live, { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(20000) });
@@ -93,13 +73,16 @@
     document.dispatchEvent(new Event("page:updated"));
   }
 
-  // What the reader had opened, scrolled and focused stays so.
+  // What the reader had typed, opened, scrolled and focused stays so.
   function remember(main) {
     const opened = [...main.querySelectorAll("details[open][id]")].map(({ id }) => id);
     const scrolled = [...main.querySelectorAll(".scrolls")].map(({ scrollLeft, scrollTop }) => [scrollLeft, scrollTop]);
+    const question = () => main.querySelector("#answer") && main.querySelector(".board")?.dataset.position;
+    const [asked, typed] = [question(), [...main.querySelectorAll("#answer :is(#pick, #sum)")]];
     const { id, href, value, tagName } = document.activeElement;
     const isTheFocused = (other) => other.tagName === tagName && (id ? other.id === id : href ? other.href === href : value && other.value === value);
     return () => {
+      for (const field of asked && asked === question() ? typed : []) main.querySelector(`#${field.id}`)?.replaceWith(field);
       for (const details of main.querySelectorAll("details")) details.open ||= opened.includes(details.id);
       main.querySelectorAll(".scrolls").forEach((box, at) => box.scrollTo(...(scrolled[at] ?? [0, 0])));
       if (document.activeElement !== document.body) return;
@@ -112,6 +95,9 @@
   addEventListener("pointerdown", () => (pressing = true), true);
   for (const name of ["pointerup", "pointercancel", "contextmenu"]) addEventListener(name, release, true);
   addEventListener("blur", release);
-  for (const name of ["page:changed", "visibilitychange"]) document.addEventListener(name, connect);
+  document.addEventListener("stream:changed", () => {
+    changed = true;
+    tick();
+  });
   setInterval(tick, 100);
 })();

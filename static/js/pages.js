@@ -53,21 +53,10 @@
   document.addEventListener("dblclick", () => getSelection().isCollapsed && regainFocus());
   if (document.querySelector("main > .alert") && !document.querySelector("[autofocus]")) regainFocus();
 
-  let ticking;
   document.addEventListener("page:changed", () => {
     for (const list of document.querySelectorAll(".moves")) {
       const row = list.querySelector("[aria-current]") ?? (list.querySelector("a") ? null : list.querySelector("li:last-child"));
       if (row) list.scrollTop = row.offsetTop - list.clientHeight / 2;
     }
-    clearInterval(ticking);
-    const clock = document.querySelector("[data-seconds-left]");
-    if (!clock) return;
-    const end = performance.now() + 1000 * clock.dataset.secondsLeft + 100;
-    ticking = setInterval(() => {
-      clock.textContent = Math.max(0, Math.ceil((end - performance.now()) / 1000));
-      if (performance.now() < end || document.querySelector(".htmx-request")) return;
-      clearInterval(ticking);
-      location.reload();
-    }, 200);
   });
 })();

@@ -1,6 +1,7 @@
 """What the benchmarks against a real server share."""
 
 import asyncio
+import html
 import re
 import subprocess
 import time
@@ -47,7 +48,9 @@ class LightClient:
         head = (await self.reader.readuntil(b"\r\n\r\n")).decode()
         assert head[9] in "23", head
         self.cookies |= {name: pair for pair, name in re.findall(r"(?i)set-cookie: ((\w+)=[^;]*)", head)}
-        page = await self.reader.readexactly(int(re.search(r"(?i)content-length: (\d+)", head)[1]))
+        self.redirect = next(iter(re.findall(r"(?i)hx-redirect: (\S+)", head)), None)
+        length = re.search(r"(?i)content-length: (\d+)", head)
+        page = await self.reader.readexactly(int(length[1]) if length else 0)
         self.seconds.append(time.perf_counter() - started)
         return page.decode()
 
@@ -68,3 +71,25 @@ def check_out_release(folder, commit="27fac25"):
     archive = subprocess.run(["git", "archive", commit], capture_output=True, check=True).stdout
     subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
     return folder
+
+
+def live_url(page):
+    return html.unescape(re.search(r'data-live="([^"]+)"', page)[1])
+
+
+class Stream:
+    """A page's stream of events."""
+
+    @classmethod
+    async def of(cls, port, page):
+        self, url = cls(), html.unescape(re.search(r'data-stream="([^"]+watch[^"]+)"', page)[1])
+        self.reader, self.writer = await asyncio.open_connection("127.0.0.1", port)
+        self.writer.write(f"GET {url} HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n".encode())
+        await self.changed()
+        return self
+
+    async def changed(self):
+        await asyncio.wait_for(self.reader.readuntil(b"data: changed"), 60)
+
+    def close(self):
+        self.writer.close()

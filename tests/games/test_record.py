@@ -39,8 +39,16 @@ HABITS = {
     "a title on the same line": lambda text: "Round 2: Ann v Bob " + text.replace("\n", " "),
     "a title that looks like a move": lambda text: f"Round 1. B2 group\n{text}",
     "a Russian title that looks like a move": lambda text: f"Партия 1. В 5 классе\n{text}",
+    "check and mate in words": lambda text: text.replace(") +", ") шах").replace(") Х", "), мат!"),
+    "marks before the bracket": lambda text: re.sub(r" (\([^)]*\)) ([+Х])", r"\2 \1", text),
+    "numbers in words": lambda text: re.sub(r"(?m)^(\d+)\.", r"\1 ход:", text),
+    "numbers after a word": lambda text: re.sub(r"(?m)^(\d+)\.", r"Ход \1:", text),
     "comments": lambda text: text.replace("\n", " {a1 - b3 was better}\n"),
 }
+
+
+def game_in(source, board):
+    return read_record(source, board).game
 
 
 def test_the_notation():
@@ -64,14 +72,14 @@ def test_the_notation():
     ],
 )
 def test_what_is_written_is_read_back(game):
-    assert read_record(write_record(game, "Ann v Bob"), game.start.board) == game
+    assert game_in(write_record(game, "Ann v Bob"), game.start.board) == game
 
 
 @pytest.mark.parametrize("habit", HABITS)
 def test_records_as_people_type_them(habit):
     assert {game.ending for game in GAMES} >= {"mate", "landed"}
     for game in GAMES:
-        assert read_record(HABITS[habit](write_record(game)), BOARD) == game
+        assert game_in(HABITS[habit](write_record(game)), BOARD) == game
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1251"])
@@ -79,12 +87,12 @@ def test_records_as_people_type_them(habit):
 def test_records_as_people_save_them(encoding, title):
     for game in GAMES[:3]:
         for habit in ("Windows lines", "Cyrillic", "en dashes"):
-            assert read_record(HABITS[habit](write_record(game, title)).encode(encoding), BOARD) == game
+            assert game_in(HABITS[habit](write_record(game, title)).encode(encoding), BOARD) == game
 
 
 def test_words_after_a_finished_game_are_a_caption():
     game = game_of(MATE_IN_ONE, "c2-g7")
-    assert read_record(write_record(game) + "1-0 Blue wins!", BOARD) == game
+    assert game_in(write_record(game) + "1-0 Blue wins!", BOARD) == game
 
 
 @pytest.mark.parametrize(
@@ -103,39 +111,42 @@ def test_words_after_a_finished_game_are_a_caption():
         ("1. f2 - m4 (12:3=4) -- ", "Move 1, Red: The game is over"),
         ("1. f2 - m4 (12:3=4) and then d7 - d2 (7*6=42)", "Move 1, Red: I cannot read"),
         ("1. f2 - b9 (12-3=8) -- 1. f2 - b9 (12-3=9)", "Move 1, Blue: .*12 − 3 is not 8"),
+        ("1. 2f - b9 (12-3=9) -- 2. b9 - f2 (9+3=12)", "Move 1, Blue: I cannot read “2f"),
+        ("1. ff - b9 (12-3=9) d7 - d2 (7*6=42)", "Move 1, Blue: I cannot read “ff"),
+        ("f22 - b9 (12-3=9) d7 - d2 (7*6=42)", "Move 1, Blue: I cannot read “f22"),
         ("Just a title", "No moves were found"),
     ],
 )
 def test_a_bad_move_is_refused_with_its_number_and_reason(moves, refusal):
     with pytest.raises(InputError, match=refusal):
-        read_record(f"Position: f2,g3/d7/b\n{moves}", BOARD)
+        game_in(f"Position: f2,g3/d7/b\n{moves}", BOARD)
 
 
 def test_the_example_in_the_refusal_is_a_real_record():
     with pytest.raises(InputError) as refusal:
-        read_record("", BOARD)
-    assert len(read_record(str(refusal.value).split("like this: ")[1], BOARD).turns) == 2
+        game_in("", BOARD)
+    assert len(game_in(str(refusal.value).split("like this: ")[1], BOARD).turns) == 2
 
 
 def test_a_bad_position_is_not_taken_for_a_title():
     with pytest.raises(InputError, match="not a position"):
-        read_record("Position: f2,g3\n" + write_record(GAMES[0]), BOARD)
+        game_in("Position: f2,g3\n" + write_record(GAMES[0]), BOARD)
 
 
 def test_limits(monkeypatch):
     text = write_record(GAMES[0])
-    assert read_record(text.ljust(MAX_RECORD_BYTES), BOARD) == GAMES[0]
+    assert game_in(text.ljust(MAX_RECORD_BYTES), BOARD) == GAMES[0]
     with pytest.raises(InputError, match="at most 200 kB"):
-        read_record(text.ljust(MAX_RECORD_BYTES + 1), BOARD)
+        game_in(text.ljust(MAX_RECORD_BYTES + 1), BOARD)
     monkeypatch.setattr(record, "MAX_PLIES", 4)
     with pytest.raises(InputError, match=r"Move 3, Blue: .*at most 2 moves"):
-        read_record(text, BOARD)
+        game_in(text, BOARD)
 
 
 @pytest.mark.parametrize("filler", ["(", "1. ", "a1 ", "a1-b3(", "{", "-", "Position: ", "\n"])
 def test_a_full_file_of_nonsense_is_refused(filler):
     with pytest.raises(InputError):
-        read_record(filler * (MAX_RECORD_BYTES // len(filler)), BOARD)
+        game_in(filler * (MAX_RECORD_BYTES // len(filler)), BOARD)
 
 
 def test_a_damaged_record_is_refused_or_gives_a_legal_game():
@@ -144,10 +155,45 @@ def test_a_damaged_record_is_refused_or_gives_a_legal_game():
         data, at = bytearray(whole), rng.randrange(len(whole))
         data[at : at + rng.randint(0, 3)] = rng.choice([b"", b" ", b"-", b"(", b"7", b"\n", rng.randbytes(2)])
         try:
-            game = read_record(bytes(data), BOARD)
+            game = game_in(bytes(data), BOARD)
         except InputError as error:
             refused += 1
             assert "\n" not in str(error)
         else:
             assert all(turn.move in game.positions[ply].legal_moves() for ply, turn in enumerate(game.turns))
     assert 0 < refused < 500
+
+
+@pytest.mark.parametrize(
+    ("words", "ending", "winner"),
+    [
+        ("Синие сдались.", "resigned", Side.RED),
+        ("Red resigns", "resigned", Side.BLUE),
+        ("Победа красных!", "resigned", Side.RED),
+        ("сдался 1-0", "resigned", Side.BLUE),
+        ("Ничья", "agreed-draw", None),
+    ],
+)
+def test_a_result_in_words(words, ending, winner):
+    game, warnings = read_record(f"1. a1 - b3 (1+2=3) {words}", BOARD)
+    assert (game.ending, game.winner, warnings) == (ending, winner, [])
+    assert game_in(write_record(game), BOARD) == game
+
+
+@pytest.mark.parametrize(
+    ("text", "warning"),
+    [
+        ("1. a1 - b3 (1+2=3) +", "Move 1, Blue: a1-b3 is marked as check"),
+        ("1. a1 - b3 + (1+2=3)", "marked as check"),
+        ("1. a7 - h3 (21:7=3) m4 - e4 (4*1=4) мат", "Move 1, Red: m4-e4 is marked as mate"),
+        ("Position: f2,g3/d7/b\n1. f2 - m4 (12:3=4) 0-1", "“0-1” does not fit"),
+        ("Position: f2,g3/d7/b\n1. f2 - m4 (12:3=4) ½-½", "does not fit"),
+    ],
+)
+def test_a_mark_or_result_that_contradicts_the_game_is_told(text, warning):
+    (told,) = read_record(text, BOARD).warnings
+    assert warning in str(told)
+
+
+def test_true_marks_raise_no_warning():
+    assert [read_record(write_record(game), BOARD).warnings for game in GAMES] == [[]] * len(GAMES)

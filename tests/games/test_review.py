@@ -4,7 +4,7 @@ from tests.plain_rules import Plain
 from tests.puzzles.samples import posed
 from trainer.engine.position import Move, after
 from trainer.engine.search import Search
-from trainer.games.review import Moment, moments_at
+from trainer.games.review import Moment, first_short_win, moments_at
 
 GAMES = [random_game(n, str(start), plies=6) for n, start in enumerate(positions(1, 40, fewest=2, most=4))]
 
@@ -24,7 +24,7 @@ def test_every_fault_is_marked_and_nothing_else():
                 if win < 3 and position.legal_moves() and not Plain.of(position).wins(str(turn.move), win):
                     expected.add(("missed-win", win))
                 others = (after(position, move) for move in position.legal_moves())
-                if (loss := fastest(then)) < 3 and any(other.winner or fastest(other) > loss for other in others):
+                if (loss := fastest(then)) < 3 and any(other.winner or fastest(other) > 2 for other in others):
                     expected.add(("allowed-loss", loss))
             assert {(moment.fault, moment.n) for moment in moments_at(game, ply)} == expected, (position, turn)
             met |= expected
@@ -38,7 +38,7 @@ def test_the_better_move_is_better_and_the_moment_makes_a_sound_puzzle():
             then = position.play(moment.better)
             assert Move.parse(moment.better) != game.turns[moment.ply].move
             assert then.winner is position.turn or fastest(then) > moment.n
-            kind, question = moment.tactic(game)
+            kind, question = first_short_win(game, moment.ply + (moment.fault == "allowed-loss"))
             solutions = posed(kind, str(question)).solutions
             assert moment.better in solutions if moment.fault == "missed-win" else solutions
 
@@ -50,4 +50,5 @@ def test_a_winning_move_is_not_marked():
 def test_a_moment_names_the_side_that_had_the_win():
     game = game_of(MATE_IN_ONE)
     assert str(Moment(0, "missed-win", 1, "c2-g7").told(game)) == "Blue missed a win in 1 move: c2-g7."
-    assert str(Moment(0, "allowed-loss", 2, "c2-g7").told(game)) == "This let Red win in 2 moves. c2-g7 was better."
+    assert str(Moment(0, "allowed-loss", 2, "c2-g7", 3).told(game)) == "This let Red win in 2 moves. c2-g7 was better."
+    assert "better" not in str(Moment(0, "allowed-loss", 4, "c2-g7", 3).told(game))

@@ -12,6 +12,7 @@ from urllib.parse import urlencode
 
 import pytest
 
+from tests.killing import kill_while_playing
 from tests.serving import Client, Server, trainer
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
@@ -117,3 +118,7 @@ def test_stopping_ends_streams_and_finishes_the_reply_in_hand(tmp_path):
             sender.send(body[5:])
             assert b"Right!" in sender.getresponse().read()
         assert server.process.wait(60) == 0
+
+
+def test_kills_lose_no_move_between_friends(tmp_path):
+    assert kill_while_playing(tmp_path, kills=2, games=2) >= 4

@@ -80,7 +80,7 @@ def keep_this_release():
             assert not target.exists(), f"{target.name} is kept already"
             RELEASES.mkdir(exist_ok=True)
             backups.back_up(site.folder.database, target)
-            lasting = [url for url in school.childs_pages if not url.startswith("/quick")]
+            lasting = [url for url in school.childs_pages if not url.startswith(("/quick", "/rush"))]
             notes = {
                 "now": site.clock(),
                 "code": school.codes[0],

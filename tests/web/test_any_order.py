@@ -16,10 +16,10 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
 
 from tests.people import Person, Teacher, homework_of, pupil
-from tests.solving import right_answer
+from tests.solving import position_on, right_answer, stated
 from trainer.access.signing import Signer
 from trainer.learning.marks import MARKS
-from trainer.store import backups
+from trainer.store import backups, games
 from trainer.web import create_app
 from trainer.web.site import site_of
 
@@ -36,6 +36,9 @@ WORK_AND_SETTINGS = (
     "assignees",
     "items",
     "purchases",
+    "games",
+    "turns",
+    "matches",
 )
 
 
@@ -47,7 +50,7 @@ def open_site(folder):
 
 
 class School(RuleBasedStateMachine):
-    def __init__(self, prepared, code, given, teachers_cookie):
+    def __init__(self, prepared, code, friends_code, given, teachers_cookie):
         super().__init__()
         self.folder = Path(tempfile.mkdtemp())
         shutil.copy(prepared, self.folder / "trainer.db")
@@ -61,6 +64,7 @@ class School(RuleBasedStateMachine):
         # Each wrong sum is unique, so that it can be looked for among the attempts.
         self.next_wrong, self.acknowledged = 1000, set()
         self.attempts, self.earned = [], 0
+        self.friend, self.match = pupil(self.app, friends_code), None
 
     def teardown(self):
         site_of(self.app).close()
@@ -123,6 +127,27 @@ class School(RuleBasedStateMachine):
         if person.open("/shop").has(f'[value="{good}"]'):
             self.send(person, *person.page.form(f'form:has([value="{good}"])'))
 
+    @rule(player=st.integers(0, 2), button=st.sampled_from(["move", "move", "take-back", "accept-take-back", "hello"]))
+    def play_a_friend(self, player, button):
+        if self.match is None:
+            self.match = self.devices[0].post("/play", level="friend", side="b", guidance="none").url
+            self.friend.post(self.match, accept="yes", guidance="none")
+        person = [*self.devices, self.friend][player]
+        page, form = person.open(self.match), f'form:has([name=to_friend][value="{button}"])'
+        if button == "move" and page.has("#sum"):
+            url, fields = page.form("#answer")
+            position = position_on(page.html)
+            self.send(person, url, fields | stated(position, position.legal_moves()[-1]))
+        elif page.has(form):
+            url, fields = page.form(form)
+            if not person.send(url, fields | {"to_friend": button}).has("main .alert"):
+                self.sent.append((person, url, fields | {"to_friend": button}))
+
+    @invariant()
+    def both_friends_have_the_same_game(self):
+        both = [games.find(self.db, key).game for key in self.db.column("SELECT key FROM games WHERE match_id")]
+        assert len(set(both)) <= 1
+
     @rule()
     def undo_a_merge(self):
         if self.devices[0].open("/me").has('form[action="/me/unmerge"]'):
@@ -174,10 +199,12 @@ class School(RuleBasedStateMachine):
     @invariant()
     def the_pupils_page_the_grid_and_the_exports_agree(self):
         before = self.work()
-        (row,) = csv.DictReader(io.StringIO(self.teacher.open(f"{self.given}/results.csv").html.lstrip("\ufeff")))
+        row, _friends = csv.DictReader(
+            io.StringIO(self.teacher.open(f"{self.given}/results.csv").html.lstrip("\ufeff"))
+        )
         exported = [words for heading, words in row.items() if heading.startswith("Puzzle")]
         not_begun, working = (str(MARKS[mark][1]) for mark in ("not-begun", "working"))
-        cells = self.teacher.open(self.given).soup.select("tbody td")
+        cells = self.teacher.open(self.given).soup.select("tbody tr:first-child td")
         assert [cell.a["aria-label"] if cell.a else not_begun for cell in cells[: len(exported)]] == exported
         assert cells[-1].get_text() == row["Solved"]
         trail = self.devices[0].open(homework_of(self.given)).soup.select(".trail a")
@@ -191,9 +218,9 @@ def test_work_is_safe_and_marks_agree_in_any_order(tmp_path):
     app = open_site(tmp_path)
     with closing(site_of(app)) as site:
         teacher = Teacher(app)
-        group = teacher.new_class(names="Anna Ivanova")
+        group = teacher.new_class(names="Anna Ivanova\nBoris Petrov")
         given = teacher.give(group, ["justify", "why-not", "find-moves"], 3, tries=3)
-        known = teacher.codes(group)[0], given, teacher.client.get_cookie("last_digit").value
+        known = *teacher.codes(group), given, teacher.client.get_cookie("last_digit").value
         backups.back_up(site.folder.database, tmp_path / "prepared.db")
     quick = settings(
         max_examples=6,

@@ -12,6 +12,7 @@ from trainer.games.coach import HINT_STEPS
 from trainer.paths import PUZZLES
 from trainer.queries.examples import sample_game
 from trainer.store import games
+from trainer.web.helpers import job_replies
 from trainer.web.site import site_of
 
 SAMPLE = (PUZZLES / "sample-game.txt").read_text("utf-8")
@@ -155,7 +156,7 @@ def test_take_back_flip_and_resign(child, db):
 
 def test_review_marks_a_moment_and_one_click_makes_it_a_puzzle(child, db):
     url = child.import_game(SAMPLE).url
-    page = child.open(child.page.links("#next-moment")[0])
+    page = child.page
     assert "This let Blue win in 2 moves" in page.text() and page.has(".arrow.better")
     puzzle = child.submit(".offer form")
     assert child.submit(".offer form", page).url == puzzle.url
@@ -177,3 +178,35 @@ def test_a_bad_record_is_refused_and_stays_in_the_form(child, db):
     page = child.submit(text=SAMPLE.replace("9+3=12", "9+3=22"))
     assert page.status == 422 and "Move 3, Blue" in page.text(".alert") and "9+3=22" in page.text("textarea")
     assert db.value("SELECT count(*) FROM learners") == 0
+
+
+def test_a_rematch_that_is_over_and_an_import_that_went_on_are_not_opened_again(child):
+    first = child.start_game()
+    ended = child.submit("#tools", action="resign")
+    rematch = child.submit(".onward form", ended).url
+    child.submit("#tools", action="resign")
+    child.open(first)
+    assert child.submit(".onward form").url != rematch and child.page.has("#answer")
+
+    record = "1. a7 - h3 (21:7=3)"
+    child.open(child.import_game(record).url.removesuffix("/review"))
+    child.play("m1-b2")
+    assert "m1 - b2" not in child.import_game(record).text()
+
+
+def test_a_slow_puzzle_is_waited_for_on_the_review(child, monkeypatch):
+    review = child.import_game(SAMPLE).url
+    monkeypatch.setattr(job_replies, "PATIENCE_SECONDS", -1)
+    page = child.post(review, moment="7/allowed-loss")
+    assert page.url.startswith(review) and "Making your puzzle" in page.text()
+    assert "mate in 2" in child.wait().text("h1") and review in child.solve().links(".onward a")
+
+
+def test_one_screen_says_whose_sums_count_and_who_resigns(child):
+    child.start_game(side="r")
+    assert "Red's sums count for Guest 1" in child.page.text(".remarks") and "Resign for Blue" in child.page.text()
+
+
+def test_a_record_that_contradicts_itself_opens_with_a_word(child):
+    child.open("/play/import")
+    assert "marked as check" in child.submit(text="1. a1 - b3 (1+2=3) шах").text(".news")

@@ -70,10 +70,11 @@ def own_work(visitor: Visitor, work_id: int) -> StoredWork:
 
 
 def own_game(visitor: Visitor, key: str) -> StoredGame:
-    stored = found(games.find(visitor.db, key))
-    if stored.learner_id != visitor.learner_id:
-        raise NotFound
-    return stored
+    """Both players of a match can use the address of its invitation."""
+    stored = games.find(visitor.db, key)
+    if stored and stored.learner_id == visitor.learner_id:
+        return stored
+    return found(games.find(visitor.db, found(games.key_in_match(visitor.db, key, visitor.learner_id))))
 
 
 def own_job(visitor: Visitor, job_id: int | None) -> Job:

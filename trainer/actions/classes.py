@@ -6,6 +6,7 @@ from trainer.actions.once import acts_once
 from trainer.actions.sets import note_sets_of_class
 from trainer.engine.board import Board
 from trainer.queries.classes import colleague_named, own_boards, own_classes
+from trainer.school.people import SchoolClass
 from trainer.school.roster import MAX_PUPILS, new_names
 from trainer.store import boards, classes, events, learners
 from trainer.store.connection import Db
@@ -34,10 +35,9 @@ def enrol(visitor: Visitor, class_id: int | None, class_name: str, names: list[s
 
 
 @acts_once
-def save_class_settings(
-    visitor: Visitor, class_id: int, name: str, zone: str, board: str | None, tier: int | None
-) -> None:
-    classes.change(visitor.db, own_class(visitor, class_id).id, name=name, zone=zone, board=board, tier=tier)
+def save_class_settings(visitor: Visitor, wanted: SchoolClass) -> None:
+    columns = {name: getattr(wanted, name) for name in ("name", "zone", "board", "tier", "play")}
+    classes.change(visitor.db, own_class(visitor, wanted.id).id, **columns)
 
 
 @acts_once

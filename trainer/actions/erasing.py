@@ -1,12 +1,14 @@
 """Erasing a learner for good, at their own wish or their teacher's."""
 
+from dataclasses import replace
+
 from trainer.access.ownership import NotFound, found, own_pupil
 from trainer.access.visitor import Visitor
 from trainer.actions.logins import log_out
 from trainer.actions.once import acts_once
 from trainer.actions.pupils import announce_pupil
 from trainer.school.people import Learner
-from trainer.store import erasing, jobs, learners
+from trainer.store import erasing, jobs, learners, matches
 from trainer.store.backup_history import KEEP_DAYS
 from trainer.store.connection import Db
 from trainer.store.jobs import JobKind
@@ -49,6 +51,8 @@ def _delete_guest(visitor: Visitor, sure: bool) -> None:
 def _delete(db: Db, learner: Learner, sure: bool) -> None:
     if not sure:
         raise InputError(_("Tick the box to confirm. Nothing has been erased."))
+    for match in matches.of_learner_in_play(db, learner.id):
+        matches.save(db, replace(match, offer=None, phrase=None))
     learners.delete(db, learner.id)
     # In this transaction, so that not even a crash leaves the name in the log.
     jobs.add(db, JobKind.EMPTY_LOG, {})

@@ -1,12 +1,16 @@
 """Starting a game, playing it, and asking for its review."""
 
 import secrets
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from itertools import count
 
-from trainer.access.ownership import found, own_game
+from trainer.access.ownership import NotFound, own_game
 from trainer.access.visitor import Visitor
+from trainer.actions.game_saving import add_game, save_game
 from trainer.actions.logins import ensure_learner
+from trainer.actions.match_offers import check_in_play
 from trainer.actions.once import StaleForm, acts_once, earlier_receipt
 from trainer.actions.queueing import ensure_job
 from trainer.actions.recording import record_attempt
@@ -17,8 +21,7 @@ from trainer.games.game import Game
 from trainer.games.guided import TWO_PLAYERS, GuidedGame, NotNow, Setup, StoredGame
 from trainer.learning.progress import Attempt
 from trainer.puzzles.kind import Answer
-from trainer.puzzles.puzzle import Puzzle
-from trainer.store import attempts, events, games, jobs
+from trainer.store import attempts, games, jobs
 from trainer.store.attempts import AttemptAt
 from trainer.store.connection import Db
 from trainer.store.faults import StorageError
@@ -34,38 +37,36 @@ _BUTTONS = {
 _WHATEVER_THE_REPLY = ("take-back", "resign")
 
 
-def save_game(db: Db, stored: StoredGame, guided: GuidedGame, by_player: bool) -> None:
-    """Store the next version, tell its page, and queue any search that it now waits for."""
-    games.save(db, stored, guided, by_player)
-    events.announce(db, events.game_topic(stored.key))
-    if guided.waits_for_search:
-        jobs.add(db, JobKind.COMPUTER_MOVE, {"game": stored.key, "version": stored.version + 1})
-
-
-def _ensure_game(visitor: Visitor, setup: Setup, game: Game, identity: object) -> str:
-    """The game's key. The same identity leads to the same game."""
-    key = visitor.signer.keyed_hash("game", ensure_learner(visitor), identity, setup, game.turns)
-    if games.find(visitor.db, key) is None:
-        stored = games.add(visitor.db, key, visitor.learner_id, setup, game.start, visitor.now)
-        save_game(visitor.db, stored, GuidedGame(setup, game), by_player=True)
+def _ensure_game(visitor: Visitor, setup: Setup, game: Game, identity: object, will_do: Callable[[Game], bool]) -> str:
+    """The game's key. The same identity leads to the same game, for as long as that one will do."""
+    for number in count():
+        key = visitor.signer.keyed_hash("game", ensure_learner(visitor), identity, number, setup, game.turns)
+        earlier = games.find(visitor.db, key)
+        if earlier is None:
+            add_game(visitor.db, key, visitor.learner_id, setup, game, visitor.now)
+        if earlier is None or (earlier.learner_id == visitor.learner_id and will_do(earlier.game)):
+            break
     return key
 
 
 @acts_once
 def start_game(visitor: Visitor, setup: Setup, start: Position) -> str:
-    return _ensure_game(visitor, setup, Game(start), secrets.token_hex(8))
+    key = secrets.token_hex(10)
+    add_game(visitor.db, key, ensure_learner(visitor), setup, Game(start), visitor.now)
+    return key
 
 
 @acts_once
 def start_rematch(visitor: Visitor, key: str) -> str:
     stored = own_game(visitor, key)
-    return _ensure_game(visitor, stored.guided.setup.for_rematch(), Game(stored.game.start), (key, stored.version))
+    setup = stored.guided.setup.for_rematch()
+    return _ensure_game(visitor, setup, Game(stored.game.start), key, lambda earlier: not earlier.ending)
 
 
 @acts_once
 def import_game(visitor: Visitor, game: Game) -> str:
     setup = Setup(Side.BLUE, TWO_PLAYERS, Guidance.HINTS, imported=True)
-    return _ensure_game(visitor, setup, game, (game.start, game.resigned, game.start.board.signs))
+    return _ensure_game(visitor, setup, game, (game.start, game.start.board.signs), lambda earlier: earlier == game)
 
 
 def flip_board(visitor: Visitor, key: str, flipped: bool) -> None:
@@ -84,6 +85,8 @@ def act_in_game(visitor: Visitor, key: str, version: str, button: str, given: An
     try:
         if version not in current_versions:
             raise NotNow
+        if stored.match_id:
+            check_in_play(visitor, stored)
         if button in _BUTTONS or button == "hint":
             return _press(visitor, stored, button, given.pick)
         # The coach's warning takes a search, so the move is tried before the write lock is taken.
@@ -101,7 +104,9 @@ def _press(visitor: Visitor, seen: StoredGame, button: str, pick: str) -> bool:
     if stored.players_version != seen.players_version:
         raise NotNow
     guided = stored.guided.ask_hint(pick) if button == "hint" else _BUTTONS[button](stored.guided)
-    save_game(visitor.db, stored, guided, by_player=True)
+    if button in ("hint", "take-back"):
+        games.make_unrated(visitor.db, stored)
+    save_game(visitor.db, stored, guided, True, visitor.now)
     return button == "hint"
 
 
@@ -109,7 +114,7 @@ def _press(visitor: Visitor, seen: StoredGame, button: str, pick: str) -> bool:
 def _save_move(visitor: Visitor, stored: StoredGame, guided: GuidedGame, attempt: Attempt) -> bool:
     if games.version_of(visitor.db, stored.id) != stored.version:
         raise NotNow
-    save_game(visitor.db, stored, guided, by_player=True)
+    save_game(visitor.db, stored, guided, True, visitor.now)
     # At one screen, the other side's sums are a friend's.
     if stored.game.position.turn is guided.setup.side:
         evidence = attempt.grade.evidence
@@ -126,7 +131,7 @@ def _was_taken_back(db: Db, stored: StoredGame, fact: Fact) -> bool:
 
 def ensure_review(visitor: Visitor, stored: StoredGame) -> None:
     """Queue the search for a game's turning points, unless it is done or under way."""
-    if stored.reviewed < len(stored.game.turns):
+    if not stored.review_done:
         # With a full disk, the moves can still be stepped through.
         with suppress(StorageError):
             ensure_job(visitor.db, JobKind.REVIEW, {"game": stored.key, "version": stored.version})
@@ -136,7 +141,9 @@ def ensure_review(visitor: Visitor, stored: StoredGame) -> None:
 def make_puzzle_of_moment(visitor: Visitor, key: str, moment_name: str) -> int:
     """Returns the job that proves it."""
     stored = own_game(visitor, key)
-    moment = found(next((one for one in stored.moments if f"{one.ply}/{one.fault}" == moment_name), None))
-    kind, position = moment.tactic(stored.game)
-    arguments = {"game_id": stored.id, "question": Puzzle(kind, position, ()).question(), "when": vars(visitor.when)}
+    ply, _slash, fault = moment_name.partition("/")
+    if not stored.may_be_reviewed or ply not in map(str, range(len(stored.game.turns))):
+        raise NotFound
+    plies = int(ply) + (fault == "allowed-loss")
+    arguments = {"game": stored.key, "ply": int(ply), "plies": plies, "when": vars(visitor.when)}
     return jobs.add(visitor.db, JobKind.MOMENT_PUZZLE, arguments, learner_id=visitor.learner_id)

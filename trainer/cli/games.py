@@ -11,7 +11,9 @@ from trainer.engine.board import Board
 from trainer.engine.computer import choose_move
 from trainer.engine.position import PASS, Position
 from trainer.games.game import Ending, Game, Turn, result
-from trainer.games.record import notation, read_record
+from trainer.games.record import move_number, notation, read_record
+from trainer.games.review import conclude
+from trainer.games.turning_point import all_at_once
 from trainer.text.typed import whole_number
 
 
@@ -47,10 +49,38 @@ def replay(file: str, as_json: bool, board: Board) -> None:
 
     Example: trainer replay game.txt
     """
-    game = read_record(read_file(file), board)
+    game = _read_game(file, board)
     status = Ending.DRAW if game.ending is Ending.DRAW else game.position.status
     ending = f"\n{result(game.ending, game.winner)}" if game.ending else ""
     print_reply(({"position": str(game.position), "status": status}, lambda: drawn(game.position) + ending), as_json)
 
 
-COMMANDS = (move, replay)
+@click.command()
+@click.argument("file")
+@json_option
+@board_option
+def review(file: str, as_json: bool, board: Board) -> None:
+    """Find the last move at which the loser of a game could have held. FILE may be - for standard input.
+
+    Example: trainer review game.txt
+    """
+    game = _read_game(file, board)
+    moment = next(iter(all_at_once(conclude(game, []))), None)
+    if moment is None:
+        print_reply(({"turning_point": None}, lambda: "Nobody is shown to have lost by force."), as_json)
+        return
+    position, ply = game.positions[moment.ply], moment.ply
+    found = {"ply": ply + 1, "position": str(position), "move": str(game.turns[ply].move), "loses_in": moment.n}
+    found |= {"better": moment.better, "holds_for": moment.holds_for}
+    words = f"Move {move_number(game, ply)}, {position.turn.label}: {notation(game, ply)}\n{moment.told(game)}"
+    print_reply(({"turning_point": found}, lambda: f"{drawn(position)}\n{words}"), as_json)
+
+
+def _read_game(file: str, board: Board) -> Game:
+    game, warnings = read_record(read_file(file), board)
+    for warning in warnings:
+        click.echo(f"trainer: warning: {warning}", err=True)
+    return game
+
+
+COMMANDS = (move, replay, review)

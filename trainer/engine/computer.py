@@ -28,26 +28,31 @@ def choose_move(
     seen: Collection[Position] = (),
     clock: Callable[[], float] = time.monotonic,
     easy_sums: bool = False,
+    among: Collection[Move] = (),
+    taste: Callable[[Position, Move], float] | None = None,
 ) -> Move:
     """A legal move, or the pass. It avoids positions in `seen` where it has a choice.
 
-    With `easy_sums`, of moves that are as safe it takes the one with the simplest sum.
+    With `easy_sums`, of moves that are as safe it takes the one with the simplest sum; with a `taste`, the one that it
+    values most. Level 1 keeps to the moves `among`, if any are given.
     """
     if level not in LEVELS:
         raise InputError(_("The level must be from 1 to 5."))
     if position.winner:
         raise InputError(_("The game is over: there is no move to make."))
     started = clock()
-    moves = position.legal_moves()
+    moves = list(among) or position.legal_moves()
     if len(moves) < 2:
         return moves[0] if moves else PASS
     rng.shuffle(moves)
+    if taste:
+        moves.sort(key=lambda move: -taste(position, move))
     if level <= _LEVELS_FOR_BEGINNERS:
         # Their opponents may not have met powers, so these come last.
         plain = set(named_moves(position.board, finder(position.board, False).options(*masks(position))))
         moves.sort(key=lambda move: move not in plain)
     if level == 1:
-        direct = landings(position)
+        direct = [move for move in landings(position) if move in moves]
         return rng.choice(direct) if direct and rng.random() < _BEGINNER_SEES_A_LANDING else moves[0]
 
     def search(share: float, checks_only: bool = False) -> Search:
@@ -66,7 +71,7 @@ def choose_move(
         attacks += [(search(0.45, checks_only=True), n) for n in range(3, _LONGEST_RUN_OF_CHECKS + 1)]
         attacks += [(search(0.5), 3)]
         dangers += [(search(1), 2), (search(1, checks_only=True), 4), (search(1), 3)]
-        moves.sort(key=lambda move: -_pressure(after(position, move)))
+        moves.sort(key=lambda move: -pressure(after(position, move)))
     for attack, n in attacks:
         with suppress(Unproved):
             if win := attack.a_win(position, n):
@@ -101,7 +106,7 @@ def _safest(position: Position, moves: list[Move], dangers: list[tuple[Search, i
     return best
 
 
-def _pressure(position: Position) -> int:
+def pressure(position: Position) -> int:
     """For the side that has just moved: the checks that it could give next, less those that it now faces."""
     moves = finder(position.board)
     foe, own, foe_side = masks(position)

@@ -63,11 +63,15 @@ def on_announcement(position: Position, move: Move, announced: bool) -> Feedback
     """What to say, if anything, about a player's call of check. The move stands either way."""
     if lands(position, move):
         return None
+    # The reply may be on the board by the time this is read, so it names the move.
+    which = {"side": position.turn.label, "move": str(move)}
     if gives_check(position, move):
         if announced:
-            return Feedback("right", _("Well spotted: that is check."))
-        return Feedback("note", _("That move gave check. The rules say that you must announce it."))
-    return Feedback("note", _("You announced check, but that move threatens no landing.")) if announced else None
+            return Feedback("right", _("Well spotted: {side}'s {move} was check.", **which))
+        return Feedback("note", _("{side}'s {move} gave check. Next time you must announce it.", **which))
+    return (
+        Feedback("note", _("{side}'s {move} was not check: it threatens no landing.", **which)) if announced else None
+    )
 
 
 def warning(position: Position, move: Move) -> Feedback | None:

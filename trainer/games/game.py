@@ -1,6 +1,6 @@
 """A game so far, and how it ended."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
 from itertools import accumulate
@@ -20,6 +20,13 @@ class Ending(StrEnum):
     MATE = "mate"
     DRAW = "draw"
     RESIGNED = "resigned"
+    OUT_OF_TIME = "out-of-time"
+    AGREED_DRAW = "agreed-draw"
+    # With no result: a player was away, or a tournament ended.
+    STOPPED = "stopped"
+
+
+OFF_THE_BOARD = (Ending.OUT_OF_TIME, Ending.AGREED_DRAW, Ending.STOPPED)
 
 
 @dataclass(frozen=True)
@@ -46,12 +53,24 @@ class Turn:
             written = str(sum_for((move.ring, partner), move.target))
         return cls(move, partner, written)
 
+    def for_other_eyes(self, signs: str) -> "Turn":
+        """Long numbers could carry a message, such as a telephone number."""
+        if self.move == PASS:
+            return self
+        stated = read_sum(self.sum)
+        if max(stated.left, stated.right) < 100 and len(stated.result_digits) <= 5:
+            return self
+        return replace(self, sum=str(sum_for((self.move.ring, self.partner), self.move.target, signs)))
+
 
 @dataclass(frozen=True)
 class Game:
     start: Position
     turns: tuple[Turn, ...] = ()
+    # Who lost by resigning, or on time.
     resigned: Side | None = None
+    # One of OFF_THE_BOARD.
+    declared: Ending | None = None
 
     @cached_property
     def positions(self) -> list[Position]:
@@ -73,7 +92,7 @@ class Game:
             return Ending(status)
         if self.occurrences >= REPETITIONS:
             return Ending.DRAW
-        return Ending.RESIGNED if self.resigned else None
+        return self.declared or (Ending.RESIGNED if self.resigned else None)
 
     @property
     def winner(self) -> Side | None:
@@ -89,10 +108,16 @@ class Game:
 
 
 def result(ending: Ending, winner: Side | None) -> Phrase:
+    if ending is Ending.AGREED_DRAW:
+        return _("A draw, by agreement.")
+    if ending is Ending.STOPPED:
+        return _("The game was stopped. Nobody won or lost.")
     if winner is None:
         return _("A draw: the same position has stood three times.")
     if ending is Ending.LANDED:
         return _("{side} wins: a ring has landed on the far row.", side=winner.label)
     if ending is Ending.MATE:
         return _("{side} wins by mate: the landing cannot be stopped.", side=winner.label)
+    if ending is Ending.OUT_OF_TIME:
+        return _("{side} wins on time.", side=winner.label)
     return _("{loser} resigned. {side} wins.", side=winner.label, loser=winner.other.label)

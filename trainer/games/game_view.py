@@ -5,17 +5,24 @@ from functools import cached_property
 
 from trainer.engine.board import digit
 from trainer.engine.pairs import fact_of, partners, threats
-from trainer.engine.position import PASS, Move, Status
+from trainer.engine.position import PASS, Move, Position, Status
 from trainer.games import coach
 from trainer.games.coach import Guidance
 from trainer.games.game import Game, result
-from trainer.games.guided import TWO_PLAYERS, GuidedGame
+from trainer.games.guided import GuidedGame
 from trainer.games.review import Moment
 from trainer.puzzles.feedback import Drawing, Feedback, PathStyle
 from trainer.puzzles.grading.explain import paths, threat_drawing
 from trainer.puzzles.grading.move_step import read_move, refusal
 from trainer.text.errors import InputError
 from trainer.text.translation import Phrase, _
+
+
+def targets_in(position: Position) -> dict[str, list[str]]:
+    squares: dict[str, list[str]] = {}
+    for move in position.legal_moves():
+        squares.setdefault(move.ring, []).append(move.target)
+    return squares
 
 
 @dataclass(frozen=True)
@@ -41,7 +48,7 @@ class GameView:
         if self.result or self.guided.waits_for_search:
             return None
         # What was said of the player's last move gives way to the computer's check.
-        still_matters = note and (note.drawing or note.read_as or self.guided.setup.level == TWO_PLAYERS)
+        still_matters = note and (note.drawing or note.read_as or self.guided.setup.at_one_screen)
         if situation and not still_matters and not self.hints:
             return Feedback("hint", situation, lines=(("", note.message),) if note else ())
         return note or next(reversed(self.hints), None)
@@ -50,7 +57,7 @@ class GameView:
     def won(self) -> bool:
         """Between friends, somebody at this screen has."""
         winner, setup = self.guided.game.winner, self.guided.setup
-        return winner is not None and (winner is setup.side or setup.level == TWO_PLAYERS)
+        return winner is not None and (winner is setup.side or setup.at_one_screen)
 
     @property
     def lost(self) -> bool:
@@ -78,11 +85,8 @@ class GameView:
     @cached_property
     def targets(self) -> dict[str, list[str]]:
         """Where each ring can go, for a player who has asked to be shown."""
-        squares: dict[str, list[str]] = {}
-        if self.asks_for_move and self.guided.setup.guidance is Guidance.SQUARES:
-            for move in self.guided.game.position.legal_moves():
-                squares.setdefault(move.ring, []).append(move.target)
-        return squares
+        shown = self.asks_for_move and self.guided.setup.guidance is Guidance.SQUARES
+        return targets_in(self.guided.game.position) if shown else {}
 
     @cached_property
     def result(self) -> Phrase | None:
@@ -93,7 +97,7 @@ class GameView:
     def situation(self) -> Phrase | None:
         game = self.guided.game
         position = game.position
-        if game.ending:
+        if not self.guided.players_turn:
             return None
         if position.status is Status.CHECK:
             threat = threats(position, position.turn.other)[0]
@@ -146,10 +150,12 @@ def review_step(game: Game, moments: list[Moment], plies: int) -> ReviewStep:
     if not shown:
         return ReviewStep(0, None, [], Drawing.of(game.start))
     ply = shown - 1
-    told, here = game.told(ply), [moment for moment in moments if moment.ply == ply]
+    told = game.told(ply)
+    here = sorted((moment for moment in moments if moment.ply == ply), key=lambda one: not one.turned_the_game)
     if not here:
         return ReviewStep(shown, told, [], told.drawing or Drawing.of(game.positions[shown]))
     styles: dict[Move, PathStyle] = {game.turns[ply].move: "blocked"}
     styles |= {Move.parse(moment.better): "better" for moment in here}
     arrows = tuple((*move, style) for move, style in styles.items() if move != PASS)
-    return ReviewStep(shown, told, here, Drawing.of(game.positions[ply], paths=arrows))
+    marks = {target: "found" for _ring, target, style in arrows if style == "better"}
+    return ReviewStep(shown, told, here, Drawing.of(game.positions[ply], paths=arrows, marks=marks))

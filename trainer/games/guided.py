@@ -11,6 +11,7 @@ from trainer.engine.table import Fact
 from trainer.games import coach
 from trainer.games.coach import HINT_STEPS, MOVE_HINTS, Guidance
 from trainer.games.game import Game, Turn
+from trainer.games.ladder import LADDER
 from trainer.games.review import Moment
 from trainer.learning.progress import Action, Attempt
 from trainer.puzzles.feedback import Feedback
@@ -20,7 +21,9 @@ from trainer.sums.slips import FORGIVEN_ONCE
 from trainer.text.errors import InputError
 from trainer.text.translation import _
 
+# Levels that are not the computer's: two at one screen, and a friend on another device.
 TWO_PLAYERS = 0
+FRIEND = -1
 
 
 class NotNow(Exception):
@@ -29,7 +32,7 @@ class NotNow(Exception):
 
 @dataclass(frozen=True)
 class Setup:
-    """`side` is the learner's own. `level` is the computer's, or TWO_PLAYERS."""
+    """`side` is the learner's own. `level` is the computer's, TWO_PLAYERS or FRIEND."""
 
     side: Side
     level: int
@@ -37,9 +40,24 @@ class Setup:
     imported: bool = False
     # The key of the step, for a game against a character on the path.
     path_step: str | None = None
+    # The key of an opponent of the ladder.
+    opponent: str | None = None
+    from_analysis: bool = False
+
+    @classmethod
+    def on_ladder(cls, opponent: str, side: Side, guidance: Guidance) -> "Setup":
+        return cls(side, int(LADDER[opponent].strength), guidance, opponent=opponent)
+
+    @property
+    def against_computer(self) -> bool:
+        return self.level in LEVELS
+
+    @property
+    def at_one_screen(self) -> bool:
+        return self.level == TWO_PLAYERS
 
     def for_rematch(self) -> "Setup":
-        side = self.side if self.level == TWO_PLAYERS or self.path_step else self.side.other
+        side = self.side if self.at_one_screen or self.path_step or self.from_analysis else self.side.other
         return replace(self, side=side, imported=False)
 
 
@@ -82,12 +100,11 @@ class GuidedGame:
 
     @property
     def computers_turn(self) -> bool:
-        against_computer = self.setup.level != TWO_PLAYERS
-        return against_computer and self.game.position.turn is not self.setup.side and not self.game.ending
+        return self.setup.against_computer and not (self.players_turn or self.game.ending)
 
     @property
     def players_turn(self) -> bool:
-        return not (self.game.ending or self.computers_turn)
+        return not self.game.ending and (self.setup.at_one_screen or self.game.position.turn is self.setup.side)
 
     @property
     def waits_for_search(self) -> bool:
@@ -109,8 +126,13 @@ class GuidedGame:
 
     @property
     def may_take_back(self) -> bool:
-        """A finished game keeps its result."""
-        return not self.setup.imported and not self.game.ending and self._last_own_ply() is not None
+        """A finished game keeps its result. A friend on another device has to be asked."""
+        allowed = not (self.setup.imported or self.game.ending or self.setup.level == FRIEND)
+        return allowed and self._last_own_ply() is not None
+
+    @property
+    def resigning_side(self) -> Side:
+        return self.game.position.turn if self.setup.at_one_screen else self.setup.side
 
     def times_played(self, fact: Fact) -> int:
         """How many of the learner's own standing moves needed a fact."""
@@ -183,16 +205,14 @@ class GuidedGame:
     def resign(self) -> "GuidedGame":
         if self.game.ending:
             raise NotNow
-        side = self.game.position.turn if self.setup.level == TWO_PLAYERS else self.setup.side
-        return GuidedGame(self.setup, replace(self.game, resigned=side))
+        return GuidedGame(self.setup, replace(self.game, resigned=self.resigning_side))
 
-    def after_search(self, move: Move) -> "GuidedGame":
+    def after_search(self, turn: Turn) -> "GuidedGame":
         """The computer plays the move that it has found, or the coach begins to hint at it."""
         if self.computers_turn:
             # What the coach said of the player's move stays in view.
-            played = self.game.then(Turn.simplest(self.game.position, move))
-            return GuidedGame(self.setup, played, CoachState(self.coach.note))
-        return replace(self, coach=CoachState(hint=Hint(move, 1)))
+            return GuidedGame(self.setup, self.game.then(turn), CoachState(self.coach.note))
+        return replace(self, coach=CoachState(hint=Hint(turn.move, 1)))
 
     def _play(self, turn: Turn, check_announced: bool) -> "GuidedGame":
         note = None
@@ -201,12 +221,14 @@ class GuidedGame:
             note = coach.on_announcement(self.game.position, turn.move, check_announced)
         return GuidedGame(self.setup, self.game.then(turn), CoachState(note))
 
-    def _last_own_ply(self) -> int | None:
+    def last_ply_of(self, *sides: Side) -> int | None:
         for ply in reversed(range(len(self.game.turns))):
-            is_own = self.setup.level == TWO_PLAYERS or self.game.positions[ply].turn is self.setup.side
-            if is_own and self.game.turns[ply].move != PASS:
+            if self.game.positions[ply].turn in sides and self.game.turns[ply].move != PASS:
                 return ply
         return None
+
+    def _last_own_ply(self) -> int | None:
+        return self.last_ply_of(*Side) if self.setup.at_one_screen else self.last_ply_of(self.setup.side)
 
 
 @dataclass(frozen=True)
@@ -224,7 +246,13 @@ class StoredGame:
     # How many plies the review has covered, and what it has found.
     reviewed: int
     moments: list[Moment]
+    review_done: bool = False
+    match_id: int | None = None
 
     @property
     def game(self) -> Game:
         return self.guided.game
+
+    @property
+    def may_be_reviewed(self) -> bool:
+        return bool(self.game.ending) or self.guided.setup.imported

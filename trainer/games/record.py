@@ -4,40 +4,21 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import NamedTuple
 
 from trainer.engine.board import Board, read_square
 from trainer.engine.position import PASS, Move, Position, Side, Status, after
-from trainer.games.game import REPETITIONS, Game, Turn
+from trainer.games import record_patterns as patterns
+from trainer.games.game import REPETITIONS, Ending, Game, Turn
 from trainer.puzzles.grading.move_step import grade_move, read_move, refusal
 from trainer.puzzles.kind import Result
 from trainer.text.decoding import decode
 from trainer.text.errors import InputError, excerpt
 from trainer.text.translation import Phrase, _
-from trainer.text.typed import DASHES, plain
+from trainer.text.typed import plain
 
 MAX_RECORD_BYTES = 200_000
 MAX_PLIES = 2000
-
-_DASH = f"[{DASHES}]"
-# Every repeat is bounded or cannot overlap its neighbour, so reading takes time in step with the text.
-_SQUARE = r"[^\W\d_] ?[0-9]"
-_FROM_TO = rf"(?P<ring>{_SQUARE}) ?(?:{_DASH}{{1,3}}>?|→)? ?(?P<target>{_SQUARE})"
-_SUM = r"[(\[](?P<sum>(?:[^()\[\]]|\([^()]{0,40}\)){0,300})[)\]]"
-_MARK = r"(?: ?(?:\+{1,2}|#|[xх×](?! ?[0-9] ?\D? ?[^\W\d_])(?![^\W\d])))?[!?]{0,2}"
-_MOVE = re.compile(rf"{_FROM_TO}(?: ?{_SUM})?{_MARK}", re.I)
-_PASS = re.compile(rf"(?:{_DASH} ?{_DASH}|[–—]|pass\b|пас\b){_MARK}", re.I)
-_NUMBER = re.compile(r"([0-9]{1,4})(?: ?(?:\.{1,4}|[)…])|(?=[ ,;]))")
-_RESULT = re.compile(rf"(?:1 ?(?:{_DASH}|:) ?0|0 ?(?:{_DASH}|:) ?1|(?:½|1/2) ?{_DASH} ?(?:½|1/2)|\*)(?![0-9])")
-_BETWEEN = re.compile(r"(?:[ ,;.|\"…]|\{[^{}]*\})*")
-_NUMBERED_ONE = rf"1 ?[.)][. …]{{0,5}}(?:{_SQUARE}(?![0-9])|{_DASH} ?{_DASH})"
-_ANY_WITH_A_SUM = rf"(?:[0-9]{{1,4}}[.) ]{{1,3}})?{_FROM_TO} ?[(\[][^()]{{0,200}}="
-_FIRST_MOVE = re.compile(rf"(?<![\w.])(?:{_NUMBERED_ONE}|{_ANY_WITH_A_SUM})", re.I)
-_MOVE_ONE = re.compile(rf"(?<![\w.])1 ?[.)][. …]{{0,5}}{_FROM_TO}", re.I)
-_MOVE_OR_PASS = re.compile(rf"{_FROM_TO}|{_DASH} ?{_DASH}", re.I)
-_START = re.compile(r"\b(?:position|позиция) ?: {0,9}(start\b|[^/\n]{0,60}/[^/\n]{0,60}/ ?[^\W\d_]{1,4})", re.I)
-_SIGNS = re.compile(r"^[ \t]*(?:signs|знаки) ?:(.*)$", re.I | re.M)
-# A heading that was meant as a position is refused, not skipped as a title.
-_BAD_START = re.compile(r"^[ \t]*(?:position|позиция) ?:(.*)$", re.I | re.M)
 
 
 def notation(game: Game, ply: int) -> str:
@@ -60,6 +41,10 @@ def numbered(game: Game) -> list[list[int | None]]:
     return [[*plies[at : at + 2], None][:2] for at in range(0, len(plies), 2)]
 
 
+def move_number(game: Game, ply: int) -> int:
+    return (ply + (game.start.turn is Side.RED)) // 2 + 1
+
+
 def write_record(game: Game, title: str = "") -> str:
     lines = [title] if title else []
     if game.start.board.is_limited:
@@ -71,32 +56,44 @@ def write_record(game: Game, title: str = "") -> str:
         lines.append(f"{number}. {'  '.join(pair)}".rstrip())
     if game.resigned:
         lines.append("0-1" if game.resigned is Side.BLUE else "1-0")
+    if game.declared is Ending.AGREED_DRAW:
+        lines.append("½-½")
     return "\n".join(lines) + "\n"
 
 
-def read_record(source: bytes | str, board: Board) -> Game:
+class Record(NamedTuple):
+    game: Game
+    # Marks and results that the moves contradict. The moves count.
+    warnings: list[Phrase]
+
+
+def read_record(source: bytes | str, board: Board) -> Record:
     """The game in a file or in pasted text, with every move and sum checked."""
     if len(source) > MAX_RECORD_BYTES:
         raise InputError(_("A game record may be at most {limit} kB.", limit=MAX_RECORD_BYTES // 1000))
     text = "\n".join(plain(decode(source) if isinstance(source, bytes) else source).splitlines())
-    if limit := _SIGNS.search(text):
+    if limit := patterns.SIGNS.search(text):
         board, text = board.limited_to(limit[1]), text.replace(limit[0], " ", 1)
-    header = _START.search(text) or _BAD_START.search(text)
+    header = patterns.START.search(text) or patterns.BAD_START.search(text)
     start = Position.parse(header[1], board) if header else Position.start(board)
     text = " ".join((text.replace(header[0], " ", 1) if header else text).split())
     reader = _Replay(start)
     for piece in _pieces(text, _where_moves_begin(text)):
         reader.take(piece, text)
-    return Game(start, tuple(reader.turns), reader.resigned)
+    return Record(Game(start, tuple(reader.turns), reader.resigned, reader.declared), reader.warnings)
 
 
 def _where_moves_begin(text: str) -> int:
-    if first := _FIRST_MOVE.search(text):
+    if first := patterns.FIRST_MOVE.search(text):
         # "Round 1. B2 group" is a title if a real move 1 follows it, and otherwise a mistyped move.
-        real = _MOVE_ONE.search(text, first.start())
-        return real.start() if real and not _MOVE_OR_PASS.search(text, first.start(), real.start()) else first.start()
+        real = patterns.MOVE_ONE.search(text, first.start())
+        return (
+            real.start()
+            if real and not patterns.MOVE_OR_PASS.search(text, first.start(), real.start())
+            else first.start()
+        )
     # A game that was resigned before any move has only its result.
-    if text.rpartition(" ")[2] in ("1-0", "0-1"):
+    if text.rpartition(" ")[2] in ("1-0", "0-1", "½-½"):
         return len(text) - len("1-0")
     raise InputError(_("No moves were found. A record looks like this: 1. a1 - b3 (1+2=3) m1 - k3 (1+2=3)"))
 
@@ -104,12 +101,18 @@ def _where_moves_begin(text: str) -> int:
 def _pieces(text: str, at: int) -> Iterator[re.Match[str] | int]:
     """Each move, pass, number and result; or the place at which the text stops making sense."""
     while at < len(text):
-        piece = _RESULT.match(text, at) or _NUMBER.match(text, at) or _MOVE.match(text, at) or _PASS.match(text, at)
+        piece = next(
+            filter(
+                None,
+                (kind.match(text, at) for kind in (*patterns.ENDINGS, patterns.NUMBER, patterns.MOVE, patterns.PASS)),
+            ),
+            None,
+        )
         if piece is None:
             yield at
             return
         yield piece
-        between = _BETWEEN.match(text, piece.end())
+        between = patterns.BETWEEN.match(text, piece.end())
         at = between.end() if between else piece.end()
 
 
@@ -121,7 +124,9 @@ class _Replay:
         self.turns: list[Turn] = []
         self.seen = Counter([start])
         self.resigned: Side | None = None
+        self.declared: Ending | None = None
         self.result_given = False
+        self.warnings: list[Phrase] = []
 
     @property
     def over(self) -> bool:
@@ -137,23 +142,50 @@ class _Replay:
     def _take(self, piece: re.Match[str] | int, text: str) -> None:
         if isinstance(piece, int):
             # Words after a finished game, such as "Blue wins", are a caption.
-            if not self.over or _MOVE.search(text, piece):
+            if not self.over or patterns.MOVE.search(text, piece):
                 raise InputError(
                     _("I cannot read “{text}”. Write a move like f2 - b9 (12-3=9).", text=excerpt(text[piece:], 25))
                 )
-        elif piece.re is _RESULT:
-            if not self.over and piece[0][0] in "01" and "/" not in piece[0]:
-                self.resigned = Side.BLUE if piece[0][0] == "0" else Side.RED
+        elif piece.re in patterns.ENDINGS:
+            if piece[0] != "*":
+                self._end(piece[0], self._winner_named(piece))
             self.result_given = True
-        elif piece.re is _NUMBER:
+        elif piece.re is patterns.NUMBER:
             if int(piece[1]) != self.number and not self.over:
                 raise InputError(_("The record says move {n} here. Is a move missing?", n=int(piece[1])))
         elif self.over:
             raise InputError(_("The game is over: there is no move to make."))
         elif len(self.turns) >= MAX_PLIES:
             raise InputError(_("A game may have at most {limit} moves a side.", limit=MAX_PLIES // 2))
+        elif piece.re is patterns.PASS:
+            self._play(self._passed())
         else:
-            self._play(self._passed() if piece.re is _PASS else self._moved(piece))
+            turn = self._moved(piece)
+            self._check_mark(turn.move, f"{piece['early_mark'] or ''} {piece['mark']}")
+            self._play(turn)
+
+    def _winner_named(self, piece: re.Match[str]) -> Side | None:
+        if piece.re is patterns.DRAW or piece[0].startswith(("½", "1/")):
+            return None
+        if piece.re is patterns.RESULT:
+            return Side.RED if piece[0][0] == "0" else Side.BLUE
+        word = (piece["side"] or piece.groupdict().get("whose") or self.position.turn.name).lower()
+        side = Side.BLUE if word.startswith(("blue", "син")) else Side.RED
+        return side if piece.re is patterns.WINS else side.other
+
+    def _end(self, written: str, winner: Side | None) -> None:
+        if not self.over:
+            self.resigned, self.declared = (winner.other, None) if winner else (None, Ending.AGREED_DRAW)
+        elif winner is not (self.resigned.other if self.resigned else self.position.winner):
+            self.warnings.append(_("The result “{text}” does not fit the game. The moves count.", text=written))
+
+    def _check_mark(self, move: Move, mark: str) -> None:
+        status = after(self.position, move).status
+        place = {"n": self.number, "side": self.position.turn.label, "move": str(move)}
+        if re.search(rf"(?<!\w)(?:{patterns.MATE})", mark, re.I) and status not in (Status.MATE, Status.LANDED):
+            self.warnings.append(_("Move {n}, {side}: {move} is marked as mate, but it is not.", **place))
+        elif re.search(patterns.CHECK, mark, re.I) and status in (Status.PLAY, Status.PASS):
+            self.warnings.append(_("Move {n}, {side}: {move} is marked as check, but it is not.", **place))
 
     def _passed(self) -> Turn:
         if self.position.status is not Status.PASS:

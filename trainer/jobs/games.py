@@ -1,16 +1,21 @@
 """Jobs for games: the computer's move, the review, and a puzzle from a turning point."""
 
+import math
 import time
+from collections.abc import Generator
 from random import Random
 
 from trainer.access.ownership import found
-from trainer.actions.games import save_game
+from trainer.actions.game_saving import save_game
 from trainer.engine.computer import THINKING_SECONDS, choose_move
+from trainer.games.game import Turn
 from trainer.games.guided import StoredGame
-from trainer.games.review import moments_at
+from trainer.games.ladder import LADDER
+from trainer.games.review import Moment, conclude, first_short_win, moments_at
+from trainer.games.turning_point import Stepwise
 from trainer.jobs.proving import prove
 from trainer.jobs.runners import runner_count
-from trainer.jobs.steps import Steps, nothing_to_save
+from trainer.jobs.steps import Progress, Steps, nothing_to_save
 from trainer.learning.history import When
 from trainer.learning.places import GameMomentPlace
 from trainer.learning.progress import PuzzleProgress
@@ -19,11 +24,12 @@ from trainer.store import events, games, jobs, works
 from trainer.store.connection import Db
 from trainer.store.folder import DataFolder
 from trainer.store.jobs import Job, Lane
+from trainer.text.errors import InputError
+from trainer.text.translation import _
 
 # However long the queue, thinking ends about this long after a move was asked for.
 _REPLY_SECONDS = 2.0
 _LEAST_THOUGHT = 0.01
-_PROOF_SECONDS = 5
 
 
 def _game_as_queued(db: Db, job: Job) -> StoredGame | None:
@@ -48,20 +54,19 @@ def computer_move(folder: DataFolder, job: Job) -> Steps:
     if stored is None or not stored.guided.waits_for_search:
         return nothing_to_save
     rng, game = Random(f"{stored.key}/{stored.version}"), stored.game
-    move = choose_move(
-        game.position,
-        stored.guided.search_level,
-        rng,
-        _thinking_seconds(db, job),
-        set(game.positions),
-        easy_sums=not stored.guided.computers_turn,
-    )
-    guided = stored.guided.after_search(move)
+    seconds, seen, opponent = _thinking_seconds(db, job), set(game.positions), stored.guided.setup.opponent
+    if opponent and stored.guided.computers_turn:
+        turn = LADDER[opponent].choose(game.position, rng, seconds, seen)
+    else:
+        is_hint = not stored.guided.computers_turn
+        move = choose_move(game.position, stored.guided.search_level, rng, seconds, seen, easy_sums=is_hint)
+        turn = Turn.simplest(game.position, move)
+    guided = stored.guided.after_search(turn)
     yield 1, 1
 
     def save() -> None:
         if games.version_of(db, stored.id) == stored.version:
-            save_game(db, stored, guided, by_player=False)
+            save_game(db, stored, guided, False, time.time())
 
     return save
 
@@ -79,14 +84,35 @@ def review(folder: DataFolder, job: Job) -> Steps:
                 return nothing_to_save
             games.save_review(db, stored.id, ply + 1, moments)
         yield ply + 1, plies
-    return lambda: events.announce(db, events.game_topic(stored.key))
+    concluded = yield from _with_progress(conclude(stored.game, moments), (plies, plies))
+
+    def save() -> None:
+        if games.version_of(db, stored.id) == stored.version:
+            games.save_review(db, stored.id, plies, concluded, done=True)
+        events.announce(db, events.game_topic(stored.key))
+
+    return save
+
+
+def _with_progress(steps: Stepwise[list[Moment]], progress: Progress) -> Generator[Progress, None, list[Moment]]:
+    while True:
+        try:
+            next(steps)
+        except StopIteration as end:
+            return list(end.value)
+        yield progress
 
 
 def moment_puzzle(folder: DataFolder, job: Job) -> Steps:
     """Its result is the id of the new piece of work."""
-    db, question = folder.db, Puzzle.load(job.arguments["question"])
-    puzzle = yield from prove(question, folder.packs(question.position.board), _PROOF_SECONDS)
-    place = GameMomentPlace(job.arguments["game_id"], puzzle.fingerprint)
+    db, stored = folder.db, found(games.find(folder.db, job.arguments["game"]))
+    tactic = first_short_win(stored.game, job.arguments["plies"])
+    if tactic is None:
+        raise InputError(_("There is no win short enough for a puzzle here."))
+    question = Puzzle(*tactic, ())
+    # The win is known to be there, so this waits its turn for as long as a busy server needs.
+    puzzle = yield from prove(question, folder.packs(question.position.board), math.inf)
+    place = GameMomentPlace(stored.id, puzzle.fingerprint)
 
     def save() -> int:
         learner_id = found(job.learner_id)

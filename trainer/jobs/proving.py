@@ -15,7 +15,7 @@ from trainer.text.translation import _
 
 
 def prove(question: Puzzle, packs: PuzzlePacks, seconds: float) -> Generator[Progress, None, Puzzle]:
-    """The solved puzzle. One that is unsound, or too deep to prove in time, is refused."""
+    """The solved puzzle. One that is unsound, or too deep to prove in so much processor time, is refused."""
     position = question.position
     if position.winner:
         raise InputError(_("The game is already over in this position."))
@@ -28,9 +28,9 @@ def prove(question: Puzzle, packs: PuzzlePacks, seconds: float) -> Generator[Pro
 
 
 def _time_to_try(position: Position, move: Move, depth: int, seconds_left: float) -> float:
-    started = time.monotonic()
+    started = time.process_time()
     try:
-        Search(position.board, stop=lambda: time.monotonic() - started > seconds_left).wins(position, move, depth)
+        Search(position.board, stop=lambda: time.process_time() - started > seconds_left).wins(position, move, depth)
     except Unproved:
         raise InputError(_("This position takes too long to prove. Try it with fewer rings.")) from None
-    return time.monotonic() - started
+    return time.process_time() - started

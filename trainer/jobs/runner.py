@@ -25,7 +25,7 @@ _WORK: dict[JobKind, Callable[[DataFolder, Job], Steps]] = {
     JobKind.PAPER: building.paper,
     JobKind.EMPTY_LOG: upkeep.empty_log,
 }
-# Of a job's own steps, not counting its waits. A review keeps what it has found, and goes on at the next look.
+# Of processor time. A review keeps what it has found, and goes on at the next look.
 LIMIT_SECONDS = 120
 _REST_SECONDS = 0.02
 _IDLE_SECONDS = 120
@@ -37,6 +37,7 @@ class _Running:
     job: Job
     steps: Steps
     seconds_used: float = 0
+    processor_seconds: float = 0
     reported_at: float = field(default_factory=time.monotonic)
 
 
@@ -76,7 +77,7 @@ class Runner:
         return True
 
     def _advance(self, current: _Running) -> bool:
-        db, started = self._folder.db, time.monotonic()
+        db, started, processor_before = self._folder.db, time.monotonic(), time.process_time()
         try:
             done, total = next(current.steps)
         except StopIteration as end:
@@ -85,7 +86,8 @@ class Runner:
             return True
         now = time.monotonic()
         current.seconds_used += now - started
-        if current.seconds_used > LIMIT_SECONDS and current.job.kind is not JobKind.EMPTY_LOG:
+        current.processor_seconds += time.process_time() - processor_before
+        if current.processor_seconds > LIMIT_SECONDS and current.job.kind is not JobKind.EMPTY_LOG:
             raise InputError(
                 _("This takes over {limit} seconds. Ask for fewer puzzles at a time.", limit=LIMIT_SECONDS)
             )

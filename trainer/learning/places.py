@@ -16,11 +16,12 @@ class Source(StrEnum):
     LESSON = "lesson"
     SET = "set"
     PATH = "path"
+    RUSH = "rush"
 
     @property
     def is_rated(self) -> bool:
-        """Lessons and the path tell the answer's idea first, and replays have been seen."""
-        return self not in (Source.LESSON, Source.PATH, Source.REPLAY)
+        """Lessons and the path tell the answer's idea first, replays have been seen, and a rush is hurried."""
+        return self not in (Source.LESSON, Source.PATH, Source.REPLAY, Source.RUSH)
 
 
 @dataclass(frozen=True)
@@ -130,4 +131,16 @@ class PathPlace:
         return f"{self.path_step}/{self.number}"
 
 
-Place = PathPlace | DailyPlace | LessonPlace | PracticePlace | SetPlace | ReplayPlace | GameMomentPlace
+@dataclass(frozen=True)
+class RushPlace:
+    source: ClassVar[Source] = Source.RUSH
+    # When the rush began, in milliseconds.
+    rush_at: int
+    number: int
+
+    @property
+    def label(self) -> str:
+        return f"{self.rush_at}/{self.number}"
+
+
+Place = RushPlace | PathPlace | DailyPlace | LessonPlace | PracticePlace | SetPlace | ReplayPlace | GameMomentPlace

@@ -21,6 +21,7 @@ class PuzzleView:
     feedback: Feedback | None = None
     typed: Answer = NO_ANSWER
     notice: Phrase | None = None
+    work_id: int | None = None
 
     @classmethod
     def after(

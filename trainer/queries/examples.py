@@ -7,7 +7,8 @@ from trainer.engine.pairs import common_squares
 from trainer.engine.position import Position, Side
 from trainer.games.game import Game
 from trainer.games.record import read_record
-from trainer.games.review import Moment, moments_at
+from trainer.games.review import Moment, conclude
+from trainer.games.turning_point import all_at_once
 from trainer.paths import PUZZLES
 from trainer.puzzles.feedback import Drawing
 from trainer.puzzles.grading.explain import paths, threat_drawing, verdict_drawing
@@ -31,5 +32,5 @@ def example(name: str) -> tuple[Drawing, Board]:
 
 @cache
 def sample_game() -> tuple[Game, list[Moment]]:
-    game = read_record((PUZZLES / "sample-game.txt").read_bytes(), Board.standard())
-    return game, [moment for ply in range(len(game.turns)) for moment in moments_at(game, ply)]
+    game = read_record((PUZZLES / "sample-game.txt").read_bytes(), Board.standard()).game
+    return game, all_at_once(conclude(game, [], deep_nodes=0))

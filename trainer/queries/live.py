@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from trainer.access.signing import Signer
 from trainer.access.visitor import Visitor
 from trainer.school.assignment import Assignment
+from trainer.school.people import Learner
 from trainer.store import events
 
 
@@ -36,3 +37,7 @@ def watch_set(visitor: Visitor, assignment: Assignment) -> Watch:
 
 def watch_job(visitor: Visitor, job_id: int) -> Watch:
     return _watch(visitor, events.job_topic(job_id))
+
+
+def watch_calls(visitor: Visitor, pupil: Learner) -> Watch:
+    return _watch(visitor, events.learner_topic(pupil.id))

@@ -12,7 +12,7 @@ from trainer.learning.ideas import IDEAS, facts_of_idea
 from trainer.learning.lessons import POWERS_LESSON, Lesson, course
 from trainer.learning.marks import Marks
 from trainer.learning.path_progress import Known
-from trainer.learning.places import PracticePlace, ReplayPlace, Source, Topic
+from trainer.learning.places import GameMomentPlace, Place, PracticePlace, ReplayPlace, Source, Topic
 from trainer.puzzles.kinds import ALL_KINDS, kind_named, kind_of
 from trainer.puzzles.making.generator import fresh
 from trainer.puzzles.making.packs import PuzzlePacks
@@ -22,7 +22,7 @@ from trainer.puzzles.puzzle import LEVELS, Focus, Puzzle
 from trainer.puzzles.themes import THEMES
 from trainer.queries.path import known_to
 from trainer.queries.puzzles import PuzzleContext
-from trainer.store import mastery, ratings, works
+from trainer.store import games, mastery, ratings, works
 from trainer.store.folder import DataFolder
 from trainer.text.errors import InputError
 from trainer.text.translation import _
@@ -161,3 +161,8 @@ def next_to_replay(visitor: Visitor, current: Puzzle) -> StoredWork | None:
     """The one that has waited longest, so that each gets its turn."""
     waiting = works.to_replay(visitor.db, visitor.learner_id, 2, oldest_first=True)
     return next((work for work in waiting if work.progress.puzzle != current), None)
+
+
+def game_behind(visitor: Visitor, place: Place) -> str | None:
+    """The key of the game that a puzzle was made from."""
+    return games.key_of(visitor.db, place.game_id) if isinstance(place, GameMomentPlace) else None

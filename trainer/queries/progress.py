@@ -13,6 +13,8 @@ from trainer.learning.lessons import recurring
 from trainer.learning.mastery import MasteryLevel
 from trainer.learning.rating import points
 from trainer.queries.daily import streak_of
+from trainer.queries.games import GameRecord, game_record
+from trainer.queries.rush import rush_scores
 from trainer.store import attempts, mastery, ratings, rounds, tallies, works
 from trainer.store.connection import Db, Row
 
@@ -41,6 +43,8 @@ class ProgressReport:
     slips: list[tuple[str, int]]
     to_replay: list[StoredWork]
     latest: list[StoredAttempt]
+    games: GameRecord
+    best_rush: int
 
 
 def month_view(visitor: Visitor, typed: str) -> Month:
@@ -71,6 +75,8 @@ def progress_report(visitor: Visitor) -> ProgressReport:
         slips=recurring(tallies.slips(db, learner_id)),
         to_replay=works.to_replay(db, learner_id, _LATEST),
         latest=attempts.history(db, learner_id, None, _LATEST),
+        games=game_record(db, learner_id),
+        best_rush=max(rush_scores(db, learner_id).values(), default=0),
     )
 
 

@@ -2,7 +2,7 @@
 
 import hmac
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from trainer.access.signing import Signer
@@ -77,5 +77,6 @@ def puzzle_view(visitor: Visitor, context: PuzzleContext, retry_after: str | Non
     stamp = Stamp(progress.steps, round(visitor.now * 1000)).signed(visitor.signer, work.key)
     retrying = retry_after == str(progress.steps) and not progress.outcome
     if work.work_id and not retrying and (latest := attempts.at_step(visitor.db, work.work_id, progress.steps - 1)):
-        return PuzzleView.after(progress, context.limits, stamp, latest.answer, latest.feedback)
+        view = PuzzleView.after(progress, context.limits, stamp, latest.answer, latest.feedback)
+        return replace(view, work_id=work.work_id)
     return PuzzleView(progress, context.limits, stamp)

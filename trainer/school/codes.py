@@ -11,16 +11,17 @@ _SAME_KEY = str.maketrans("ЙЦУКЕНГШЩЗФЫВАПРОЛДЯЧСМИТЬ"
 _SAME_LOOK = str.maketrans("АСЕНКМРТХУЗ", "ACEHKMPTXY3")
 
 
-def new_code() -> str:
-    return "".join(secrets.choice(ALPHABET) for _place in range(LENGTH))
+def new_code(length: int = LENGTH) -> str:
+    return "".join(secrets.choice(ALPHABET) for _place in range(length))
 
 
 def grouped(code: str) -> str:
-    return "-".join(code[at : at + 3] for at in range(0, len(code), 3))
+    size = 4 if len(code) % 3 else 3
+    return "-".join(code[at : at + size] for at in range(0, len(code), size))
 
 
-def readings(typed: str) -> list[str]:
+def readings(typed: str, length: int = LENGTH) -> list[str]:
     """The codes that may be meant: Cyrillic is either the wrong keyboard layout or letters that look the same."""
     packed = "".join(c for c in plain(typed[:100]).upper() if c.isalnum())
     both = dict.fromkeys((packed.translate(_SAME_KEY), packed.translate(_SAME_LOOK)))
-    return [code for code in both if len(code) == LENGTH and set(code) <= set(ALPHABET)]
+    return [code for code in both if len(code) == length and set(code) <= set(ALPHABET)]

@@ -1,10 +1,19 @@
 """Learners and their classes."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
 from trainer.learning.rating import Rating
 from trainer.learning.shop import GOODS
 from trainer.text.translation import Phrase, _
+
+
+class ClassPlay(StrEnum):
+    """With whom a class's pupils may play on other devices."""
+
+    OFF = "off"
+    CLASSMATES = "classmates"
+    ANYONE = "anyone"
 
 
 @dataclass(frozen=True)
@@ -33,6 +42,7 @@ class Learner:
     character: str | None = None
     ring_look: str | None = None
     board_look: str | None = None
+    class_play: str | None = None
     # In a class list, namesakes are numbered from 1.
     namesake: int | None = None
 
@@ -65,6 +75,7 @@ class SchoolClass:
     archived: bool
     # Of the daily five. With None, each pupil's own.
     tier: int | None = None
+    play: str = ClassPlay.CLASSMATES
 
 
 @dataclass(frozen=True)

@@ -25,10 +25,29 @@ _HEADERS = [
 ]
 
 
+class _Listener:
+    """One open stream. `words` has what it says when each of its topics changes."""
+
+    def __init__(self, words: dict[str, str]) -> None:
+        self._words, self._to_say, self.woken = words, set[str](), asyncio.Event()
+
+    def tell(self, topic: str) -> None:
+        self._to_say.add(self._words[topic])
+        self.woken.set()
+
+    async def next_lines(self) -> bytes:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(HEARTBEAT_SECONDS):
+                await self.woken.wait()
+        self.woken.clear()
+        words, self._to_say = self._to_say or {"still here"}, set()
+        return "".join(f"data: {word}\n\n" for word in sorted(words)).encode()
+
+
 class EventStreams:
     def __init__(self, folder: DataFolder, signer: Signer) -> None:
         self._folder, self._signer = folder, signer
-        self._listeners: defaultdict[str, set[asyncio.Event]] = defaultdict(set)
+        self._listeners: defaultdict[str, set[_Listener]] = defaultdict(set)
         self._open = 0
         self._closing = False
         self._seen = 0
@@ -43,58 +62,52 @@ class EventStreams:
             with suppress(StorageError):
                 for event_id, topic in events.after(self._folder.db, self._seen):
                     self._seen = event_id
-                    for changed in self._listeners.get(topic, ()):
-                        changed.set()
+                    for listener in self._listeners.get(topic, ()):
+                        listener.tell(topic)
 
     def close(self) -> None:
         self._closing = True
         for listeners in self._listeners.values():
-            for changed in listeners:
-                changed.set()
+            for listener in listeners:
+                listener.woken.set()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        ticket = parse_qs(scope["query_string"].decode("latin-1")).get("watch", [""])[0]
-        topics = watched_topics(self._signer, ticket)
-        if not topics or self._closing or self._open >= _MOST_STREAMS:
-            await send({"type": "http.response.start", "status": 503 if topics else 404, "headers": []})
+        """`watch` is the ticket for the page's own topics, and `calls` that for a pupil's calls."""
+        query = {name: values[0] for name, values in parse_qs(scope["query_string"].decode("latin-1")).items()}
+        own, calls = (watched_topics(self._signer, query.get(name, "")) or [] for name in ("watch", "calls"))
+        if not (own or calls) or self._closing or self._open >= _MOST_STREAMS:
+            await send({"type": "http.response.start", "status": 503 if own or calls else 404, "headers": []})
             await send({"type": "http.response.body"})
             return
-        with self._listening(topics) as changed:
+        with self._listening(dict.fromkeys(own, "changed") | dict.fromkeys(calls, "called")) as listener:
             browser_left = asyncio.create_task(_until_disconnect(receive))
-            browser_left.add_done_callback(lambda _task: changed.set())
+            browser_left.add_done_callback(lambda _task: listener.woken.set())
             await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
-            # The first event covers whatever changed between the page and its stream.
-            line = b"retry: 1000\ndata: changed\n\n"
+            # The first events cover whatever changed between the page and its stream.
+            lines = b"retry: 1000\ndata: changed\n\n"
+            with suppress(StorageError):
+                if calls and str(events.latest(self._folder.db, calls)) != query.get("seen"):
+                    lines += b"data: called\n\n"
             while not self._closing and not browser_left.done():
-                await send({"type": "http.response.body", "body": line, "more_body": True})
-                line = await _next_line(changed)
+                await send({"type": "http.response.body", "body": lines, "more_body": True})
+                lines = await listener.next_lines()
             await send({"type": "http.response.body"})
             browser_left.cancel()
 
     @contextmanager
-    def _listening(self, topics: list[str]) -> Iterator[asyncio.Event]:
-        changed = asyncio.Event()
+    def _listening(self, words: dict[str, str]) -> Iterator[_Listener]:
+        listener = _Listener(words)
         self._open += 1
-        for topic in topics:
-            self._listeners[topic].add(changed)
+        for topic in words:
+            self._listeners[topic].add(listener)
         try:
-            yield changed
+            yield listener
         finally:
             self._open -= 1
-            for topic in topics:
-                self._listeners[topic].discard(changed)
+            for topic in words:
+                self._listeners[topic].discard(listener)
                 if not self._listeners[topic]:
                     del self._listeners[topic]
-
-
-async def _next_line(changed: asyncio.Event) -> bytes:
-    try:
-        async with asyncio.timeout(HEARTBEAT_SECONDS):
-            await changed.wait()
-    except TimeoutError:
-        return b"data: still here\n\n"
-    changed.clear()
-    return b"data: changed\n\n"
 
 
 async def _until_disconnect(receive: Receive) -> None:

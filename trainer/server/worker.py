@@ -20,7 +20,7 @@ from trainer.web.site import site_of
 # Threads of one process take turns at the interpreter, so more would only slow each other down.
 _THREADS_FOR_PUPILS = 2
 # These requests may wait for a job or for a password's hash, so they have threads of their own.
-_SLOW_PATHS = re.compile(r"/teach|/play/import|/play/[^/]+/review")
+_SLOW_PATHS = re.compile(r"/teach|/play/import|/play/[^/]+/review|.*/analysis")
 _THREADS_FOR_SLOW_PATHS = 24
 
 
@@ -52,8 +52,9 @@ class Worker:
         self._end_streams_on_signals()
         # Now, so that the first learner does not wait for it.
         typical_difficulties()
-        # Jobs may be left from before a restart.
+        # Jobs and clocks may be left from before a restart.
         self._site.runners.wake()
+        self._site.timekeeper.wake()
         watching = asyncio.create_task(self._streams.watch_database())
         await send({"type": "lifespan.startup.complete"})
         await receive()

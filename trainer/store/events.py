@@ -17,6 +17,10 @@ def class_topic(class_id: int) -> str:
     return f"class/{class_id}"
 
 
+def learner_topic(learner_id: int) -> str:
+    return f"learner/{learner_id}"
+
+
 def job_topic(job_id: int) -> str:
     return f"job/{job_id}"
 

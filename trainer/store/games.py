@@ -6,7 +6,7 @@ from dataclasses import asdict
 from trainer.engine.board import board_of
 from trainer.engine.position import Move, Position, Side
 from trainer.games.coach import Guidance
-from trainer.games.game import Game, Turn
+from trainer.games.game import OFF_THE_BOARD, Ending, Game, Turn
 from trainer.games.guided import CoachState, GuidedGame, HeldMove, Hint, Setup, StoredGame
 from trainer.games.review import Moment
 from trainer.puzzles.feedback import Feedback
@@ -52,8 +52,17 @@ def find(db: Db, key: str) -> StoredGame | None:
     row = rows[0]
     turns = tuple(_turn(one["move"], one["partner"], one["sum"]) for one in rows if one["move"] is not None)
     resigned = Side(row["resigned"]) if row["resigned"] else None
-    game = Game(Position.parse(row["start"], board_of(row["board"], row["signs"])), turns, resigned)
-    setup = Setup(Side(row["side"]), row["level"], Guidance(row["guidance"]), bool(row["imported"]), row["path_step"])
+    declared = Ending(row["ending"]) if row["ending"] in OFF_THE_BOARD else None
+    game = Game(Position.parse(row["start"], board_of(row["board"], row["signs"])), turns, resigned, declared)
+    setup = Setup(
+        Side(row["side"]),
+        row["level"],
+        Guidance(row["guidance"]),
+        bool(row["imported"]),
+        row["path_step"],
+        row["opponent"],
+        bool(row["from_analysis"]),
+    )
     return StoredGame(
         row["id"],
         key,
@@ -64,6 +73,8 @@ def find(db: Db, key: str) -> StoredGame | None:
         bool(row["flipped"]),
         row["reviewed"],
         [Moment(**moment) for moment in json.loads(row["moments"])],
+        bool(row["review_done"]),
+        row["match_id"],
     )
 
 
@@ -72,15 +83,24 @@ def version_of(db: Db, game_id: int) -> int | None:
     return version
 
 
-def add(db: Db, key: str, learner_id: int, setup: Setup, start: Position, now: float) -> StoredGame:
+def add(
+    db: Db, key: str, learner_id: int, setup: Setup, start: Position, now: float, match_id: int | None
+) -> StoredGame:
     """A game with no turns yet."""
     flipped = setup.side is Side.RED
-    row = {"key": key, "learner_id": learner_id, "begun_at": now, "flipped": flipped, **asdict(setup)}
+    row = {
+        "key": key,
+        "learner_id": learner_id,
+        "begun_at": now,
+        "flipped": flipped,
+        "match_id": match_id,
+        **asdict(setup),
+    }
     game_id = db.add("games", row | {"board": start.board.digits, "signs": start.board.signs, "start": str(start)})
-    return StoredGame(game_id, key, learner_id, 0, 0, GuidedGame(setup, Game(start)), flipped, 0, [])
+    return StoredGame(game_id, key, learner_id, 0, 0, GuidedGame(setup, Game(start)), flipped, 0, [], match_id=match_id)
 
 
-def save(db: Db, stored: StoredGame, guided: GuidedGame, by_player: bool) -> None:
+def save(db: Db, stored: StoredGame, guided: GuidedGame, by_player: bool, now: float) -> None:
     """Make `guided` the game's next version."""
     game, version = guided.game, stored.version + 1
     with db.writing():
@@ -97,22 +117,50 @@ def save(db: Db, stored: StoredGame, guided: GuidedGame, by_player: bool) -> Non
             resigned=game.resigned,
             ending=game.ending,
             winner=game.winner,
+            ended_at=now if game.ending else None,
             **_dump_coach(guided.coach),
         )
         still_stand = [moment for moment in stored.moments if moment.ply < len(game.turns)]
         save_review(db, stored.id, min(stored.reviewed, len(game.turns)), still_stand)
 
 
-def save_review(db: Db, game_id: int, reviewed: int, moments: list[Moment]) -> None:
-    db.change("games", game_id, reviewed=reviewed, moments=json.dumps([asdict(moment) for moment in moments]))
+def save_review(db: Db, game_id: int, reviewed: int, moments: list[Moment], done: bool = False) -> None:
+    stored = json.dumps([asdict(moment) for moment in moments])
+    db.change("games", game_id, reviewed=reviewed, moments=stored, review_done=done)
 
 
 def flip(db: Db, game_id: int, flipped: bool) -> None:
     db.change("games", game_id, flipped=flipped)
 
 
-def of_learner(db: Db, learner_id: int, skip: int, count: int) -> list[Row]:
-    sql = """SELECT key, begun_at, side, level, imported, ending, winner,
-        (SELECT count(*) FROM turns WHERE game_id = games.id AND NOT taken_back) AS plies
-        FROM games WHERE learner_id = ? ORDER BY id DESC LIMIT ? OFFSET ?"""
-    return db.all(sql, [learner_id, count, skip])
+def key_of(db: Db, game_id: int) -> str | None:
+    key: str | None = db.value("SELECT key FROM games WHERE id = ?", [game_id])
+    return key
+
+
+def key_in_match(db: Db, match_key: str, learner_id: int) -> str | None:
+    """That of the learner's own game."""
+    sql = "SELECT games.key FROM matches JOIN games ON match_id = matches.id WHERE matches.key = ? AND learner_id = ?"
+    key: str | None = db.value(sql, [match_key, learner_id])
+    return key
+
+
+def other_side(db: Db, stored: StoredGame) -> StoredGame | None:
+    key = db.value("SELECT key FROM games WHERE match_id = ? AND id != ?", [stored.match_id, stored.id])
+    return find(db, key) if key else None
+
+
+def other_player(db: Db, match_id: int, game_id: int) -> int | None:
+    learner_id: int | None = db.value(
+        "SELECT learner_id FROM games WHERE match_id = ? AND id != ?", [match_id, game_id]
+    )
+    return learner_id
+
+
+def set_rival_rating(db: Db, game_id: int, rating: int | None) -> None:
+    db.change("games", game_id, rival_rating=rating)
+
+
+def make_unrated(db: Db, stored: StoredGame) -> None:
+    """For both players."""
+    db.run("UPDATE games SET rival_rating = NULL WHERE id = ? OR match_id = ?", [stored.id, stored.match_id])

@@ -8,7 +8,7 @@ _FAMILY = """WITH RECURSIVE family (id) AS (
 _BOUGHT = "FROM purchases WHERE learner_id IN (SELECT id FROM family)"
 _BALANCE = f"""{_FAMILY} SELECT (SELECT total(stars) FROM works WHERE learner_id = ?1)
     + (SELECT total(CASE WHEN winner = side THEN ?2 ELSE ?3 END) FROM games
-        WHERE learner_id = ?1 AND level > 0 AND ending != 'resigned')
+        WHERE learner_id = ?1 AND level != 0 AND NOT from_analysis AND ending IN ('landed', 'mate', 'draw'))
     - (SELECT total(price) {_BOUGHT})"""
 
 

@@ -123,6 +123,17 @@ def practice_marks(db: Db, learner_id: int, topic: Topic, numbers: range) -> dic
     return _marks(db, "number", condition, [learner_id, topic.kind, topic.level, topic.fact, numbers[0], numbers[-1]])
 
 
+def rush_marks(db: Db, learner_id: int, rush_at: int) -> dict[int, PuzzleMark]:
+    return _marks(db, "number", "rush_at = ?", [learner_id, rush_at])
+
+
+def rush_scores(db: Db, learner_id: int, seconds: float) -> dict[int, int]:
+    """How many puzzles each rush solved in time."""
+    sql = f"""SELECT rush_at, count(*) FROM works WHERE {_CURRENT} AND rush_at IS NOT NULL
+        AND outcome = 'solved' AND finished_at <= rush_at / 1000.0 + ? GROUP BY rush_at"""
+    return dict(db.tuples(sql, [learner_id, seconds]))
+
+
 def latest_replay(db: Db, learner_id: int, work_id: int) -> StoredWork | None:
     return _first(db, f"{_CURRENT} AND replay_of = ? ORDER BY number DESC", [learner_id, work_id])
 

@@ -12,6 +12,7 @@ from trainer.access.signing import Signer
 from trainer.access.visitor import Visitor
 from trainer.engine.board import Board
 from trainer.jobs.runners import Runners
+from trainer.jobs.timekeeper import Timekeeper
 from trainer.store.folder import DataFolder
 from trainer.text.addresses import is_loopback
 
@@ -31,10 +32,12 @@ class Site:
     clock: Callable[[], float] = time.time
     signer: Signer = field(init=False)
     runners: Runners = field(init=False)
+    timekeeper: Timekeeper = field(init=False)
 
     def __post_init__(self) -> None:
         self.signer = Signer(self.folder.secret_key)
         self.runners = Runners(self.folder)
+        self.timekeeper = Timekeeper(self.folder, lambda: self.clock())
 
     @property
     def prefix(self) -> str:
@@ -43,6 +46,7 @@ class Site:
 
     def close(self) -> None:
         self.runners.close()
+        self.timekeeper.close()
         self.folder.close()
 
 

@@ -57,3 +57,8 @@ def true_marks(db: Database) -> None:
 @migrations(name="007_path")
 def path(db: Database) -> None:
     _run(db, "007_path.sql")
+
+
+@migrations(name="008_friends")
+def friends(db: Database) -> None:
+    _run(db, "008_friends.sql")

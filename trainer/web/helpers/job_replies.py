@@ -34,6 +34,8 @@ def wait_for(job_id: int) -> Job:
 
 def reply_for(job: Job, back: str) -> Response:
     """On to the job's result, or else to its progress. `back` is where to go if it is refused."""
+    if not job.finished and job.kind is JobKind.MOMENT_PUZZLE:
+        return see_other(url_for("review.show", key=job.arguments["game"], ply=job.arguments["ply"] + 1, job=job.id))
     if not job.finished:
         return see_other(url_for("jobs.progress", job_id=job.id, back=back))
     if job.kind is JobKind.MOMENT_PUZZLE:

@@ -3,6 +3,7 @@
 from flask import Blueprint
 from werkzeug import Response
 
+from trainer.actions.presence import ensure_present
 from trainer.learning.path import worlds
 from trainer.queries.accounts import guests_left_here
 from trainer.queries.daily import current_streak, daily_marks
@@ -19,6 +20,8 @@ pages = Blueprint("home", __name__)
 def home() -> Response:
     visitor = current_visitor()
     progress = path_progress(visitor)
+    if visitor.learner and visitor.learner.class_id:
+        ensure_present(visitor)
     return render_page(
         "learn/home.html",
         picture=example("star"),

@@ -6,7 +6,7 @@ from werkzeug import Response
 from trainer.engine.table import Fact
 from trainer.learning.history import StoredWork
 from trainer.learning.lessons import knows_powers
-from trainer.learning.places import GameMomentPlace, PracticePlace, Topic
+from trainer.learning.places import PracticePlace, Topic
 from trainer.puzzles.kind import NoPuzzle
 from trainer.queries import practice
 from trainer.queries.lessons import lessons_met
@@ -114,6 +114,6 @@ def _replay_page(context: PuzzleContext, url: str) -> Response:
         "learn/replay.html",
         view=view,
         url=url,
-        from_game=isinstance(context.place, GameMomentPlace),
+        from_game=practice.game_behind(current_visitor(), context.place),
         following=practice.next_to_replay(current_visitor(), view.progress.puzzle),
     )

@@ -4,7 +4,6 @@ from flask import Blueprint
 from werkzeug import Response
 
 from trainer.engine.table import Fact
-from trainer.games.record import notation
 from trainer.puzzles.feedback import Drawing
 from trainer.queries.examples import example, sample_game
 from trainer.web.helpers.reading import is_htmx, sent_text
@@ -17,7 +16,7 @@ pages = Blueprint("reference", __name__)
 @pages.get("/rules")
 def rules() -> Response:
     game, moments = sample_game()
-    return render_page("learn/rules.html", example=example, game=game, moments=moments, notation=notation)
+    return render_page("learn/rules.html", example=example, game=game, moments=moments)
 
 
 @pages.get("/table")

@@ -1,6 +1,7 @@
 """What every template may use."""
 
 import hashlib
+import math
 import re
 import secrets
 from datetime import date, datetime
@@ -14,6 +15,9 @@ from jinja2.runtime import Macro
 
 from trainer.engine.board import Board
 from trainer.engine.table import digits_reached, printed_signs
+from trainer.games.ladder import LADDER
+from trainer.games.match import PHRASES
+from trainer.games.record import move_number, notation, numbered
 from trainer.learning.lessons import SLIPS, course
 from trainer.learning.marks import MARKS
 from trainer.learning.mastery import MASTERY_NAMES
@@ -22,11 +26,13 @@ from trainer.learning.shop import GOODS
 from trainer.learning.verdicts import answer_in_words, verdict_name
 from trainer.paths import COMMAND, STATIC, TEMPLATES
 from trainer.puzzles.kinds import ALL_KINDS
+from trainer.queries.calls import calls_for
 from trainer.queries.shop import stars_of
 from trainer.school.codes import grouped
 from trainer.school.times import zone_named
 from trainer.text.translation import LANGUAGES, _, language, n_
 from trainer.web.drawing import board, cached, table
+from trainer.web.drawing.qr import qr
 from trainer.web.setup.guards import HTMX_CDN, HTMX_INTEGRITY, csrf_token
 
 _SHORT_SUM = re.compile(r"\b([0-9]{1,4}(?: [-+−×÷·:] [0-9]{1,4}|[⁰¹²³⁴-⁹]{1,3}) = …?[0-9]{1,5})\b")
@@ -52,6 +58,11 @@ _formatted = lru_cache(maxsize=1024)(format_date)
 def _moment(at: float, zone: str) -> str:
     local = datetime.fromtimestamp(at, zone_named(zone))
     return f"{day_in_words(local.date(), 'd MMM y')}, {local:%H:%M}"
+
+
+def _minutes(seconds: float) -> str:
+    minutes, rest = divmod(math.ceil(seconds), 60)
+    return f"{minutes}:{rest:02}"
 
 
 def _split_at_sums(text: object) -> list[str]:
@@ -81,6 +92,7 @@ def install(app: Flask) -> None:
         points=points,
         printed_signs=printed_signs,
         in_words=answer_in_words,
+        minutes=_minutes,
     )
     env.globals.update(
         _=_,
@@ -92,6 +104,13 @@ def install(app: Flask) -> None:
         new_nonce=lambda: secrets.token_hex(8),
         board=board.board,
         table=table,
+        qr=qr,
+        notation=notation,
+        numbered=numbered,
+        move_number=move_number,
+        calls_for=calls_for,
+        LADDER=LADDER,
+        PHRASES=PHRASES,
         course=course,
         HTMX_CDN=HTMX_CDN,
         HTMX_INTEGRITY=HTMX_INTEGRITY,

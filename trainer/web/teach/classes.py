@@ -1,6 +1,6 @@
 """A class's page and its settings."""
 
-from flask import request, url_for
+from flask import url_for
 from werkzeug import Response
 
 from trainer.access.ownership import own_class
@@ -45,8 +45,7 @@ def change_settings(class_id: int) -> Response:
             form.check()
         except InputError as refusal:
             return _settings_page(class_id, refusal, form=form)
-        tier = form.tier.data if "tier" in request.form else group.tier
-        save_class_settings(visitor, class_id, form.name.data, form.zone.data, form.board.data or None, tier)
+        save_class_settings(visitor, form.applied_to(group))
     return see_other(url_for(".show", class_id=class_id), _("Saved."))
 
 

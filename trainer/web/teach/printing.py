@@ -1,8 +1,6 @@
 """Pages made for paper: login cards, worksheets and their keys."""
 
-import segno
 from flask import request
-from markupsafe import Markup
 from werkzeug import Response
 
 from trainer.access.ownership import own_class, own_set
@@ -18,17 +16,13 @@ from trainer.web.teach.blueprint import teachers_blueprint
 pages = teachers_blueprint("printing")
 
 
-def _qr(text: str) -> Markup:
-    return Markup(segno.make_qr(text, error="m").svg_inline(omitsize=True, border=2, svgclass="qr", lineclass=None))
-
-
 @pages.get("/classes/<id:class_id>/cards")
 def cards(class_id: int) -> Response:
     visitor, only = current_visitor(), sent_number("pupil")
     group = own_class(visitor, class_id)
     pupils = [pupil for pupil in present_pupils(visitor.db, group.id) if only in (None, pupil.id)]
     address, reachable = public_address()
-    return render_page("teach/cards.html", group=group, pupils=pupils, address=address, reachable=reachable, qr=_qr)
+    return render_page("teach/cards.html", group=group, pupils=pupils, address=address, reachable=reachable)
 
 
 @pages.get("/sets/<id:set_id>/<any(worksheet, key):paper>")

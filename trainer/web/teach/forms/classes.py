@@ -1,12 +1,13 @@
 """Forms about a class, its pupils and its boards."""
 
+from dataclasses import replace
 from typing import Self
 
 from wtforms import ValidationError
 
 from trainer.engine.board import Board
 from trainer.learning.path_progress import TIERS
-from trainer.school.people import SavedBoard, SchoolClass
+from trainer.school.people import ClassPlay, SavedBoard, SchoolClass
 from trainer.school.sheets import read_board
 from trainer.school.times import zone_names
 from trainer.text.translation import _
@@ -31,15 +32,34 @@ _TIERS = [
 ]
 
 
+_PLAY = [
+    (ClassPlay.CLASSMATES, _("With classmates only")),
+    (ClassPlay.ANYONE, _("With classmates, and with anyone by a link")),
+    (ClassPlay.OFF, _("Turned off")),
+]
+
+
 class ClassSettingsForm(Form):
     zone = Choice(_("Time zone, for opening and due times"), refusal=_("Choose a time zone from the list."))
     board = Choice(_("Board"), refusal=_("Choose a board from the list."))
     name = Name(_("Name of the class"))
     tier = Number(_("The daily five"), _TIERS)
+    play = Choice(_("Games with friends on other devices"), _PLAY)
 
     def validate_tier(self, field: Number) -> None:
         if field.data not in (None, *TIERS):
             raise ValidationError(_("Choose a tier from the list."))  # type: ignore[arg-type]
+
+    def applied_to(self, group: SchoolClass) -> SchoolClass:
+        """A form from before a field existed leaves that setting as it is."""
+        return replace(
+            group,
+            name=self.name.data,
+            zone=self.zone.data,
+            board=self.board.data or None,
+            tier=self.tier.data if self.tier.raw_data else group.tier,
+            play=self.play.data if self.play.data in dict(_PLAY) else group.play,
+        )
 
     def offering(self, group: SchoolClass, boards: list[SavedBoard]) -> Self:
         self.zone.options = [(zone, zone.replace("_", " ")) for zone in sorted({group.zone, *zone_names()})]

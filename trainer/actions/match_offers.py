@@ -1,0 +1,61 @@
+"""What players of a match do besides moving: offers, phrases, and dealing with an absent friend."""
+
+from dataclasses import replace
+
+from trainer.access.ownership import found, own_game
+from trainer.access.visitor import Visitor
+from trainer.actions.downtime import give_back_downtime
+from trainer.actions.game_saving import save_game
+from trainer.actions.once import acts_once
+from trainer.games.game import Ending, Game
+from trainer.games.guided import GuidedGame, NotNow, StoredGame
+from trainer.games.match import MORE_TIME_SECONDS, PHRASES, Offer
+from trainer.queries.friends import MatchView, check_may_play, match_view
+from trainer.store import games, matches
+
+
+def check_in_play(visitor: Visitor, stored: StoredGame) -> None:
+    """Raises `NotNow` until the friend has come."""
+    if not found(matches.by_id(visitor.db, stored.match_id)).has_begun:
+        raise NotNow
+    check_may_play(visitor.learner, visitor.learner)
+
+
+@acts_once
+def act_in_match(visitor: Visitor, key: str, button: str) -> None:
+    """A button that no longer applies, since the game has moved on, does nothing."""
+    db, stored = visitor.db, own_game(visitor, key)
+    check_may_play(visitor.learner, visitor.learner)
+    give_back_downtime(db, visitor.now)
+    view = found(match_view(visitor, stored))
+    match, side, game = view.match, view.side, stored.game
+    both_offer_a_draw = button == Offer.DRAW and view.offer_to_answer is Offer.DRAW
+    if button in PHRASES and match.has_begun:
+        matches.save(db, replace(match, phrase=button, phrase_by=side))
+    elif not view.in_play:
+        return
+    elif view.offer_to_answer and (button == f"accept-{view.offer_to_answer}" or both_offer_a_draw):
+        _agree(visitor, stored, view)
+    elif button == Offer.DRAW or (button == Offer.TAKE_BACK and stored.guided.last_ply_of(side) is not None):
+        matches.save(db, match.offering(Offer(button), side, len(game.turns)))
+    elif button == "decline" and view.offer_to_answer:
+        matches.save(db, replace(match, offer=None))
+    elif button == "more-time" and view.other_is_out_of_time:
+        matches.save(db, match.with_time_added(side.other, MORE_TIME_SECONDS, visitor.now))
+    elif button == "claim" and view.other_is_out_of_time:
+        _change(visitor, stored, replace(game, resigned=side.other, declared=Ending.OUT_OF_TIME))
+    elif button == "leave" and view.other_is_away:
+        _change(visitor, stored, replace(game, declared=Ending.STOPPED))
+
+
+def _agree(visitor: Visitor, stored: StoredGame, view: MatchView) -> None:
+    game = stored.game
+    if view.offer_to_answer is Offer.DRAW:
+        _change(visitor, stored, replace(game, declared=Ending.AGREED_DRAW))
+    else:
+        games.make_unrated(visitor.db, stored)
+        _change(visitor, stored, Game(game.start, game.turns[: stored.guided.last_ply_of(view.side.other)]))
+
+
+def _change(visitor: Visitor, stored: StoredGame, game: Game) -> None:
+    save_game(visitor.db, stored, GuidedGame(stored.guided.setup, game), True, visitor.now)

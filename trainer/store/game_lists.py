@@ -1,0 +1,38 @@
+"""A learner's games, listed and counted."""
+
+from collections import Counter
+
+from trainer.store.connection import Db, Row
+
+_REAL_GAMES = "learner_id = ? AND level != 0 AND NOT from_analysis AND ending != 'stopped'"
+_SCORE = "CASE WHEN winner IS NULL THEN 0.5 ELSE winner = side END"
+
+
+def of_learner(db: Db, learner_id: int, skip: int, count: int) -> list[Row]:
+    """Newest first. An invitation that nobody took up is no game."""
+    sql = """SELECT games.id, games.key, begun_at, side, level, opponent, path_step, imported, ending, winner,
+        match_id, (SELECT count(*) FROM turns WHERE game_id = games.id AND NOT taken_back) AS plies
+        FROM games LEFT JOIN matches ON matches.id = match_id
+        WHERE learner_id = ? AND coalesce(state, 'over') IN ('playing', 'over')
+        ORDER BY games.id DESC LIMIT ? OFFSET ?"""
+    return db.all(sql, [learner_id, count, skip])
+
+
+def keys_in_play(db: Db, learner_id: int, count: int) -> list[str]:
+    sql = "SELECT key FROM games WHERE learner_id = ? AND ending IS NULL AND level != 0 AND NOT from_analysis"
+    return db.column(f"{sql} ORDER BY match_id IS NULL, id DESC LIMIT ?", [learner_id, count])
+
+
+def scores(db: Db, learner_id: int) -> Counter[float]:
+    """How many games were won (1), drawn (0.5) and lost (0)."""
+    return Counter(db.column(f"SELECT {_SCORE} FROM games WHERE {_REAL_GAMES}", [learner_id]))
+
+
+def rated_results(db: Db, learner_id: int) -> list[tuple[int, float]]:
+    sql = f"SELECT rival_rating, {_SCORE} FROM games WHERE {_REAL_GAMES} AND rival_rating ORDER BY ended_at, id"
+    return db.tuples(sql, [learner_id])
+
+
+def opponents_beaten(db: Db, learner_id: int) -> set[str]:
+    sql = "SELECT opponent FROM games WHERE learner_id = ? AND winner = side AND opponent IS NOT NULL"
+    return set(db.column(sql, [learner_id]))

@@ -1,0 +1,75 @@
+"""Games between two devices. Each player's moves and sums are in a game of their own."""
+
+from dataclasses import replace
+from typing import Any
+
+from trainer.engine.position import Side
+from trainer.games.match import Match, MatchState, Offer
+from trainer.store import events
+from trainer.store.connection import Db, Row, Values
+
+# A clock that has run for longer than this has run out, so nothing need watch it.
+_LONGEST_TURN = 7200
+_RUNNING = "state = 'playing' AND blue_seconds IS NOT NULL AND turn_began_at > ?"
+
+
+def _match(row: Row) -> Match:
+    row["state"], row["offer"] = MatchState(row["state"]), row["offer"] and Offer(row["offer"])
+    for name in ("offered_by", "phrase_by"):
+        row[name] = row[name] and Side(row[name])
+    return Match(**row)
+
+
+def _first(db: Db, condition: str, values: Values) -> Match | None:
+    row = db.one(f"SELECT * FROM matches WHERE {condition}", values)
+    return _match(row) if row else None
+
+
+def by_id(db: Db, match_id: int | None) -> Match | None:
+    return _first(db, "id = ?", [match_id]) if match_id else None
+
+
+def by_key(db: Db, key: str | None) -> Match | None:
+    return _first(db, "key = ?", [key])
+
+
+def by_code(db: Db, code: str) -> Match | None:
+    return _first(db, "code = ?", [code])
+
+
+def add(db: Db, **columns: Any) -> int:
+    return db.add("matches", columns)
+
+
+def save(db: Db, match: Match) -> None:
+    """Store the next version, and tell both players' pages."""
+    columns = vars(match) | {"version": match.version + 1}
+    db.change("matches", columns.pop("id"), **columns)
+    for key in db.column("SELECT key FROM games WHERE match_id = ?", [match.id]):
+        events.announce(db, events.game_topic(key))
+
+
+def sent_by(db: Db, host_id: int, since: float) -> list[Match]:
+    sql = "SELECT * FROM matches WHERE host_id = ? AND created_at > ?"
+    return [_match(row) for row in db.all(sql, [host_id, since])]
+
+
+def challenge_to(db: Db, learner_id: int, now: float) -> Match | None:
+    condition = "invited_id = ? AND state = 'invited' AND expires_at > ? AND host_id IS NOT NULL ORDER BY id"
+    return _first(db, condition, [learner_id, now])
+
+
+def of_learner_in_play(db: Db, learner_id: int) -> list[Match]:
+    sql = "SELECT matches.* FROM games JOIN matches ON matches.id = match_id WHERE learner_id = ? AND state = 'playing'"
+    return [_match(row) for row in db.all(sql, [learner_id])]
+
+
+def any_clock_runs(db: Db, now: float) -> bool:
+    return bool(db.value(f"SELECT 1 FROM matches WHERE {_RUNNING} LIMIT 1", [now - _LONGEST_TURN]))
+
+
+def give_time_back(db: Db, stopped_at: float, now: float) -> None:
+    """Move each running clock on, as if no time had passed since `stopped_at`."""
+    for row in db.all(f"SELECT * FROM matches WHERE {_RUNNING}", [stopped_at - _LONGEST_TURN]):
+        match = _match(row)
+        save(db, replace(match, turn_began_at=now - max(0, stopped_at - match.turn_began_at)))

@@ -1,0 +1,68 @@
+"""An invitation to play, as its sender and its receiver see it."""
+
+from flask import Blueprint, request, url_for
+from werkzeug import Response
+
+from trainer.actions.invitations import accept_invitation, key_for_code
+from trainer.games.coach import GUIDANCE_NAMES, Guidance
+from trainer.games.guided import StoredGame
+from trainer.queries.friends import MatchView, invitation_at, invited_player
+from trainer.queries.live import watch_game
+from trainer.text.errors import InputError
+from trainer.text.translation import _
+from trainer.web.helpers.fields import Choice, Form, Text
+from trainer.web.helpers.reading import GET_AND_POST, is_post
+from trainer.web.helpers.replies import render_page, see_other
+from trainer.web.site import current_visitor, public_address
+
+pages = Blueprint("invitation", __name__)
+
+
+class AcceptForm(Form):
+    guidance = Choice(_("Help"), list(GUIDANCE_NAMES.items()), default=Guidance.SQUARES)
+
+    def chosen(self) -> Guidance:
+        return Guidance(self.guidance.data) if self.guidance.data in GUIDANCE_NAMES else Guidance.SQUARES
+
+
+class GameCodeForm(Form):
+    code = Text(_("The code from your friend's screen"), default="")
+
+
+@pages.route("/play/code", methods=GET_AND_POST)
+def by_code() -> Response:
+    form, refusal = GameCodeForm(request.form), None
+    if is_post():
+        try:
+            return see_other(url_for("game.show", key=key_for_code(current_visitor(), form.code.data)))
+        except InputError as error:
+            refusal = error
+    return render_page("play/code.html", refusal, form=form)
+
+
+def senders_page(stored: StoredGame, friend: MatchView, live_url: str) -> Response:
+    visitor, (address, reachable) = current_visitor(), public_address()
+    return render_page(
+        "play/inviting.html",
+        stored=stored,
+        match=friend.match,
+        invited=invited_player(visitor, friend.match),
+        address=address,
+        reachable=reachable,
+        watch=watch_game(visitor, stored.key),
+        live_url=live_url,
+    )
+
+
+def receivers_page(key: str, refusal: InputError | None = None) -> Response:
+    return render_page(
+        "play/invited.html", refusal, invitation=invitation_at(current_visitor(), key), form=AcceptForm()
+    )
+
+
+def accept(key: str) -> Response:
+    try:
+        accept_invitation(current_visitor(), key, AcceptForm.sent().chosen())
+    except InputError as refusal:
+        return receivers_page(key, refusal)
+    return see_other(url_for("game.show", key=key))
