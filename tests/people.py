@@ -141,7 +141,7 @@ class Person:
     def wait(self):
         """Reload until the computer has finished thinking."""
         for _reload in range(1200):
-            if not self.page.has("[data-live]:not(#grid, [data-again-in])"):
+            if not self.page.has("[data-live]:not(#grid, [data-again-in], [data-pause], .in-live)"):
                 return self.page
             time.sleep(0.05)
             self.reload(self.page.url)
@@ -249,6 +249,18 @@ def whole_school(app):
     child.open(match)
     child.play("a7-h3")
 
+    teacher.post(f"{group}/live", opponent="snail")
+    teacher.post(f"{group}/live", action="next")
+    child.open("/live")
+    child.play("a7-h3")
+    teacher.post(f"{group}/live", action="next")
+    teacher.post(f"{group}/live", set="lesson-last-digits")
+    teacher.post(f"{group}/live", action="next")
+    child.open("/live")
+    child.answer(**right_answer(child.page.html))
+    teacher.post(f"{group}/live", action="reveal")
+    teacher.post(f"{group}/wall", hide="69+69=138")
+
     guest = Person(app)
     guest.open("/daily")
     guest.solve()
@@ -264,6 +276,11 @@ def whole_school(app):
     teachers_pages = [
         *(f"{group}{page}" for page in ("", "/cards", "/needs", "/pupils", "/settings", "/sets/new", "/practice")),
         *(
+            f"{group}/live",
+            f"{group}/wall",
+            *(f"/teach/live/2{page}" for page in ("", "/pupils", "/practice", "/pair")),
+        ),
+        *(
             f"{pupil_urls[0]}{page}"
             for page in ("", "/erase", "/card", "/merge", "/unmerge", f"/work/{work.split('/')[-1]}")
         ),
@@ -274,7 +291,14 @@ def whole_school(app):
     ]
     childs_pages = [homework_of(given), homework, replay, work, moment, quick, review]
     childs_pages += [game, f"{game}/aim?version=4&pick=m4-e4", f"{game}/record.txt", match]
-    childs_pages += [rush, f"{rush}/1", f"{work}/analysis", review.replace("review", "analysis/3")]
+    childs_pages += [
+        "/live/2/1",
+        "/live/2/1/sum",
+        rush,
+        f"{rush}/1",
+        f"{work}/analysis",
+        review.replace("review", "analysis/3"),
+    ]
     today = child.open("/daily").links(".trail a")[0]
     return SimpleNamespace(
         teacher=teacher,
@@ -308,6 +332,7 @@ def whole_school(app):
                 "/logout",
                 "/events",
                 "/rush",
+                "/live",
                 "/calls",
                 "/play/code",
             ),

@@ -56,9 +56,11 @@
     trouble.dataset.fromUpdate = "yes";
   }
 
+  const listIsOpen = () => CSS.supports("selector(:open)") && document.querySelector("select:open");
+
   // A button that is replaced between press and release never gets its click.
   async function handsOff() {
-    while (pressing || document.querySelector("form.htmx-request, a.htmx-request")) await new Promise((go) => setTimeout(go, 30));
+    while (pressing || listIsOpen() || document.querySelector("form.htmx-request, a.htmx-request")) await new Promise((go) => setTimeout(go, 30));
   }
 
   function show(html, live) {
@@ -79,9 +81,11 @@
     const scrolled = [...main.querySelectorAll(".scrolls")].map(({ scrollLeft, scrollTop }) => [scrollLeft, scrollTop]);
     const question = () => main.querySelector("#answer") && main.querySelector(".board")?.dataset.position;
     const [asked, typed] = [question(), [...main.querySelectorAll("#answer :is(#pick, #sum)")]];
+    const chosen = [...main.querySelectorAll("select[id]")];
     const { id, href, value, tagName } = document.activeElement;
     const isTheFocused = (other) => other.tagName === tagName && (id ? other.id === id : href ? other.href === href : value && other.value === value);
     return () => {
+      for (const { id, value } of chosen) main.querySelector(`#${id} [value="${CSS.escape(value)}"]`)?.setAttribute("selected", "");
       for (const field of asked && asked === question() ? typed : []) main.querySelector(`#${field.id}`)?.replaceWith(field);
       for (const details of main.querySelectorAll("details")) details.open ||= opened.includes(details.id);
       main.querySelectorAll(".scrolls").forEach((box, at) => box.scrollTo(...(scrolled[at] ?? [0, 0])));

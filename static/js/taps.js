@@ -29,7 +29,7 @@
     lastTap = performance.now();
     if (event.target.closest?.(".onward a")) sentByTap();
   }, true);
-  addEventListener("submit", ({ target }) => target.id === "answer" && sentByTap(), true);
+  addEventListener("submit", ({ target }) => target.matches("#answer, [data-one-tap]") && sentByTap(), true);
   document.addEventListener("htmx:after:swap", () => {
     if (byTap) pause(AFTER_REPLY_MS);
     byTap = false;

@@ -39,6 +39,8 @@ WORK_AND_SETTINGS = (
     "games",
     "turns",
     "matches",
+    "activities",
+    "questions",
 )
 
 
@@ -84,7 +86,7 @@ class School(RuleBasedStateMachine):
         if self.send(person, url, fields | {"sum": typed}).has(".feedback.wrong") and page.has("[name=sum]"):
             self.acknowledged.add(typed)
 
-    @rule(device=DEVICES, place=st.sampled_from(["homework", "homework", "/daily", "/practice", "/path/3"]))
+    @rule(device=DEVICES, place=st.sampled_from(["homework", "homework", "/daily", "/practice", "/path/3", "/live"]))
     def open_a_puzzle(self, device, place):
         before = self.work()
         page = self.devices[device].open(homework_of(self.given) if place == "homework" else place)
@@ -142,6 +144,13 @@ class School(RuleBasedStateMachine):
             url, fields = page.form(form)
             if not person.send(url, fields | {"to_friend": button}).has("main .alert"):
                 self.sent.append((person, url, fields | {"to_friend": button}))
+
+    @rule(button=st.sampled_from(["next", "next", "reveal"]))
+    def run_the_live_round(self, button):
+        page = self.teacher.open("/teach/classes/1/live")
+        if page.has("[name=at]"):
+            url, fields = page.form("form:has([name=at])")
+            self.send(self.teacher, url, fields | {"action": button})
 
     @invariant()
     def both_friends_have_the_same_game(self):
@@ -220,6 +229,8 @@ def test_work_is_safe_and_marks_agree_in_any_order(tmp_path):
         teacher = Teacher(app)
         group = teacher.new_class(names="Anna Ivanova\nBoris Petrov")
         given = teacher.give(group, ["justify", "why-not", "find-moves"], 3, tries=3)
+        teacher.post(f"{group}/live", set="lesson-last-digits")
+        teacher.post(f"{group}/live", action="next")
         known = *teacher.codes(group), given, teacher.client.get_cookie("last_digit").value
         backups.back_up(site.folder.database, tmp_path / "prepared.db")
     quick = settings(

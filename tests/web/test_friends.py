@@ -109,6 +109,7 @@ def test_a_take_back_needs_agreement_and_unrates_the_game(pair):
     say(blue, url, "take-back")
     say(red, url, "accept-take-back")
     assert {str(position_on(player.open(url).html)) for player in (blue, red)} == {str(Position.start())}
+    assert "answer is no" not in move(blue, url, "a7-h3").text()
     blue.submit("#tools", action="resign")
     assert "Won: 1" in red.open("/progress").text() and "Game rating" not in red.page.text()
 
@@ -190,7 +191,8 @@ def test_the_teacher_decides_who_plays_and_can_look(app, teacher, classmates, ch
     group, anna, boris, _vera = classmates
     own, strangers = invite(anna), invite(child)
     for person, url in ((child, own), (anna, strangers)):
-        assert "only with their classmates" in accept(person, url).text(".alert")
+        assert "only with their classmates" in person.open(url).text(".alert")
+        assert person.post(url, accept="yes").status == 422
     accept(boris, own)
     teacher.open(f"{group}/settings")
     teacher.submit(play="anyone")
@@ -216,3 +218,16 @@ def test_erasing_a_player_leaves_the_others_game_whole(teacher, classmates, db, 
     assert ("Anna", "Boris")[leaver] not in page.html and "a7 - h3" in page.text() and "m1 - b2" in page.text()
     assert say(players[1 - leaver], url, "leave").has(".game-result")
     assert db.tuples("PRAGMA foreign_key_check") == []
+
+
+def test_turning_play_off_stops_the_clock(app, teacher, classmates, db, clock):
+    group, anna, boris, _vera = classmates
+    site_of(app).timekeeper.wake = lambda: None
+    url = invite(anna, clock="gentle")
+    accept(boris, url)
+    for rule in ("off", "classmates"):
+        pass_time(db, clock, 30)
+        teacher.open(f"{group}/settings")
+        teacher.submit(play=rule)
+        assert anna.open(url).text("[role=timer]") == "10:00 9:30"
+        assert ("turned" in boris.open(url).text()) == (rule == "off")

@@ -30,7 +30,7 @@ def test_each_page_opens_for_its_owner_and_for_nobody_else(app, school, db):
     outsider = pupil(app, colleague.codes(colleague.new_class("6A"))[0])
     children = [stranger, school.guest, outsider]
     classmate = pupil(app, school.codes[1])
-    not_homework = [url for url in school.childs_pages if not url.startswith("/homework")]
+    not_homework = [url for url in school.childs_pages if not url.startswith(("/homework", "/live"))]
     cases = [
         (school.teacher, school.teachers_pages, [*children, school.child, colleague]),
         (colleague, school.any_teachers_pages, [*children, school.child]),

@@ -5,10 +5,14 @@ from typing import TypeVar
 from trainer.access.visitor import Visitor
 from trainer.games.guided import StoredGame
 from trainer.learning.history import StoredWork
+from trainer.learning.places import LivePlace
+from trainer.school.activity import Activity
 from trainer.school.assignment import Assignment, Item
 from trainer.school.people import Learner, SavedBoard, SchoolClass
-from trainer.store import assignments, boards, classes, games, jobs, learners, works
+from trainer.store import activities, assignments, boards, classes, games, jobs, learners, works
 from trainer.store.jobs import Job
+from trainer.text.errors import InputError
+from trainer.text.translation import _
 
 T = TypeVar("T")
 
@@ -55,6 +59,11 @@ def own_item(visitor: Visitor, set_id: int, item_id: int) -> tuple[Item, Assignm
     return found(assignments.item(visitor.db, set_id, item_id)), assignment, group
 
 
+def own_activity(visitor: Visitor, activity_id: int) -> tuple[Activity, SchoolClass]:
+    activity = found(activities.find(visitor.db, activity_id))
+    return activity, own_class(visitor, activity.class_id)
+
+
 def own_board(visitor: Visitor, board_id: int) -> SavedBoard:
     for board in boards.of_teacher(visitor.db, teacher_id(visitor)):
         if board.id == board_id:
@@ -66,6 +75,9 @@ def own_work(visitor: Visitor, work_id: int) -> StoredWork:
     work = found(works.by_id(visitor.db, work_id))
     if work.learner_id != visitor.learner_id:
         raise NotFound
+    place = work.place
+    if isinstance(place, LivePlace) and activities.is_open(visitor.db, place.activity_id, place.number):
+        raise InputError(_("This opens once the teacher has revealed the answer."))
     return work
 
 

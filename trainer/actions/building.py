@@ -82,7 +82,9 @@ def lesson_recipe(slug: str) -> tuple[Recipe, Phrase]:
     return ready_made(slug), _(course()[slug].title)
 
 
-def _give(visitor: Visitor, group: SchoolClass, recipe: Recipe, title: Phrase, pupil_ids: list[int] | None) -> int:
+def give_built_set(
+    visitor: Visitor, group: SchoolClass, recipe: Recipe, title: Phrase, pupil_ids: list[int] | None
+) -> int:
     """To some pupils, or with None to the whole class."""
     check_not_archived(group)
     if pupil_ids == []:
@@ -93,7 +95,7 @@ def _give(visitor: Visitor, group: SchoolClass, recipe: Recipe, title: Phrase, p
 @acts_once
 def give_practice_on_weakest(visitor: Visitor, class_id: int) -> int:
     group = own_class(visitor, class_id)
-    return _give(visitor, group, *weakest_recipe(visitor.db, group.id), None)
+    return give_built_set(visitor, group, *weakest_recipe(visitor.db, group.id), None)
 
 
 @acts_once
@@ -101,7 +103,7 @@ def give_practice_on_slip(visitor: Visitor, class_id: int, slip: str) -> int:
     group = own_class(visitor, class_id)
     made = found(next((one for one in class_slips(visitor.db, group.id) if one.slip == slip), None))
     _name, lesson = SLIPS[Slip(slip)]
-    return _give(visitor, group, *lesson_recipe(lesson), [pupil.id for pupil in made.pupils])
+    return give_built_set(visitor, group, *lesson_recipe(lesson), [pupil.id for pupil in made.pupils])
 
 
 @acts_once
@@ -112,6 +114,9 @@ def give_warm_up(visitor: Visitor, class_id: int, set_id: int | None, to_stuck: 
         raise NotFound
     grid = grid_of(visitor.db, assignment)
     rows = grid.stuck if to_stuck else grid.not_begun
-    recipe = warm_up([item for item in grid.items if not item.removed])
+    items = [item for item in grid.items if not item.removed]
+    recipe = warm_up(
+        [item.puzzle for item in items], [fact for item in items if item.focus for fact in item.focus.facts]
+    )
     title = _("Warm-up: {title}", title=assignment.title[:80])
-    return _give(visitor, group, recipe, title, [row.learner_id for row in rows])
+    return give_built_set(visitor, group, recipe, title, [row.learner_id for row in rows])

@@ -2,6 +2,7 @@
 
 from trainer.access.ownership import own_board, own_class, teacher_id
 from trainer.access.visitor import Visitor
+from trainer.actions.match_offers import settle_clocks
 from trainer.actions.once import acts_once
 from trainer.actions.sets import note_sets_of_class
 from trainer.engine.board import Board
@@ -37,7 +38,9 @@ def enrol(visitor: Visitor, class_id: int | None, class_name: str, names: list[s
 @acts_once
 def save_class_settings(visitor: Visitor, wanted: SchoolClass) -> None:
     columns = {name: getattr(wanted, name) for name in ("name", "zone", "board", "tier", "play")}
-    classes.change(visitor.db, own_class(visitor, wanted.id).id, **columns)
+    if own_class(visitor, wanted.id).play != wanted.play:
+        settle_clocks(visitor.db, wanted.id, visitor.now)
+    classes.change(visitor.db, wanted.id, **columns)
 
 
 @acts_once

@@ -1,6 +1,6 @@
 """Time while the server was down or asleep is charged to nobody."""
 
-from trainer.store import matches, settings
+from trainer.store import activities, matches, settings
 from trainer.store.connection import Db
 
 _SECONDS_BETWEEN_BEATS = 2
@@ -16,4 +16,9 @@ def give_back_downtime(db: Db, now: float) -> None:
         alive_at = settings.alive_at(db)
         if now - alive_at > _LONGEST_SILENCE:
             matches.give_time_back(db, alive_at, now)
+            for activity in activities.running(db):
+                if activity.deadline and not activity.is_forgotten(now):
+                    activities.change(
+                        db, activity, deadline=activity.deadline + now - max(alive_at, activity.touched_at)
+                    )
         settings.save_alive_at(db, now)

@@ -16,7 +16,7 @@ from trainer.games.coach import Guidance
 from trainer.games.game import Game
 from trainer.games.guided import FRIEND, Setup
 from trainer.games.match import CLOCK_SECONDS, CODE_LENGTH, Match, MatchState
-from trainer.queries.friends import check_may_play, classmates_here, invitation_at
+from trainer.queries.friends import check_may_accept, check_may_play, classmates_here, invitation_at
 from trainer.queries.games import rating_in_games
 from trainer.school.codes import new_code, readings
 from trainer.school.people import Learner
@@ -42,7 +42,7 @@ def _new_match(visitor: Visitor, setup: Setup, start: Position, clock: bool, inv
             raise InputError(_("They said “not now”. Ask again in a few minutes."))
         if earlier.invited_id and earlier.is_open(now):
             _close(db, earlier, MatchState.CANCELLED)
-    key = add_match(db, host_id, setup, start, clock, now)
+    key = add_match(db, host_id, setup, start, CLOCK_SECONDS if clock else None, now)
     match = found(matches.by_key(db, key))
     if invited:
         matches.save(db, replace(match, invited_id=invited.id, expires_at=now + _CHALLENGE_SECONDS))
@@ -52,9 +52,9 @@ def _new_match(visitor: Visitor, setup: Setup, start: Position, clock: bool, inv
     return key
 
 
-def add_match(db: Db, host_id: int, setup: Setup, start: Position, clock: bool, now: float) -> str:
+def add_match(db: Db, host_id: int, setup: Setup, start: Position, seconds: int | None, now: float) -> str:
     """With the host's game. Returns the key of both."""
-    key, seconds = secrets.token_hex(10), CLOCK_SECONDS if clock else None
+    key = secrets.token_hex(10)
     times = dict.fromkeys(("created_at", "expires_at", "turn_began_at"), now)
     match_id = matches.add(
         db, key=key, state=MatchState.INVITED, host_id=host_id, blue_seconds=seconds, red_seconds=seconds, **times
@@ -67,7 +67,7 @@ def begin_match(db: Db, match: Match, learner_id: int, guidance: Guidance, now: 
     """The second player gets a game of their own, and the clock starts."""
     give_back_downtime(db, now)
     hosts = found(games.find(db, match.key))
-    setup = Setup(hosts.guided.setup.side.other, FRIEND, guidance)
+    setup = Setup(hosts.guided.setup.side.other, FRIEND, guidance, activity_id=hosts.guided.setup.activity_id)
     add_game(db, secrets.token_hex(10), learner_id, setup, Game(hosts.game.start), now, match.id)
     theirs = found(games.other_side(db, hosts))
     if hosts.game.start == Position.start(hosts.game.start.board):
@@ -102,9 +102,7 @@ def _accept(visitor: Visitor, key: str, guidance: Guidance) -> None:
     if games.key_in_match(visitor.db, key, visitor.learner_id):
         return
     invitation = invitation_at(visitor, key)
-    if not invitation.match.is_open(visitor.now):
-        raise InputError(_("This invitation has ended. Ask for a new one."))
-    check_may_play(learners.by_id(visitor.db, invitation.hosts_game.learner_id), visitor.learner)
+    check_may_accept(visitor, invitation)
     begin_match(visitor.db, invitation.match, ensure_learner(visitor), guidance, visitor.now)
 
 

@@ -8,24 +8,43 @@ from trainer.actions.downtime import give_back_downtime
 from trainer.actions.game_saving import save_game
 from trainer.actions.once import acts_once
 from trainer.games.game import Ending, Game
-from trainer.games.guided import GuidedGame, NotNow, StoredGame
+from trainer.games.guided import NotNow, StoredGame
 from trainer.games.match import MORE_TIME_SECONDS, PHRASES, Offer
-from trainer.queries.friends import MatchView, check_may_play, match_view
+from trainer.queries.friends import MatchView, match_view
 from trainer.store import games, matches
+from trainer.store.connection import Db
+from trainer.text.errors import InputError
+from trainer.text.translation import _
 
 
 def check_in_play(visitor: Visitor, stored: StoredGame) -> None:
     """Raises `NotNow` until the friend has come."""
     if not found(matches.by_id(visitor.db, stored.match_id)).has_begun:
         raise NotNow
-    check_may_play(visitor.learner, visitor.learner)
+    _check_allowed(visitor, stored)
+
+
+def _check_allowed(visitor: Visitor, stored: StoredGame) -> None:
+    if matches.is_paused(visitor.db, found(stored.match_id)):
+        raise InputError(_("The teacher has turned games with friends off for now."))
+
+
+def settle_clocks(db: Db, class_id: int, now: float) -> None:
+    """Before play is turned off or on. Time counts up to a pause, and not during one."""
+    give_back_downtime(db, now)
+    for key in matches.keys_in_play_in_class(db, class_id):
+        stored = found(games.find(db, key))
+        match = found(matches.by_id(db, stored.match_id))
+        if not matches.is_paused(db, match.id):
+            match = match.with_time_added(stored.game.position.turn, 0, now)
+        matches.save(db, replace(match, turn_began_at=now))
 
 
 @acts_once
 def act_in_match(visitor: Visitor, key: str, button: str) -> None:
     """A button that no longer applies, since the game has moved on, does nothing."""
     db, stored = visitor.db, own_game(visitor, key)
-    check_may_play(visitor.learner, visitor.learner)
+    _check_allowed(visitor, stored)
     give_back_downtime(db, visitor.now)
     view = found(match_view(visitor, stored))
     match, side, game = view.match, view.side, stored.game
@@ -58,4 +77,4 @@ def _agree(visitor: Visitor, stored: StoredGame, view: MatchView) -> None:
 
 
 def _change(visitor: Visitor, stored: StoredGame, game: Game) -> None:
-    save_game(visitor.db, stored, GuidedGame(stored.guided.setup, game), True, visitor.now)
+    save_game(visitor.db, stored, stored.guided.changed_to(game), True, visitor.now)

@@ -6,9 +6,10 @@ from trainer.actions.once import StaleForm, acts_once, earlier_receipt
 from trainer.actions.recording import mark_lesson_if_done, record_attempt, update_ratings
 from trainer.learning.history import StoredWork
 from trainer.learning.lessons import SAYS_KNOWS_POWERS, Lesson
-from trainer.learning.places import LessonPlace, PathPlace, Place, SetPlace
+from trainer.learning.places import LessonPlace, LivePlace, PathPlace, Place, SetPlace
 from trainer.learning.progress import Action, Attempt, PuzzleProgress, apply_attempt
 from trainer.puzzles.kind import Answer
+from trainer.puzzles.kinds import kind_of
 from trainer.queries.puzzles import CurrentWork, PuzzleContext, Stamp, current_work
 from trainer.store import events, lessons, path, works
 from trainer.store.attempts import AttemptAt
@@ -53,7 +54,7 @@ def _save(
     for hinted, hint in before.waiting_hints:
         record_attempt(visitor, AttemptAt("work_id", work_id, hinted.steps - 1), hint)
     attempt_id = record_attempt(visitor, AttemptAt("work_id", work_id, progress.steps - 1), attempt, millis)
-    if progress.outcome and place.source.is_rated and not progress.reopened:
+    if progress.outcome and place.source.is_rated and kind_of(progress.puzzle).is_rated and not progress.reopened:
         update_ratings(db, StoredWork(work_id, learner_id, place, progress), attempt_id, progress.score or 0)
         visitor.read_login()
     if progress.outcome and isinstance(place, LessonPlace):
@@ -63,6 +64,8 @@ def _save(
             lessons.mark(db, learner_id, slug, 1)
     if isinstance(place, SetPlace):
         events.announce(db, events.set_topic(place.assignment_id))
+    if isinstance(place, LivePlace):
+        events.announce(db, events.activity_topic(place.activity_id))
 
 
 @acts_once

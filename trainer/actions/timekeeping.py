@@ -1,13 +1,35 @@
 """What happens because time passes, with nobody asking."""
 
+from trainer.actions.activities import end_activity
 from trainer.actions.downtime import give_back_downtime
-from trainer.store import matches, settings
+from trainer.actions.live_round import reveal
+from trainer.actions.tournament import pair_free_players
+from trainer.school.activity import FORGOTTEN_SECONDS, Activity, ActivityKind
+from trainer.store import activities, matches, settings
 from trainer.store.connection import Db
 
 
 def keep_time(db: Db, now: float) -> bool:
     """Returns whether anything is still being timed."""
-    if not matches.any_clock_runs(db, min(now, settings.alive_at(db))):
+    running = activities.running(db)
+    if any(one.deadline for one in running) or matches.any_clock_runs(db, min(now, settings.alive_at(db))):
+        give_back_downtime(db, now)
+    elif not running:
         return False
-    give_back_downtime(db, now)
+    for activity in activities.running(db):
+        if activity.is_forgotten(now) or activity.seconds_left(now) == 0:
+            _time_is_up(db, activity, now)
+        elif activity.kind is ActivityKind.TOURNAMENT:
+            pair_free_players(db, activity, now)
     return True
+
+
+def _time_is_up(db: Db, activity: Activity, now: float) -> None:
+    with db.writing():
+        # The teacher, or another process, may have been quicker.
+        if activities.find(db, activity.id) != activity:
+            return
+        if activity.kind is ActivityKind.ROUND and not activity.is_forgotten(now):
+            reveal(db, activity, now)
+        else:
+            end_activity(db, activity, min(now, max(activity.touched_at, activity.deadline or 0) + FORGOTTEN_SECONDS))

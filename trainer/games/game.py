@@ -22,7 +22,7 @@ class Ending(StrEnum):
     RESIGNED = "resigned"
     OUT_OF_TIME = "out-of-time"
     AGREED_DRAW = "agreed-draw"
-    # With no result: a player was away, or a tournament ended.
+    # With no result: a player was away.
     STOPPED = "stopped"
 
 

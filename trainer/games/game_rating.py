@@ -28,3 +28,8 @@ def game_rating(results: Iterable[tuple[int, float]]) -> int:
         expected = 1 / (1 + 10 ** ((rival - rating) / 400))
         rating = max(100, rating + (24 + 96 / (1 + played / 4)) * (score - expected))
     return round(rating)
+
+
+def opponent_for(rating: int) -> str:
+    """The strongest of the ladder who is no stronger than this."""
+    return list(LADDER)[min(len(LADDER) - 1, max(0, (rating - _LADDER_FOOT) // _LADDER_STEP))]

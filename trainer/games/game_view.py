@@ -18,6 +18,11 @@ from trainer.text.errors import InputError
 from trainer.text.translation import Phrase, _
 
 
+def last_move_drawing(game: Game) -> Drawing:
+    arrows = tuple((*turn.move, "move") for turn in game.turns[-1:] if turn.move != PASS)
+    return Drawing.of(game.position, paths=arrows)
+
+
 def targets_in(position: Position) -> dict[str, list[str]]:
     squares: dict[str, list[str]] = {}
     for move in position.legal_moves():

@@ -43,6 +43,8 @@ class Setup:
     # The key of an opponent of the ladder.
     opponent: str | None = None
     from_analysis: bool = False
+    # The tournament that it belongs to.
+    activity_id: int | None = None
 
     @classmethod
     def on_ladder(cls, opponent: str, side: Side, guidance: Guidance) -> "Setup":
@@ -58,7 +60,7 @@ class Setup:
 
     def for_rematch(self) -> "Setup":
         side = self.side if self.at_one_screen or self.path_step or self.from_analysis else self.side.other
-        return replace(self, side=side, imported=False)
+        return replace(self, side=side, imported=False, activity_id=None)
 
 
 class HeldMove(NamedTuple):
@@ -198,9 +200,12 @@ class GuidedGame:
         ply = self._last_own_ply()
         if ply is None or not self.may_take_back:
             raise NotNow
-        kept, undone = self.game.turns[:ply], self.game.turns[ply:]
-        note = Feedback("note", _("Taken back: {moves}.", moves=", ".join(str(turn.move) for turn in undone)))
-        return GuidedGame(self.setup, Game(self.game.start, kept), CoachState(note))
+        return self.changed_to(Game(self.game.start, self.game.turns[:ply]))
+
+    def changed_to(self, game: Game) -> "GuidedGame":
+        undone = ", ".join(str(turn.move) for turn in self.game.turns[len(game.turns) :])
+        note = Feedback("note", _("Taken back: {moves}.", moves=undone)) if undone else None
+        return GuidedGame(self.setup, game, CoachState(note))
 
     def resign(self) -> "GuidedGame":
         if self.game.ending:

@@ -87,9 +87,9 @@ LADDER = {
     "hare": Opponent(GOODS["hare"].name, _("Rushes ahead."), 2.95, _far_from_home),
     "cat": Opponent(GOODS["cat"].name, _("Sits in the middle."), 3.35, _the_middle),
     "fox": Opponent(GOODS["fox"].name, _("Sets traps."), 4.05),
-    "bear": Opponent(GOODS["bear"].name, _("Slow, and hard to trick."), 4.3),
-    "wolf": Opponent(_("Frost the Wolf"), _("Hunts with checks."), 4.55),
-    "owl": Opponent(GOODS["owl"].name, _("Sees three moves ahead."), 4.77),
+    "bear": Opponent(GOODS["bear"].name, _("Slow, and hard to trick."), 4.33),
+    "wolf": Opponent(_("Frost the Wolf"), _("Hunts with checks."), 4.63),
+    "owl": Opponent(GOODS["owl"].name, _("Sees three moves ahead."), 4.86),
     "dragon": Opponent(GOODS["dragon"].name, _("Plays at full strength."), 5),
 }
 

@@ -98,6 +98,7 @@ class Match:
             self.with_time_added(mover, SECONDS_A_MOVE if moved else 0, now),
             state=MatchState.OVER if game.ending else self.state,
             offer=self.offer if offer_stands else None,
+            offered_at_ply=None,
             phrase=self.phrase if self.phrase_by is mover else None,
         )
 

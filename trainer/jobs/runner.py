@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from trainer.jobs import building, games, upkeep
+from trainer.jobs import building, games, live, upkeep
 from trainer.jobs.steps import Steps
 from trainer.store import jobs
 from trainer.store.folder import DataFolder
@@ -23,6 +23,8 @@ _WORK: dict[JobKind, Callable[[DataFolder, Job], Steps]] = {
     JobKind.COPY_SET: building.copy_set,
     JobKind.SOLVE_POSITION: building.solve_position,
     JobKind.PAPER: building.paper,
+    JobKind.BEGIN_ROUND: live.begin_round,
+    JobKind.REPLY_TO_CLASS: live.reply_to_class,
     JobKind.EMPTY_LOG: upkeep.empty_log,
 }
 # Of processor time. A review keeps what it has found, and goes on at the next look.

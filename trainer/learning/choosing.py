@@ -17,6 +17,7 @@ from trainer.learning.rating import AIM, Rating
 from trainer.puzzles.kind import NoPuzzle
 from trainer.puzzles.kinds import ALL_KINDS, kind_of
 from trainer.puzzles.kinds.bare_sum import BareSum
+from trainer.puzzles.kinds.vote import Vote
 from trainer.puzzles.making.generator import fresh
 from trainer.puzzles.making.packs import PuzzlePacks
 from trainer.puzzles.making.scenes import comes_up
@@ -54,7 +55,7 @@ def typical_difficulties() -> dict[tuple[str, int], float]:
     return {
         (name, level): mean(kind.difficulty(kind.generate(rng, packs, level, ANYTHING)) for _sample in range(8))
         for name, kind in ALL_KINDS.items()
-        if name != BareSum.name
+        if name not in (BareSum.name, Vote.name)
         for level in LEVELS
     }
 

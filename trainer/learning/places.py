@@ -17,6 +17,7 @@ class Source(StrEnum):
     SET = "set"
     PATH = "path"
     RUSH = "rush"
+    LIVE = "live"
 
     @property
     def is_rated(self) -> bool:
@@ -143,4 +144,25 @@ class RushPlace:
         return f"{self.rush_at}/{self.number}"
 
 
-Place = RushPlace | PathPlace | DailyPlace | LessonPlace | PracticePlace | SetPlace | ReplayPlace | GameMomentPlace
+@dataclass(frozen=True)
+class LivePlace:
+    source: ClassVar[Source] = Source.LIVE
+    activity_id: int
+    number: int
+
+    @property
+    def label(self) -> str:
+        return f"{self.activity_id}/{self.number}"
+
+
+Place = (
+    LivePlace
+    | RushPlace
+    | PathPlace
+    | DailyPlace
+    | LessonPlace
+    | PracticePlace
+    | SetPlace
+    | ReplayPlace
+    | GameMomentPlace
+)

@@ -39,6 +39,7 @@ class AttemptLimits:
 
     tries: int | None = None
     hints: int | None = None
+    shows_answer: bool = True
 
 
 NO_LIMITS = AttemptLimits()
@@ -101,7 +102,7 @@ class PuzzleProgress:
 
     def may_show(self, limits: AttemptLimits) -> bool:
         """Where hints are off, the answer has to be earned by a real try."""
-        return limits.hints != 0 or self.tries_used > 0
+        return limits.shows_answer and (limits.hints != 0 or self.tries_used > 0)
 
 
 def apply_attempt(
@@ -165,7 +166,7 @@ def _hint(progress: PuzzleProgress, limits: AttemptLimits) -> tuple[PuzzleProgre
 
 def _show(progress: PuzzleProgress, limits: AttemptLimits) -> tuple[PuzzleProgress, Grade]:
     if not progress.may_show(limits):
-        raise InputError(_("Have a try first."))
+        raise InputError(_("Have a try first.") if limits.shows_answer else _("Wait for the others."))
     kind = kind_of(progress.puzzle)
     digits = kind.ask(progress.puzzle, progress.stage).digits
     evidence = digits and FactEvidence(Fact.of(*digits), known=False)

@@ -22,6 +22,8 @@ class Drawing:
     lines: tuple[str, ...] = ()
     marks: dict[str, Mark] = field(default_factory=dict)
     paths: tuple[tuple[str, str, PathStyle], ...] = ()
+    # How many of a class picked each square.
+    counts: dict[str, int] = field(default_factory=dict)
 
     @classmethod
     def of(cls, position: Position, **parts: Any) -> "Drawing":

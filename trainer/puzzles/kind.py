@@ -102,6 +102,7 @@ class Kind(ABC):
     lesson: str
     # In a tactic, a wrong sum is not held against the learner's play.
     tactic = False
+    is_rated = True
     # Whether the learner chooses a move.
     moves_rings = False
     # Whether a puzzle can be made about a chosen entry of the table.

@@ -9,12 +9,16 @@ from trainer.engine.pairs import partners
 from trainer.engine.position import PASS, Move, Position, Status
 from trainer.engine.search import Search, Unproved
 from trainer.games.game import Game, Turn
+from trainer.games.game_view import last_move_drawing
 from trainer.games.turning_point import SURE_DEPTH
 from trainer.puzzles.feedback import Drawing
 from trainer.puzzles.grading.explain import threat_drawing
 from trainer.puzzles.grading.move_step import read_move, refusal
+from trainer.queries.activities import for_pupil
 from trainer.queries.homework import open_homework
+from trainer.queries.live_question import asked_question
 from trainer.queries.papers import pupils_puzzle
+from trainer.school.activity import ActivityKind, Phase
 from trainer.store import assignments, game_lists, games
 from trainer.text.errors import InputError
 from trainer.text.translation import _
@@ -40,11 +44,12 @@ class Analysis:
     @property
     def drawing(self) -> Drawing:
         position = self.game.position
-        drawing = threat_drawing(position, position.turn.other) if not position.winner else Drawing.of(position)
-        arrows = [(*turn.move, "move") for turn in self.game.turns[-1:] if turn.move != PASS]
+        drawing = last_move_drawing(self.game)
+        if not position.winner:
+            drawing = drawing.plus(threat_drawing(position, position.turn.other))
         if self.win and self.win[1] != PASS:
-            arrows.append((*self.win[1], "better"))
-        return drawing.plus(Drawing.of(position, paths=tuple(arrows)))
+            drawing = drawing.plus(Drawing.of(position, paths=((*self.win[1], "better"),)))
+        return drawing
 
 
 def start_in_game(visitor: Visitor, key: str, ply: int) -> Position:
@@ -91,6 +96,9 @@ def _still_to_answer(visitor: Visitor) -> set[str]:
         for item, mark in zip(items, homework.marks.each, strict=False):
             if not mark.finished and (puzzle := pupils_puzzle(db, homework.assignment, item, visitor.learner_id)):
                 positions.add(puzzle.position_text)
+    activity = for_pupil(visitor)
+    if activity and activity.kind is not ActivityKind.TOURNAMENT and activity.phase is Phase.OPEN:
+        positions.add(asked_question(db, activity, activity.number).puzzle.position_text)
     return positions
 
 

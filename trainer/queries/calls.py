@@ -2,21 +2,24 @@
 
 from dataclasses import dataclass
 
+from trainer.access.ownership import found
 from trainer.access.visitor import Visitor
-from trainer.queries.friends import Invitation, invitation_at
+from trainer.queries.activities import running_in
+from trainer.queries.friends import Invitation, challenge_waiting
 from trainer.queries.live import Watch, watch_calls
-from trainer.store import matches
+from trainer.school.activity import Activity
 
 
 @dataclass(frozen=True)
 class Calls:
     watch: Watch
     challenge: Invitation | None
+    activity: Activity | None
 
     @property
     def shows(self) -> str:
         """Changes whenever the strip would."""
-        return str(self.challenge.match.id if self.challenge else "")
+        return f"{self.challenge and self.challenge.match.id}/{self.activity and self.activity.id}"
 
 
 def calls_for(visitor: Visitor) -> Calls | None:
@@ -25,5 +28,8 @@ def calls_for(visitor: Visitor) -> Calls | None:
     if pupil is None or not pupil.gets_sets:
         return None
     watch = watch_calls(visitor, pupil)
-    match = matches.challenge_to(visitor.db, pupil.id, visitor.now)
-    return Calls(watch, invitation_at(visitor, match.key) if match else None)
+    return Calls(
+        watch,
+        challenge_waiting(visitor),
+        running_in(visitor.db, found(pupil.class_id), visitor.now),
+    )

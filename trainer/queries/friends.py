@@ -59,13 +59,17 @@ class MatchView:
     # None if there is no other player: not yet, or no longer.
     other_seen_at: float | None
     rematch_offered: bool
+    # A teacher has turned play off.
+    paused: bool
 
     @property
     def in_play(self) -> bool:
-        return self.match.state is MatchState.PLAYING
+        return self.match.state is MatchState.PLAYING and not self.paused
 
     def seconds_left(self, side: Side) -> float:
-        return self.match.seconds_left(side, self.game.position.turn, self.now)
+        return self.match.seconds_left(
+            side, self.game.position.turn, self.match.turn_began_at if self.paused else self.now
+        )
 
     @property
     def other_is_out_of_time(self) -> bool:
@@ -92,7 +96,13 @@ class MatchView:
     @property
     def state(self) -> str:
         """Changes whenever the page would."""
-        flags = (self.other_is_out_of_time, self.other_is_away, self.rematch_offered, self.match.is_open(self.now))
+        flags = (
+            self.paused,
+            self.other_is_out_of_time,
+            self.other_is_away,
+            self.rematch_offered,
+            self.match.is_open(self.now),
+        )
         return f"{self.match.version}.{''.join(str(int(flag)) for flag in flags)}"
 
 
@@ -109,7 +119,19 @@ def match_view(visitor: Visitor, stored: StoredGame) -> MatchView | None:
         visitor.now,
         presence.seen_at(db, other_id) if other_id else None,
         bool(rematch and rematch.is_open(visitor.now) and rematch.invited_id == visitor.learner_id),
+        matches.is_paused(db, match.id),
     )
+
+
+def challenge_waiting(visitor: Visitor) -> Invitation | None:
+    match = matches.challenge_to(visitor.db, visitor.learner_id, visitor.now)
+    return invitation_at(visitor, match.key) if match else None
+
+
+def check_may_accept(visitor: Visitor, invitation: Invitation) -> None:
+    if not invitation.match.is_open(visitor.now):
+        raise InputError(_("This invitation has ended. Ask for a new one."))
+    check_may_play(learners.by_id(visitor.db, invitation.hosts_game.learner_id), visitor.learner)
 
 
 def invited_player(visitor: Visitor, match: Match) -> Rival | None:

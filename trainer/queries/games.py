@@ -30,7 +30,7 @@ def seen_by(viewer: Learner | None, other: Learner | None) -> Rival:
         return Rival(_("A player who has left"))
     if viewer and viewer.class_id and viewer.class_id == other.class_id:
         return Rival(other.name, other.character)
-    return Rival(GOODS[other.character].name if other.character else _("Bublik"), other.character)
+    return Rival(GOODS[other.character].name if other.character else _("Your friend"), other.character)
 
 
 def rival_in(

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from trainer.access.ownership import found
 from trainer.access.signing import Signer
 from trainer.access.visitor import Visitor
 from trainer.school.assignment import Assignment
@@ -40,4 +41,13 @@ def watch_job(visitor: Visitor, job_id: int) -> Watch:
 
 
 def watch_calls(visitor: Visitor, pupil: Learner) -> Watch:
-    return _watch(visitor, events.learner_topic(pupil.id))
+    return _watch(visitor, events.learner_topic(pupil.id), events.calls_topic(found(pupil.class_id)))
+
+
+def watch_live(visitor: Visitor) -> Watch:
+    pupil = found(visitor.learner)
+    return _watch(visitor, events.live_topic(found(pupil.class_id)), events.learner_topic(pupil.id))
+
+
+def watch_activity(visitor: Visitor, activity_id: int) -> Watch:
+    return _watch(visitor, events.activity_topic(activity_id))

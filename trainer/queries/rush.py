@@ -11,7 +11,7 @@ from trainer.learning.quick import GRACE_SECONDS
 from trainer.learning.rush import RUSH_LIMITS, RUSH_SECONDS, rush_puzzle
 from trainer.queries.path import known_to
 from trainer.queries.puzzles import PuzzleContext
-from trainer.store import works
+from trainer.store import learners, works
 from trainer.store.connection import Db
 
 
@@ -44,7 +44,8 @@ def rush_scores(db: Db, learner_id: int) -> dict[int, int]:
 
 def rush_at(visitor: Visitor, ticket: str) -> Rush:
     begun_at, signs, learner_id = found(visitor.signer.read("rush", ticket))
-    if learner_id not in (NOBODY, visitor.learner_id):
+    player = learners.by_id(visitor.db, learner_id)
+    if learner_id not in (NOBODY, visitor.learner_id) and not (player and player.account_id == visitor.learner_id):
         raise NotFound
     scores, marks = (
         rush_scores(visitor.db, visitor.learner_id),

@@ -1,15 +1,15 @@
 """What a set should hold: a teacher's choices, and the ready-made ones."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from trainer.engine.table import ALL_SIGNS, Fact, Operation, all_facts, read_signs
 from trainer.puzzles.kinds import kind_named
-from trainer.puzzles.puzzle import LEVELS, Focus
+from trainer.puzzles.puzzle import LEVELS, Focus, Puzzle
 from trainer.puzzles.themes import THEMES
-from trainer.school.assignment import MAX_ITEMS, Item
+from trainer.school.assignment import MAX_ITEMS
 from trainer.text.errors import InputError, excerpt
 from trainer.text.translation import Phrase, _
 from trainer.text.typed import plain
@@ -74,10 +74,8 @@ class Recipe:
         return replace(cls(**stored), facts=facts, pairs=[(low, high) for low, high in stored["pairs"]])
 
 
-def warm_up(items: Sequence[Item]) -> Recipe:
-    """A few easier puzzles like a set's."""
-    puzzles = [item.puzzle for item in items]
-    facts = dict.fromkeys(fact for item in items if item.focus for fact in item.focus.facts)
+def warm_up(puzzles: Sequence[Puzzle], facts: Iterable[Fact]) -> Recipe:
+    """A few easier puzzles like these."""
     easiest = min((puzzle.level for puzzle in puzzles), default=1)
     powers = any(puzzle.needs_power for puzzle in puzzles)
     signs = read_signs("".join(puzzle.position.board.signs for puzzle in puzzles) or ALL_SIGNS)
@@ -85,7 +83,7 @@ def warm_up(items: Sequence[Item]) -> Recipe:
         [puzzle.kind for puzzle in puzzles],
         max(1, easiest - 1),
         _WARM_UP_SIZE,
-        tuple(facts),
+        tuple(dict.fromkeys(facts)),
         powers=powers,
         signs=signs,
     )

@@ -53,6 +53,12 @@ def of_class(db: Db, class_id: int) -> list[Assignment]:
     ]
 
 
+def with_puzzles(db: Db, class_id: int) -> list[Assignment]:
+    sql = """SELECT * FROM assignments WHERE class_id = ?
+        AND EXISTS (SELECT 1 FROM items WHERE assignment_id = assignments.id AND NOT removed) ORDER BY id DESC"""
+    return [_assignment(row) for row in db.all(sql, [class_id])]
+
+
 def open_to(db: Db, pupil: Learner, now: float) -> list[Assignment]:
     """What a pupil has to work on, soonest due first."""
     rows = db.all(f"{_GIVEN_TO} AND state = 'given'", [pupil.id, pupil.class_id, now])

@@ -21,6 +21,21 @@ def learner_topic(learner_id: int) -> str:
     return f"learner/{learner_id}"
 
 
+def calls_topic(class_id: int) -> str:
+    """An activity has begun or ended."""
+    return f"calls/{class_id}"
+
+
+def live_topic(class_id: int) -> str:
+    """What the pupils see of an activity has changed."""
+    return f"live/{class_id}"
+
+
+def activity_topic(activity_id: int) -> str:
+    """What the teacher sees of it has changed."""
+    return f"activity/{activity_id}"
+
+
 def job_topic(job_id: int) -> str:
     return f"job/{job_id}"
 

@@ -1,6 +1,7 @@
 """A learner's games, listed and counted."""
 
 from collections import Counter
+from typing import NamedTuple
 
 from trainer.store.connection import Db, Row
 
@@ -36,3 +37,29 @@ def rated_results(db: Db, learner_id: int) -> list[tuple[int, float]]:
 def opponents_beaten(db: Db, learner_id: int) -> set[str]:
     sql = "SELECT opponent FROM games WHERE learner_id = ? AND winner = side AND opponent IS NOT NULL"
     return set(db.column(sql, [learner_id]))
+
+
+class TournamentGame(NamedTuple):
+    """One player's side of it."""
+
+    key: str
+    learner_id: int
+    # None is the computer.
+    opponent_id: int | None
+    side: str
+    ended_at: float | None
+    ending: str | None
+    winner: str | None
+
+
+def of_tournament(db: Db, activity_id: int) -> list[TournamentGame]:
+    sql = """SELECT own.key, own.learner_id, other.learner_id, own.side, own.ended_at, own.ending, own.winner
+        FROM games AS own LEFT JOIN games AS other ON other.match_id = own.match_id AND other.id != own.id
+        WHERE own.activity_id = ? ORDER BY own.id"""
+    return [TournamentGame(*row) for row in db.tuples(sql, [activity_id])]
+
+
+def open_in_tournament(db: Db, activity_id: int, learner_id: int) -> str | None:
+    sql = "SELECT key FROM games WHERE activity_id = ? AND learner_id = ? AND ending IS NULL"
+    key: str | None = db.value(sql, [activity_id, learner_id])
+    return key

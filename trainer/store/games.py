@@ -62,6 +62,7 @@ def find(db: Db, key: str) -> StoredGame | None:
         row["path_step"],
         row["opponent"],
         bool(row["from_analysis"]),
+        row["activity_id"],
     )
     return StoredGame(
         row["id"],

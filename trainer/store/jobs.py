@@ -30,10 +30,12 @@ class JobKind(StrEnum):
     SOLVE_POSITION = "solve-position"
     PAPER = "paper"
     EMPTY_LOG = "empty-log"
+    BEGIN_ROUND = "begin-round"
+    REPLY_TO_CLASS = "reply-to-class"
 
     @property
     def lane(self) -> Lane:
-        if self in (JobKind.COMPUTER_MOVE, JobKind.REVIEW, JobKind.MOMENT_PUZZLE):
+        if self in (JobKind.COMPUTER_MOVE, JobKind.REVIEW, JobKind.MOMENT_PUZZLE, JobKind.REPLY_TO_CLASS):
             return Lane.PUPILS
         return Lane.TEACHERS
 

@@ -64,6 +64,20 @@ def of_learner_in_play(db: Db, learner_id: int) -> list[Match]:
     return [_match(row) for row in db.all(sql, [learner_id])]
 
 
+def is_paused(db: Db, match_id: int) -> bool:
+    """A teacher's own tournament goes on while other play is off."""
+    sql = """SELECT 1 FROM games JOIN learners ON learners.id = learner_id JOIN classes ON classes.id = class_id
+        WHERE match_id = ? AND play = 'off' AND activity_id IS NULL"""
+    return bool(db.value(sql, [match_id]))
+
+
+def keys_in_play_in_class(db: Db, class_id: int) -> list[str]:
+    """One game of each match that a change of the class's rule would pause or resume."""
+    sql = """SELECT min(key) FROM games JOIN learners ON learners.id = learner_id
+        WHERE class_id = ? AND match_id IS NOT NULL AND ending IS NULL AND activity_id IS NULL GROUP BY match_id"""
+    return db.column(sql, [class_id])
+
+
 def any_clock_runs(db: Db, now: float) -> bool:
     return bool(db.value(f"SELECT 1 FROM matches WHERE {_RUNNING} LIMIT 1", [now - _LONGEST_TURN]))
 

@@ -153,7 +153,8 @@ def recent_puzzles(db: Db, learner_id: int, count: int) -> list[Puzzle]:
 def to_replay(db: Db, learner_id: int, count: int, oldest_first: bool = False) -> list[StoredWork]:
     """Puzzles that were failed and not solved since, and game moments that are waiting."""
     condition = f"""works.id IN (
-        SELECT max(id) FROM works WHERE learner_id = ? AND source NOT IN ('lesson', 'path') GROUP BY puzzle_id)
+        SELECT max(id) FROM works WHERE learner_id = ? AND source NOT IN ('lesson', 'path') AND kind != 'vote'
+        GROUP BY puzzle_id)
         AND (score = 0 OR (source = 'replay' AND outcome IS NULL))
         ORDER BY works.id {"ASC" if oldest_first else "DESC"} LIMIT ?"""
     return _all(db, condition, [learner_id, count])

@@ -11,6 +11,7 @@ from trainer.puzzles.kinds.mate import Mate
 from trainer.puzzles.kinds.point import Point
 from trainer.puzzles.kinds.race import Race
 from trainer.puzzles.kinds.stars import Stars
+from trainer.puzzles.kinds.vote import Vote
 from trainer.puzzles.kinds.why_not import WhyNot
 from trainer.puzzles.puzzle import Puzzle
 from trainer.text.errors import InputError, excerpt
@@ -34,8 +35,8 @@ KINDS: dict[str, Kind] = {
     )
 }
 
-# With those that only the path and practice deal.
-ALL_KINDS = KINDS | {kind.name: kind for kind in (Race(), BareSum())}
+# With those that only the path, practice and the class's game deal.
+ALL_KINDS = KINDS | {kind.name: kind for kind in (Race(), BareSum(), Vote())}
 
 
 def kind_named(name: str) -> Kind:

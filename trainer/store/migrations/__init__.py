@@ -62,3 +62,8 @@ def path(db: Database) -> None:
 @migrations(name="008_friends")
 def friends(db: Database) -> None:
     _run(db, "008_friends.sql")
+
+
+@migrations(name="009_live")
+def live(db: Database) -> None:
+    _run(db, "009_live.sql")

@@ -101,7 +101,9 @@ def board(
     `pair` and `target` are those that the question names, for programs that read the page.
     """
     marks, paths = tuple(drawing.marks.items()), tuple(map(tuple, drawing.paths))
-    picture = _Picture(drawing.position, tuple(drawing.rings), tuple(drawing.lines), marks, paths)
+    picture = _Picture(
+        drawing.position, tuple(drawing.rings), tuple(drawing.lines), marks, paths, tuple(drawing.counts.items())
+    )
     return _rendered(picture, _layout(on, flipped), grid, asked, pair, target, language.get())
 
 
@@ -113,6 +115,7 @@ class _Picture(NamedTuple):
     lines: tuple[str, ...]
     marks: tuple[tuple[str, str], ...]
     paths: tuple[tuple[str, ...], ...]
+    counts: tuple[tuple[str, int], ...]
 
 
 @lru_cache(maxsize=256)

@@ -6,6 +6,7 @@ from werkzeug import Response
 from trainer.actions import logins
 from trainer.actions.merging import log_in_by_code
 from trainer.queries.accounts import account_of, guest_to_bring, guests_left_here, history_of, merges_into
+from trainer.queries.activities import running_in
 from trainer.text.errors import InputError
 from trainer.text.translation import LANGUAGES, _
 from trainer.web.helpers.fields import Form, Text, read_name
@@ -73,7 +74,8 @@ def log_in() -> Response:
     greeting = _("Hello, {name}!", name=learner.name) if learner.name else _("Welcome back!")
     if visitor.teacher_id:
         greeting = _("{news} The teacher has been logged out.", news=greeting)
-    return see_other(url_for("home.home"), greeting)
+    in_lesson = learner.class_id and running_in(visitor.db, learner.class_id, visitor.now)
+    return see_other(url_for("live.show" if in_lesson else "home.home"), greeting)
 
 
 @pages.post("/logout")

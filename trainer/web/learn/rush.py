@@ -1,8 +1,11 @@
 """The three-minute tactics rush."""
 
-from flask import Blueprint, url_for
+from contextlib import suppress
+
+from flask import Blueprint, session, url_for
 from werkzeug import Response
 
+from trainer.access.ownership import NotFound
 from trainer.queries.rush import new_rush_ticket, rush_at, rush_context, rush_scores
 from trainer.web.helpers.puzzle_page import take_attempt
 from trainer.web.helpers.reading import GET_AND_POST, is_post
@@ -16,9 +19,15 @@ pages = Blueprint("rush", __name__, url_prefix="/rush")
 def start() -> Response:
     visitor = current_visitor()
     if is_post():
-        return see_other(url_for(".resume", ticket=new_rush_ticket(visitor)))
+        # Kept so that the Back button does not lose a rush.
+        session["rush"] = new_rush_ticket(visitor)
+        return see_other(url_for(".resume", ticket=session["rush"]))
+    under_way = None
+    with suppress(NotFound):
+        if rush_at(visitor, session.get("rush", "")).seconds_left > 0:
+            under_way = session["rush"]
     best = max(rush_scores(visitor.db, visitor.learner_id).values(), default=0)
-    return render_page("learn/rush_start.html", best=best, rush=None)
+    return render_page("learn/rush_start.html", best=best, rush=None, under_way=under_way)
 
 
 @pages.get("/<ticket>")

@@ -6,7 +6,7 @@ from werkzeug import Response
 from trainer.actions.invitations import accept_invitation, key_for_code
 from trainer.games.coach import GUIDANCE_NAMES, Guidance
 from trainer.games.guided import StoredGame
-from trainer.queries.friends import MatchView, invitation_at, invited_player
+from trainer.queries.friends import MatchView, check_may_accept, invitation_at, invited_player
 from trainer.queries.live import watch_game
 from trainer.text.errors import InputError
 from trainer.text.translation import _
@@ -54,15 +54,20 @@ def senders_page(stored: StoredGame, friend: MatchView, live_url: str) -> Respon
     )
 
 
-def receivers_page(key: str, refusal: InputError | None = None) -> Response:
-    return render_page(
-        "play/invited.html", refusal, invitation=invitation_at(current_visitor(), key), form=AcceptForm()
-    )
+def receivers_page(key: str) -> Response:
+    visitor = current_visitor()
+    invitation, obstacle = invitation_at(visitor, key), None
+    try:
+        check_may_accept(visitor, invitation)
+    except InputError as refusal:
+        obstacle = refusal.phrase
+    status = 422 if is_post() else 200
+    return render_page("play/invited.html", status=status, invitation=invitation, obstacle=obstacle, form=AcceptForm())
 
 
 def accept(key: str) -> Response:
     try:
         accept_invitation(current_visitor(), key, AcceptForm.sent().chosen())
-    except InputError as refusal:
-        return receivers_page(key, refusal)
+    except InputError:
+        return receivers_page(key)
     return see_other(url_for("game.show", key=key))

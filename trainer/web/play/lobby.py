@@ -13,7 +13,7 @@ from trainer.games.coach import GUIDANCE_NAMES, Guidance
 from trainer.games.guided import FRIEND, TWO_PLAYERS, Setup
 from trainer.games.ladder import LADDER
 from trainer.games.record import read_record, write_record
-from trainer.queries.friends import classmates_here
+from trainer.queries.friends import challenge_waiting, classmates_here
 from trainer.queries.games import game_record, past_games
 from trainer.queries.path import path_progress
 from trainer.text.errors import InputError
@@ -100,6 +100,7 @@ def _lobby_page(form: NewGameForm, refusal: InputError | None = None) -> Respons
         form=form,
         past=past_games(visitor.db, visitor.learner, sent_number("skip") or 0),
         record=game_record(visitor.db, visitor.learner_id),
+        challenge=challenge_waiting(visitor),
         classmates=classmates_here(visitor),
     )
 

@@ -15,6 +15,7 @@ from jinja2.runtime import Macro
 
 from trainer.engine.board import Board
 from trainer.engine.table import digits_reached, printed_signs
+from trainer.games.game_view import last_move_drawing
 from trainer.games.ladder import LADDER
 from trainer.games.match import PHRASES
 from trainer.games.record import move_number, notation, numbered
@@ -23,11 +24,13 @@ from trainer.learning.marks import MARKS
 from trainer.learning.mastery import MASTERY_NAMES
 from trainer.learning.rating import points
 from trainer.learning.shop import GOODS
+from trainer.learning.slip_advice import SLIP_ADVICE
 from trainer.learning.verdicts import answer_in_words, verdict_name
 from trainer.paths import COMMAND, STATIC, TEMPLATES
 from trainer.puzzles.kinds import ALL_KINDS
 from trainer.queries.calls import calls_for
 from trainer.queries.shop import stars_of
+from trainer.school.activity import TEAM_FACES, TEAM_NAMES
 from trainer.school.codes import grouped
 from trainer.school.times import zone_named
 from trainer.text.translation import LANGUAGES, _, language, n_
@@ -111,6 +114,10 @@ def install(app: Flask) -> None:
         calls_for=calls_for,
         LADDER=LADDER,
         PHRASES=PHRASES,
+        SLIP_ADVICE=SLIP_ADVICE,
+        TEAM_NAMES=TEAM_NAMES,
+        TEAM_FACES=TEAM_FACES,
+        last_move_drawing=last_move_drawing,
         course=course,
         HTMX_CDN=HTMX_CDN,
         HTMX_INTEGRITY=HTMX_INTEGRITY,

@@ -11,6 +11,7 @@ from trainer.learning.path_progress import TIERS
 from trainer.puzzles.kinds import kind_of
 from trainer.puzzles.puzzle import Puzzle
 from trainer.queries.classes import board_for_projector
+from trainer.queries.live_round import homework_wall
 from trainer.queries.sets import item_place, projected_puzzle
 from trainer.text.translation import Phrase, _
 from trainer.web.helpers.reading import sent_number
@@ -27,6 +28,7 @@ def _projector_page(
     way_out: str | None = None,
     label: Phrase | None = None,
     class_id: int | None = None,
+    **class_answers: Any,
 ) -> Response:
     kind = kind_of(puzzle)
     steps = kind.worked(puzzle, {})
@@ -40,6 +42,7 @@ def _projector_page(
         label=label,
         step_url=request.script_root + request.path + (f"?class={class_id}&step=" if class_id else "?step="),
         way_out=way_out or url_for("entrance.front"),
+        **class_answers,
     )
 
 
@@ -65,10 +68,17 @@ def daily(number: int) -> Response:
 @pages.get("/sets/<id:set_id>/projector/<id:item_id>")
 def item(set_id: int, item_id: int) -> Response:
     visitor = current_visitor()
-    shown, assignment, _group = own_item(visitor, set_id, item_id)
+    shown, assignment, group = own_item(visitor, set_id, item_id)
     place = item_place(visitor, shown)
     following = url_for(".item", set_id=set_id, item_id=place.next_id) if place.next_id else None
     label = _("removed") if shown.removed else _("Puzzle {n} of {total}", n=place.number, total=place.total)
     if assignment.variants and shown.focus:
         label = _("{label}. A sample: each pupil has one of their own.", label=label)
-    return _projector_page(shown.puzzle, following, url_for("results.show", set_id=set_id), label)
+    return _projector_page(
+        shown.puzzle,
+        following,
+        url_for("results.show", set_id=set_id),
+        label,
+        wall=homework_wall(visitor.db, shown, group.id),
+        group=group,
+    )

@@ -1,0 +1,82 @@
+"""Something that a whole class does at once. A class has at most one running."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from itertools import cycle
+from typing import NamedTuple
+
+from trainer.engine.position import Position
+from trainer.puzzles.puzzle import Puzzle
+from trainer.text.translation import _
+
+# With no press from the teacher for this long, it ends by itself.
+FORGOTTEN_SECONDS = 3600
+TEAM_FACES = ("fox", "frog", "owl", "penguin")
+TEAM_NAMES = (_("Foxes"), _("Frogs"), _("Owls"), _("Penguins"))
+
+
+class ActivityKind(StrEnum):
+    ROUND = "round"
+    CLASS_GAME = "class-game"
+    TOURNAMENT = "tournament"
+
+
+class Phase(StrEnum):
+    GATHERING = "gathering"
+    # A question or a vote is open, or a tournament is on.
+    OPEN = "open"
+    # A question is revealed, or the computer is thinking.
+    CLOSED = "closed"
+    ENDED = "ended"
+
+
+@dataclass(frozen=True)
+class Activity:
+    id: int
+    class_id: int
+    kind: ActivityKind
+    title: str
+    phase: Phase
+    # Of the latest question or vote, from 1.
+    number: int
+    begun_at: float
+    # When the teacher last pressed something, or when it ended.
+    touched_at: float
+    # For each question, or for the whole tournament.
+    seconds: int | None
+    deadline: float | None
+    teams: int
+    # Where games begin.
+    start: Position | None
+    opponent: str | None
+    pairs_by_itself: bool
+
+    @property
+    def has_ended(self) -> bool:
+        return self.phase is Phase.ENDED
+
+    def is_forgotten(self, now: float) -> bool:
+        return now - max(self.touched_at, self.deadline or 0) > FORGOTTEN_SECONDS
+
+    def seconds_left(self, now: float) -> float | None:
+        return max(0, self.deadline - now) if self.deadline and self.phase is Phase.OPEN else None
+
+
+@dataclass(frozen=True)
+class Question:
+    number: int
+    puzzle: Puzzle
+    # The id of the last attempt before it was closed. None while it is open, or still to come.
+    closed_after: int | None
+
+
+class Participant(NamedTuple):
+    joined_at: float
+    team: int
+
+
+def balanced_teams(strongest_first: Sequence[int], teams: int) -> dict[int, int]:
+    """Each pupil's team. Teams pick in turn, forwards and then backwards."""
+    order = cycle([*range(teams), *reversed(range(teams))])
+    return dict(zip(strongest_first, order, strict=False))
