@@ -13,7 +13,7 @@ from typing import NoReturn
 
 ROOT = Path(__file__).resolve().parent.parent
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
-BROWSER_SECONDS = 900
+INSTALL_SECONDS = 900
 
 
 def say(message: str) -> None:
@@ -101,21 +101,32 @@ class Environment:
         fail(f"this Python has neither ensurepip nor a recent pip. On Debian or Ubuntu: sudo apt install {package}")
 
 
+def install_from_debian(package: str) -> bool:
+    os.environ["DEBIAN_FRONTEND"] = "noninteractive"
+    succeeds("apt-get", "-qq", "update", seconds=INSTALL_SECONDS)
+    return succeeds("apt-get", "-qq", "install", "--no-install-recommends", package, seconds=INSTALL_SECONDS)
+
+
 def find_a_browser(python: Path) -> None:
     if any(map(shutil.which, BROWSERS)):
         return
     if hasattr(os, "geteuid") and os.geteuid() == 0 and shutil.which("apt-get"):
         say("installing Chromium for the browser tests.")
-        os.environ["DEBIAN_FRONTEND"] = "noninteractive"
-        succeeds("apt-get", "-qq", "update", seconds=BROWSER_SECONDS)
-        if succeeds("apt-get", "-qq", "install", "--no-install-recommends", "chromium", seconds=BROWSER_SECONDS):
+        if install_from_debian("chromium"):
             return
-    if not succeeds(python, "-m", "playwright", "install", "chromium", seconds=BROWSER_SECONDS):
+    if not succeeds(python, "-m", "playwright", "install", "chromium", seconds=INSTALL_SECONDS):
         outcome = "FAIL" if os.environ.get("CI") else "BE SKIPPED"
         say("!" * 72)
         say(f"NO BROWSER: Chromium could not be installed. THE BROWSER TESTS WILL {outcome}.")
         say(f"Put one of these on PATH to run them: {', '.join(BROWSERS)}")
         say("!" * 72)
+
+
+def find_a_spreadsheet() -> None:
+    """One test opens an export in LibreOffice. It is too big to install unasked, except in CI."""
+    if os.environ.get("CI") and not shutil.which("soffice") and shutil.which("apt-get"):
+        say("installing LibreOffice Calc for the test of exports.")
+        install_from_debian("libreoffice-calc-nogui")
 
 
 def replace_process(*command: str | Path) -> NoReturn:
@@ -132,6 +143,7 @@ def main(arguments: list[str]) -> NoReturn:
     if arguments[:1] == ["test"]:
         python = Environment(".venv-test", ".[test]").prepare()
         find_a_browser(python)
+        find_a_spreadsheet()
         os.chdir(ROOT)
         replace_process(python, "-m", "pytest", "-n", "auto", *arguments[1:])
     # -P: a file in the caller's folder must not stand in for a module.

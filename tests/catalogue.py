@@ -14,6 +14,7 @@ from trainer.paths import CATALOGUES, PUZZLES, TEMPLATES
 RUSSIAN = CATALOGUES / "ru.po"
 KEYWORDS = {"_": None, "n_": (1, 2)}
 LESSON_FIELDS = ("title", "idea", "say", "ask", "hint")
+PLAN_FIELDS = ("title", "aim", "arithmetic", "paper", "say")
 PATH_FIELDS = ("title", "about", "say", "hint")
 # Written out, because Babel's own header holds dates, names and its version.
 HEADER = r"""# After changing an English message, run: python -m tests.catalogue
@@ -55,6 +56,8 @@ def messages():
         found += [part[name] for part in (lesson, *lesson["step"]) for name in LESSON_FIELDS if name in part]
     for world in tomllib.loads((PUZZLES / "path.toml").read_text(encoding="utf-8"))["world"]:
         found += [part[name] for part in (world, *world["steps"]) for name in PATH_FIELDS if name in part]
+    for plan in tomllib.loads((PUZZLES / "lesson-plans.toml").read_text(encoding="utf-8"))["plan"]:
+        found += [part[name] for part in (plan, *plan["stages"]) for name in PLAN_FIELDS if name in part]
     return list(dict.fromkeys(found))
 
 

@@ -261,6 +261,13 @@ def whole_school(app):
     teacher.post(f"{group}/live", action="reveal")
     teacher.post(f"{group}/wall", hide="69+69=138")
 
+    Teacher(app, "assistant")
+    teacher.post(f"{group}/teachers", username="assistant")
+    routine = teacher.post(f"{group}/tasks/new", task="routine-daily", days=4).url
+    teacher.post(f"{group}/tasks/new", task="game-snail")
+    teacher.post(f"{group}/marks/1/2", excused="yes", note="Ill")
+    teacher.post(f"{group}/marks", term="Autumn", to="2099-12-31", **{"from": "2020-09-01"})
+
     guest = Person(app)
     guest.open("/daily")
     guest.solve()
@@ -280,6 +287,8 @@ def whole_school(app):
             f"{group}/wall",
             *(f"/teach/live/2{page}" for page in ("", "/pupils", "/practice", "/pair")),
         ),
+        *(f"{group}{page}" for page in ("/marks", "/marks.xlsx", "/marks/1/1", "/reports", "/tasks/new", "/teachers")),
+        *(f"{group}/move-up", routine),
         *(
             f"{pupil_urls[0]}{page}"
             for page in ("", "/erase", "/card", "/merge", "/unmerge", f"/work/{work.split('/')[-1]}")
@@ -308,7 +317,14 @@ def whole_school(app):
         group=group,
         given=given,
         teachers_pages=teachers_pages,
-        any_teachers_pages=["/teach/boards", "/teach/classes/new", "/teach/invite", "/teach/projector/daily/1"],
+        any_teachers_pages=[
+            "/teach/boards",
+            "/teach/classes/new",
+            "/teach/invite",
+            "/teach/projector/daily/1",
+            "/teach/plans",
+            "/teach/plans/times",
+        ],
         childs_pages=childs_pages,
         guests_pages=["/me/merge", "/me/unmerge", "/me/erase", "/me/guest"],
         open_pages=[

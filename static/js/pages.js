@@ -46,6 +46,9 @@
     [...document.querySelectorAll("[data-shortcut]")].find((link) => link.dataset.shortcut === event.key)?.click();
   });
 
+  // The latest marks are on the right.
+  for (const box of document.querySelectorAll("[data-scroll-to-end]")) box.scrollLeft = box.scrollWidth;
+
   const regainFocus = () => {
     if (document.activeElement === document.body) document.querySelector("main [autofocus], main > .alert")?.focus();
   };

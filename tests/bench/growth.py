@@ -63,6 +63,7 @@ def multiply(database, pupils):
         copy("attempts", id=own("id"), learner_id="n", work_id=own("work_id"))
         copy("mastery", learner_id="n")
         copy("variants", learner_id="n", item_id=item, puzzle_id=own("puzzle_id"))
+        db.execute("DELETE FROM presence")
         assert not db.execute("PRAGMA foreign_key_check").fetchall()
         assert db.execute("SELECT count(*) FROM attempts").fetchone() == (pupils * ATTEMPTS,)
 
@@ -80,6 +81,9 @@ def main():
         pages = [(pupil, url) for url in ("/", "/daily", "/practice", "/progress", "/progress/attempts")]
         pages += [(pupil, homework_of(given)), (teacher, group), (teacher, f"{group}/needs"), (teacher, given)]
         pages += [(teacher, "/teach/pupils/1"), (teacher, f"{given}/attempts.csv")]
+        pages += [(teacher, f"{group}/{page}") for page in ("marks", "marks/1/1", "reports", "live")] + [
+            (pupil, "/play")
+        ]
         with Server(small) as first, Server(large) as second:
             for cookie, url in pages:
                 clients = [Client(server.port, cookie) for server in (first, second)]
@@ -87,7 +91,7 @@ def main():
                     client.request(url)
                 before, after = (median(client.seconds) for client in clients)
                 print(f"{url}: {before * 1000:.1f} ms, then {after * 1000:.1f} ms: {after / before:.2f} times")
-        print("target: at most 1.5 times")
+        print("target: at most 1.2 times")
 
 
 if __name__ == "__main__":

@@ -45,3 +45,16 @@ def test_a_round_survives_a_reload_a_buffering_proxy_and_a_restart(visit, school
         > height / 30
     )
     children[2].unroute_all(behavior="ignoreErrors")
+
+
+def test_a_pairing_reaches_a_pupil_who_is_waiting(visit, school):
+    teacher = school.teacher
+    group = teacher.new_class("Chosen pairs", "Anna\nBoris")
+    teacher.post(f"{group}/live", minutes=10, by_hand="yes")
+    by_name = teacher.page.links('a[href$="/pupils"]')[0]
+    child = visit("/live", pupil(teacher.app, teacher.codes(group)[0]), phone=True)
+    child.wait_for_load_state("load")
+    child.wait_for_timeout(500)
+    teacher.open(by_name)
+    teacher.submit('form[action$="/pair"]')
+    expect(child.locator(".remarks")).to_contain_text("Boris")

@@ -41,6 +41,7 @@ WORK_AND_SETTINGS = (
     "matches",
     "activities",
     "questions",
+    "overrides",
 )
 
 
@@ -152,6 +153,11 @@ class School(RuleBasedStateMachine):
             url, fields = page.form("form:has([name=at])")
             self.send(self.teacher, url, fields | {"action": button})
 
+    @rule(note=st.sampled_from(["", "Seen"]))
+    def write_in_the_markbook(self, note):
+        url, fields = self.teacher.open("/teach/classes/1/marks/1/1").form()
+        self.send(self.teacher, url, fields | {"note": note})
+
     @invariant()
     def both_friends_have_the_same_game(self):
         both = [games.find(self.db, key).game for key in self.db.column("SELECT key FROM games WHERE match_id")]
@@ -215,7 +221,9 @@ class School(RuleBasedStateMachine):
         not_begun, working = (str(MARKS[mark][1]) for mark in ("not-begun", "working"))
         cells = self.teacher.open(self.given).soup.select("tbody tr:first-child td")
         assert [cell.a["aria-label"] if cell.a else not_begun for cell in cells[: len(exported)]] == exported
-        assert cells[-1].get_text() == row["Solved"]
+        assert [cells[-2].get_text(), cells[-1].get_text().strip("·…")] == [row["Solved"], row["Percent"]]
+        marks = list(csv.reader(io.StringIO(self.teacher.open("/teach/classes/1/marks.csv").html)))
+        assert marks[1][1] == row["Percent"]
         trail = self.devices[0].open(homework_of(self.given)).soup.select(".trail a")
         if trail:
             finished = ["" if words in (not_begun, working) else words for words in exported]

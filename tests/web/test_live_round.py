@@ -150,8 +150,10 @@ def test_teams_are_balanced_and_the_round_ends_with_practice_for_those_who_slipp
     assert db.column("SELECT team FROM participants ORDER BY learner_id") == [0, 1, 1, 0]
     for child in lesson.pupils:
         give(child, *["3^2=6"] * (child is lesson.pupils[2]), "12-3=9")
-    assert press(teacher, lesson, "end").text(".goals") == "Foxes 20/18 Frogs 20/18"
-    assert teacher.submit('form[action$="/practice"]').text("tbody th") == "Vera"
+    assert press(teacher, lesson, "end").text(".goals") == "Foxes 111% Frogs 111%"
+    for page in (teacher.page, teacher.open("/teach/live/1/pupils")):
+        assert teacher.submit('form[action$="/practice"]', page).text("tbody th") == "Vera"
+    assert db.value("SELECT count(*) FROM assignments WHERE state = 'given'") == 1
 
 
 def test_the_timer_reveals_but_not_for_downtime_and_a_forgotten_round_ends(teacher, lesson, db, clock):

@@ -7,7 +7,7 @@ from trainer.games.guided import StoredGame
 from trainer.learning.history import StoredWork
 from trainer.learning.places import LivePlace
 from trainer.school.activity import Activity
-from trainer.school.assignment import Assignment, Item
+from trainer.school.assignment import Assignment, AssignmentKind, Item
 from trainer.school.people import Learner, SavedBoard, SchoolClass
 from trainer.store import activities, assignments, boards, classes, games, jobs, learners, works
 from trainer.store.jobs import Job
@@ -39,7 +39,7 @@ def teacher_id(visitor: Visitor) -> int:
 
 def own_class(visitor: Visitor, class_id: int | None) -> SchoolClass:
     group = found(classes.find(visitor.db, found(class_id)))
-    if group.teacher_id != teacher_id(visitor):
+    if group.teacher_id != teacher_id(visitor) and visitor.teacher_id not in classes.teacher_ids(visitor.db, group.id):
         raise NotFound
     return group
 
@@ -49,9 +49,16 @@ def own_pupil(visitor: Visitor, pupil_id: int | None) -> tuple[Learner, SchoolCl
     return pupil, own_class(visitor, pupil.class_id)
 
 
-def own_set(visitor: Visitor, set_id: int | None) -> tuple[Assignment, SchoolClass]:
-    assignment = found(assignments.find(visitor.db, found(set_id)))
+def own_assignment(visitor: Visitor, assignment_id: int | None) -> tuple[Assignment, SchoolClass]:
+    assignment = found(assignments.find(visitor.db, found(assignment_id)))
     return assignment, own_class(visitor, assignment.class_id)
+
+
+def own_set(visitor: Visitor, set_id: int | None) -> tuple[Assignment, SchoolClass]:
+    assignment, group = own_assignment(visitor, set_id)
+    if assignment.kind is not AssignmentKind.SET:
+        raise NotFound
+    return assignment, group
 
 
 def own_item(visitor: Visitor, set_id: int, item_id: int) -> tuple[Item, Assignment, SchoolClass]:

@@ -72,6 +72,10 @@ class Visitor:
         return When(self.now, self.today.isoformat(), self.zone)
 
     @property
+    def class_signs(self) -> str | None:
+        return self.learner.class_signs if self.learner else None
+
+    @property
     def packs(self) -> PuzzlePacks:
         """For the learner's own board."""
         return self.packs_for(self.learner.board if self.learner else None)

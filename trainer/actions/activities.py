@@ -9,7 +9,7 @@ from trainer.access.visitor import Visitor
 from trainer.actions.once import acts_once
 from trainer.school.activity import Activity, ActivityKind, Phase
 from trainer.school.wall import wall_form
-from trainer.store import activities, class_answers, events
+from trainer.store import activities, class_answers, events, game_lists
 from trainer.store.connection import Db
 from trainer.store.faults import StorageError
 
@@ -29,6 +29,8 @@ def end_activity(db: Db, activity: Activity, now: float) -> None:
         activities.close_question(db, activity)
         activities.change(db, activity, phase=Phase.ENDED, touched_at=now, deadline=None)
         events.announce(db, events.calls_topic(activity.class_id))
+        for game in game_lists.of_tournament(db, activity.id):
+            events.announce(db, events.game_topic(game.key))
 
 
 def join(db: Db, activity: Activity, learner_id: int, now: float) -> None:

@@ -7,11 +7,12 @@ from trainer.access.ownership import NotFound, found, own_class, own_item, own_s
 from trainer.access.visitor import Visitor
 from trainer.actions.once import acts_once
 from trainer.actions.queueing import queue_for_teacher
-from trainer.actions.sets import check_not_archived
+from trainer.actions.sets import check_not_archived, save_set
 from trainer.learning.lessons import SLIPS, course
 from trainer.puzzles.puzzle import Puzzle
 from trainer.queries.grid import grid_of
 from trainer.queries.needs import class_slips, weakest_facts
+from trainer.school.assignment import SetSettings
 from trainer.school.people import SchoolClass
 from trainer.school.recipes import Recipe, around, ready_made, warm_up
 from trainer.store import assignments
@@ -34,8 +35,8 @@ def _queue_build(visitor: Visitor, group: SchoolClass, recipe: Recipe, **more: A
 
 
 @acts_once
-def build_draft(visitor: Visitor, class_id: int, recipe: Recipe, title: Phrase) -> int:
-    return _queue_build(visitor, own_class(visitor, class_id), recipe, title=str(title))
+def build_draft(visitor: Visitor, class_id: int, recipe: Recipe, title: Phrase, for_paper: bool = False) -> int:
+    return _queue_build(visitor, own_class(visitor, class_id), recipe, title=str(title), for_paper=for_paper)
 
 
 @acts_once
@@ -56,12 +57,27 @@ def swap_item(visitor: Visitor, set_id: int, item_id: int) -> int:
 
 @acts_once
 def copy_set(visitor: Visitor, set_id: int, class_id: int | None) -> int:
+    return _queue_copy(visitor, set_id, own_class(visitor, class_id), given_too=False)
+
+
+def _queue_copy(visitor: Visitor, set_id: int, target: SchoolClass, given_too: bool) -> int:
     own_set(visitor, set_id)
-    target = own_class(visitor, class_id)
     board = visitor.packs_for(target.board).board
-    return queue_for_teacher(
-        visitor, JobKind.COPY_SET, {"set": set_id, "class": target.id, "board": board.digits, "now": visitor.now}
-    )
+    arguments = {"set": set_id, "class": target.id, "board": board.digits, "now": visitor.now, "given_too": given_too}
+    return queue_for_teacher(visitor, JobKind.COPY_SET, arguments)
+
+
+@acts_once
+def save_and_share_set(
+    visitor: Visitor, set_id: int, settings: SetSettings, give: bool, other_class_ids: list[int]
+) -> tuple[bool, list[int]]:
+    """Returns whether a draft has now been given, and the jobs that give it to the other classes."""
+    others = [own_class(visitor, class_id) for class_id in other_class_ids]
+    if not save_set(visitor, set_id, settings, give):
+        return False, []
+    for group in others:
+        check_not_archived(group)
+    return True, [_queue_copy(visitor, set_id, group, given_too=True) for group in others]
 
 
 @acts_once
@@ -79,17 +95,21 @@ def weakest_recipe(db: Db, class_id: int) -> tuple[Recipe, Phrase]:
 
 
 def lesson_recipe(slug: str) -> tuple[Recipe, Phrase]:
+    if slug not in course():
+        raise InputError(_("There is no such lesson."))
     return ready_made(slug), _(course()[slug].title)
 
 
 def give_built_set(
-    visitor: Visitor, group: SchoolClass, recipe: Recipe, title: Phrase, pupil_ids: list[int] | None
+    visitor: Visitor, group: SchoolClass, recipe: Recipe, title: Phrase, pupil_ids: list[int] | None, **more: Any
 ) -> int:
     """To some pupils, or with None to the whole class."""
     check_not_archived(group)
     if pupil_ids == []:
         raise InputError(_("Nobody needs this any more."))
-    return _queue_build(visitor, group, recipe, title=str(title), give=True, pupils=pupil_ids)
+    return _queue_build(
+        visitor, group, recipe.within(group.signs), title=str(title), give=True, pupils=pupil_ids, **more
+    )
 
 
 @acts_once

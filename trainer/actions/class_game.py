@@ -7,7 +7,6 @@ from trainer.actions.once import acts_once
 from trainer.actions.sets import check_not_archived
 from trainer.engine.position import PASS, Position, Side, Status
 from trainer.games.game import Game, Turn
-from trainer.games.ladder import LADDER
 from trainer.puzzles.kinds.vote import Vote
 from trainer.queries.class_game import class_game
 from trainer.school.activity import Activity, ActivityKind, Phase
@@ -23,10 +22,7 @@ def begin_class_game(visitor: Visitor, class_id: int, opponent: str, signs: str)
     group = own_class(visitor, class_id)
     check_not_archived(group)
     start = Position.start(visitor.packs_for(group.board).board.limited_to(signs))
-    title = str(_("The class against {name}", name=LADDER[opponent].name))
-    begin_activity(
-        visitor.db, group.id, ActivityKind.CLASS_GAME, visitor.now, title=title, start=start, opponent=opponent
-    )
+    begin_activity(visitor.db, group.id, ActivityKind.CLASS_GAME, visitor.now, start=start, opponent=opponent)
 
 
 def play_favourite(db: Db, activity: Activity, tie_break: str, now: float) -> None:

@@ -1,16 +1,21 @@
 """Making a class, and looking after it and its boards."""
 
+import math
+
 from trainer.access.ownership import own_board, own_class, teacher_id
 from trainer.access.visitor import Visitor
 from trainer.actions.match_offers import settle_clocks
 from trainer.actions.once import acts_once
-from trainer.actions.sets import note_sets_of_class
+from trainer.actions.sets import check_not_archived, note_sets_of_class
 from trainer.engine.board import Board
-from trainer.queries.classes import colleague_named, own_boards, own_classes
+from trainer.queries.classes import own_boards, own_classes
+from trainer.queries.markbook import counted_assignments
 from trainer.school.people import SchoolClass
 from trainer.school.roster import MAX_PUPILS, new_names
-from trainer.store import boards, classes, events, learners
+from trainer.school.times import day_in
+from trainer.store import assignments, boards, classes, events, learners, markbook
 from trainer.store.connection import Db
+from trainer.store.markbook import Term
 from trainer.text.errors import InputError
 from trainer.text.translation import _
 
@@ -37,7 +42,10 @@ def enrol(visitor: Visitor, class_id: int | None, class_name: str, names: list[s
 
 @acts_once
 def save_class_settings(visitor: Visitor, wanted: SchoolClass) -> None:
-    columns = {name: getattr(wanted, name) for name in ("name", "zone", "board", "tier", "play")}
+    columns = {
+        name: getattr(wanted, name)
+        for name in ("name", "zone", "board", "tier", "play", "signs", "scale", "lesson_days")
+    }
     if own_class(visitor, wanted.id).play != wanted.play:
         settle_clocks(visitor.db, wanted.id, visitor.now)
     classes.change(visitor.db, wanted.id, **columns)
@@ -45,13 +53,25 @@ def save_class_settings(visitor: Visitor, wanted: SchoolClass) -> None:
 
 @acts_once
 def archive_class(visitor: Visitor, class_id: int, archived: bool) -> None:
-    classes.change(visitor.db, own_class(visitor, class_id).id, archived=archived)
+    group = own_class(visitor, class_id)
+    classes.change(visitor.db, group.id, archived=archived)
+    if archived:
+        assignments.close_all(visitor.db, group.id, visitor.now)
+    else:
+        assignments.reopen_closed_after(visitor.db, group.id, group.moved_up_at)
 
 
 @acts_once
-def hand_over_class(visitor: Visitor, class_id: int, username: str) -> None:
-    group = own_class(visitor, class_id)
-    classes.change(visitor.db, group.id, teacher_id=colleague_named(visitor, username))
+def move_class_up(visitor: Visitor, class_id: int, new_name: str) -> None:
+    """The year's assignments are closed, and its marks stay in the markbook as a term under the old name."""
+    db, group = visitor.db, own_class(visitor, class_id)
+    check_not_archived(group)
+    today = day_in(visitor.now, group.zone)
+    if year := counted_assignments(visitor, group):
+        first_day = min(day_in(min(one.starts_at, one.due_at or math.inf), group.zone) for one in year)
+        markbook.save_term(db, group.id, Term(f"{group.name} ({today})", first_day.isoformat(), today.isoformat()))
+    assignments.close_all(db, group.id, visitor.now)
+    classes.change(db, group.id, name=new_name, moved_up_at=visitor.now)
 
 
 @acts_once

@@ -6,7 +6,7 @@ from random import Random
 
 from trainer.access.ownership import NotFound, found
 from trainer.access.visitor import Visitor
-from trainer.learning.daily import PUZZLES_A_DAY, daily_five
+from trainer.learning.daily import PUZZLES_A_DAY, daily_five, daily_tier
 from trainer.learning.path_progress import TIERS
 from trainer.learning.places import DailyPlace, SetPlace
 from trainer.puzzles.kinds import kind_of
@@ -40,7 +40,8 @@ def daily_context(visitor: Visitor, day: date, number: int) -> PuzzleContext:
     place = DailyPlace(day.isoformat(), number)
 
     def load_puzzle() -> Puzzle:
-        tier = (visitor.learner and visitor.learner.class_tier) or path_progress(visitor).known.tier
+        class_tier = visitor.learner.class_tier if visitor.learner else None
+        tier = daily_tier(path_progress(visitor).known.tier, class_tier, visitor.class_signs)
         return ensure_daily_five(visitor.db, day, visitor.packs, tier)[number - 1]
 
     return PuzzleContext(place, load_puzzle)

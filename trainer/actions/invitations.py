@@ -63,8 +63,8 @@ def add_match(db: Db, host_id: int, setup: Setup, start: Position, seconds: int 
     return key
 
 
-def begin_match(db: Db, match: Match, learner_id: int, guidance: Guidance, now: float) -> None:
-    """The second player gets a game of their own, and the clock starts."""
+def begin_match(db: Db, match: Match, learner_id: int, guidance: Guidance, now: float, wait: float = 0) -> None:
+    """The second player gets a game of their own, and the clock starts after `wait` seconds."""
     give_back_downtime(db, now)
     hosts = found(games.find(db, match.key))
     setup = Setup(hosts.guided.setup.side.other, FRIEND, guidance, activity_id=hosts.guided.setup.activity_id)
@@ -74,7 +74,7 @@ def begin_match(db: Db, match: Match, learner_id: int, guidance: Guidance, now: 
         games.set_rival_rating(db, hosts.id, rating_in_games(db, learner_id))
         games.set_rival_rating(db, theirs.id, rating_in_games(db, hosts.learner_id))
     # With `invited_id` cleared, erasing either player leaves the match to the other.
-    matches.save(db, replace(match, state=MatchState.PLAYING, code=None, invited_id=None, turn_began_at=now))
+    matches.save(db, replace(match, state=MatchState.PLAYING, code=None, invited_id=None, turn_began_at=now + wait))
     events.announce(db, events.learner_topic(learner_id))
 
 

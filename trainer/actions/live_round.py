@@ -66,7 +66,7 @@ def _what_to_ask(visitor: Visitor, group: SchoolClass, source: str) -> dict[str,
         if not assignments.item_ids(visitor.db, assignment.id):
             raise InputError(_("The set has no puzzles yet. Add some first."))
         return {"set": assignment.id, "title": assignment.title}
-    return {"recipe": asdict(replace(recipe, count=min(recipe.count, 6))), "title": str(title)}
+    return {"recipe": asdict(replace(recipe.within(group.signs), count=min(recipe.count, 6))), "title": str(title)}
 
 
 def _most_needed(db: Db, class_id: int) -> tuple[Recipe, Phrase]:
@@ -110,7 +110,7 @@ def give_practice_on_round(visitor: Visitor, activity_id: int) -> int:
     if all(one.kind == "justify" for one in hardest):
         recipe = replace(around(facts), signs=recipe.signs)
     title = _("After the round: {title}", title=activity.title[:70])
-    return give_built_set(visitor, group, recipe, title, [pupil.id for pupil in pupils])
+    return give_built_set(visitor, group, recipe, title, [pupil.id for pupil in pupils], after_round=activity.id)
 
 
 @acts_once

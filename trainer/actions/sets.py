@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from trainer.access.ownership import NotFound, own_class, own_item, own_pupil, own_set
+from trainer.access.ownership import NotFound, own_assignment, own_class, own_item, own_pupil, own_set
 from trainer.access.visitor import Visitor
 from trainer.actions.once import acts_once
 from trainer.learning.progress import reopen
@@ -44,9 +44,8 @@ def ensure_empty_draft(visitor: Visitor, class_id: int) -> int:
     return assignments.empty_draft(visitor.db, group.id) or assignments.add(visitor.db, group.id, str(_("Puzzle set")))
 
 
-@acts_once
 def save_set(visitor: Visitor, set_id: int, settings: SetSettings, give: bool) -> bool:
-    """Returns whether a draft has now been given."""
+    """In the caller's transaction. Returns whether a draft has now been given."""
     db, (assignment, group) = visitor.db, own_set(visitor, set_id)
     is_draft = assignment.state is State.DRAFT
     state = State.GIVEN if give and is_draft else assignment.state
@@ -62,6 +61,8 @@ def save_set(visitor: Visitor, set_id: int, settings: SetSettings, give: bool) -
     had_it = {pupil.id for pupil in expected_pupils(db, assignment)}
     assignments.choose_pupils(db, set_id, [] if settings.everyone else chosen)
     columns = {name: value for name, value in vars(settings).items() if name != "pupil_ids"}
+    if give and is_draft:
+        columns["first_given_at"] = visitor.now
     assignments.change(db, set_id, state=state, **columns)
     if not is_draft:
         has_it = {pupil.id for pupil in expected_pupils(db, replace(assignment, everyone=settings.everyone))}
@@ -91,7 +92,7 @@ def put_item_back(visitor: Visitor, set_id: int, item_id: int) -> None:
 @acts_once
 def change_set_state(visitor: Visitor, set_id: int, wanted: str) -> int | None:
     """Withdraw a set, give it again, or discard a draft. For a draft, returns the id of its class."""
-    assignment, group = own_set(visitor, set_id)
+    assignment, group = own_assignment(visitor, set_id)
     if assignment.state is State.DRAFT:
         if wanted == "discarded":
             assignments.discard_draft(visitor.db, set_id)

@@ -28,6 +28,8 @@ from trainer.text.errors import InputError
 from trainer.text.translation import _
 
 _CLOCK_SECONDS = 300
+# Before the first clock starts.
+_SECONDS_TO_ARRIVE = 45
 
 
 @acts_once
@@ -38,9 +40,7 @@ def begin_tournament(visitor: Visitor, class_id: int, minutes: int, start: Posit
         raise InputError(_("The game is already over in this position."))
     give_back_downtime(db, now)
     terms = {"seconds": minutes * 60, "deadline": now + minutes * 60, "pairs_by_itself": pairs_by_itself}
-    activity = begin_activity(
-        db, group.id, ActivityKind.TOURNAMENT, now, title=str(_("Tournament")), phase=Phase.OPEN, start=start, **terms
-    )
+    activity = begin_activity(db, group.id, ActivityKind.TOURNAMENT, now, phase=Phase.OPEN, start=start, **terms)
     here = presence.in_class(db, group.id, now)
     for pupil in present_pupils(db, group.id):
         if pupil.id in here:
@@ -102,6 +102,6 @@ def _begin_game(
         key = add_match(
             db, blue, Setup(Side.BLUE, FRIEND, Guidance.SQUARES, activity_id=activity.id), start, _CLOCK_SECONDS, now
         )
-        begin_match(db, found(matches.by_key(db, key)), red, Guidance.SQUARES, now)
+        begin_match(db, found(matches.by_key(db, key)), red, Guidance.SQUARES, now, _SECONDS_TO_ARRIVE)
     for learner_id in filter(None, (one, other)):
         events.announce(db, events.learner_topic(learner_id))

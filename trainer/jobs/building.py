@@ -19,7 +19,7 @@ from trainer.queries.classes import present_pupils
 from trainer.school.assignment import Assignment, State
 from trainer.school.recipes import Recipe
 from trainer.school.sets import build, easiest_first, replacement
-from trainer.store import assignments
+from trainer.store import activities, assignments
 from trainer.store.connection import Db
 from trainer.store.folder import DataFolder
 from trainer.store.jobs import Job
@@ -53,6 +53,10 @@ def build_set(folder: DataFolder, job: Job) -> Steps:
     new_items: list[tuple[Puzzle, Focus | None]] = [(puzzle, focus) for puzzle in easiest_first(made)]
 
     def save() -> int:
+        after_round = activities.find(db, arguments.get("after_round", 0))
+        # The teacher may have asked on the projector and on her own device.
+        if after_round and after_round.practice_set_id:
+            return after_round.practice_set_id
         set_id = (
             _the_set(db, job).id if "set" in arguments else assignments.add(db, arguments["class"], arguments["title"])
         )
@@ -64,6 +68,9 @@ def build_set(folder: DataFolder, job: Job) -> Steps:
             ]
             assignments.choose_pupils(db, set_id, still_there)
             assignments.change(db, set_id, state=State.GIVEN, everyone=pupil_ids is None, variants=True)
+            assignments.change(db, set_id, first_given_at=arguments["now"])
+        if after_round:
+            activities.change(db, after_round, practice_set_id=set_id)
         announce_set(db, set_id)
         return set_id
 
@@ -103,6 +110,9 @@ def copy_set(folder: DataFolder, job: Job) -> Steps:
         copy_id = assignments.add(db, job.arguments["class"], original.title)
         assignments.add_items(db, copy_id, copies, job.arguments["now"])
         assignments.change(db, copy_id, variants=original.variants, tries=original.tries, hints=original.hints)
+        if job.arguments.get("given_too"):
+            times = {"opens_at": original.opens_at, "due_at": original.due_at, "first_given_at": job.arguments["now"]}
+            assignments.change(db, copy_id, state=State.GIVEN, **times)
         return copy_id
 
     return save

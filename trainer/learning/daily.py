@@ -7,7 +7,6 @@ from random import Random
 
 from trainer.learning.ideas import facts_of_idea
 from trainer.learning.path import puzzle_within
-from trainer.learning.path_progress import KNOWN_AT_TIER
 from trainer.puzzles.kind import NoPuzzle
 from trainer.puzzles.kinds import KINDS, kind_of
 from trainer.puzzles.making.packs import PuzzlePacks
@@ -25,13 +24,24 @@ _FOR_BEGINNERS = {
     1: (("stars", 1), ("justify", 1), ("race", 1), ("stars", 2), ("race", 3)),
     2: (("stars", 1), ("justify", 2), ("stars", 2), ("stars", 3), ("race", 4)),
 }
+# Tier 2's puzzles, for a class that knows only + and −.
+_TIER_WITHOUT_TIMES = 4
+_FOR_BEGINNERS[_TIER_WITHOUT_TIMES] = _FOR_BEGINNERS[2]
+_TIER_BY_SIGNS = {"+": 1, "+-": _TIER_WITHOUT_TIMES, "+-*": 2}
+
+
+def daily_tier(own_tier: int, class_tier: int | None, class_signs: str | None) -> int:
+    if class_signs in _TIER_BY_SIGNS:
+        return _TIER_BY_SIGNS[class_signs]
+    return class_tier or (max(own_tier, 2) if class_signs else own_tier)
 
 
 def daily_five(day: date, packs: PuzzlePacks, tier: int = 3) -> list[Puzzle]:
     """The same for everyone of a tier on a date, from easy to hard. None needs a power."""
     if tier not in _FOR_BEGINNERS:
         return _with_a_tactic(day, packs)
-    rng, signs = Random(f"daily {day} {tier}"), KNOWN_AT_TIER[tier].signs
+    rng = Random(f"daily {day} {tier}")
+    signs = next(signs for signs, its_tier in _TIER_BY_SIGNS.items() if its_tier == tier)
     focus = Focus(facts_of_idea("adding", signs) if tier == 1 else ())
     return [puzzle_within(kind, rng, packs.limited_to(signs), level, focus) for kind, level in _FOR_BEGINNERS[tier]]
 

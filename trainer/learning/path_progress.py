@@ -26,6 +26,10 @@ class Known:
     def tier(self) -> int:
         return 3 if "mate-1" in self.kinds else 2 if "*" in self.signs else 1
 
+    def with_signs(self, signs: str) -> "Known":
+        """Longer mates come only from packs, which use dividing."""
+        return Known(signs, self.kinds if ":" in signs else self.kinds - {"mate-2", "mate-3"})
+
 
 EVERYTHING = Known(ALL_SIGNS, frozenset(KINDS))
 KNOWN_AT_TIER = {1: Known("+", _FIRST_KINDS), 2: Known("+-*", _FIRST_KINDS), 3: EVERYTHING}

@@ -7,12 +7,11 @@ from datetime import date
 from trainer.access.ownership import NotFound, found, own_class, teacher_id
 from trainer.access.visitor import Visitor
 from trainer.learning.history import StoredWork
-from trainer.learning.lessons import recurring
 from trainer.puzzles.making.packs import PuzzlePacks
 from trainer.school.assignment import Assignment
 from trainer.school.people import Learner, SavedBoard, SchoolClass
 from trainer.school.roster import new_names, read_roster
-from trainer.store import assignments, boards, classes, faults, learners, tallies, teachers, works
+from trainer.store import assignments, boards, classes, faults, learners, teachers, works
 from trainer.store.backup_history import latest_daily
 from trainer.store.connection import Db
 from trainer.store.folder import DataFolder
@@ -94,10 +93,6 @@ def list_preview(visitor: Visitor, group: SchoolClass | None, class_name: str, s
     return ListPreview(names, new_names(present, names), new_names(names, present), namesakes)
 
 
-def usual_slips(visitor: Visitor, pupil: Learner) -> list[tuple[str, int]]:
-    return recurring(tallies.slips(visitor.db, pupil.id))
-
-
 def pupils_work(visitor: Visitor, pupil: Learner, work_id: int) -> StoredWork:
     work = found(works.by_id(visitor.db, work_id))
     if work.learner_id != pupil.id:
@@ -118,3 +113,7 @@ def board_for_projector(visitor: Visitor, class_id: int | None) -> PuzzlePacks:
         return visitor.packs_for(own_class(visitor, class_id).board)
     in_use = {group.board for group in own_classes(visitor) if not group.archived}
     return visitor.packs_for(in_use.pop() if len(in_use) == 1 else None)
+
+
+def teachers_of(visitor: Visitor, group: SchoolClass) -> dict[int, str]:
+    return {one: teachers.username_of(visitor.db, one) for one in classes.teacher_ids(visitor.db, group.id)}

@@ -1,6 +1,7 @@
 """A set's results as tables for a spreadsheet."""
 
 from contextlib import suppress
+from datetime import datetime
 
 from trainer.engine.position import Move
 from trainer.learning.history import StoredAttempt
@@ -29,8 +30,8 @@ def _labels(grid: Grid) -> list[str]:
     return labels
 
 
-def _time(at: float | None, zone: str) -> str:
-    return field_time(at, zone).replace("T", " ")
+def _time(at: float | None, zone: str) -> datetime | None:
+    return None if at is None else datetime.fromisoformat(field_time(at, zone))
 
 
 def _pupil_headings() -> list[Cell]:
@@ -43,10 +44,21 @@ def _pupil_columns(assignment: Assignment, row: PupilRow, zone: str) -> list[Cel
 
 
 def results_table(assignment: Assignment, grid: Grid, zone: str) -> Table:
-    table: Table = [[str(_("Pupil")), str(_("Solved")), *_labels(grid), str(_("First try")), *_pupil_headings()]]
+    table: Table = [
+        [str(_("Pupil")), str(_("Solved")), *_labels(grid), str(_("First try")), *_pupil_headings(), str(_("Percent"))]
+    ]
     for row in grid.rows:
         cells = [str(mark_in_words(cell.mark, cell.late)) for cell in row.cells]
-        table.append([row.name, row.marks.solved, *cells, row.marks.first_try, *_pupil_columns(assignment, row, zone)])
+        table.append(
+            [
+                row.name,
+                row.marks.solved,
+                *cells,
+                row.marks.first_try,
+                *_pupil_columns(assignment, row, zone),
+                row.mark.percent,
+            ]
+        )
     return table
 
 

@@ -72,6 +72,10 @@ class MatchView:
         )
 
     @property
+    def seconds_until_clock_starts(self) -> float:
+        return max(0, self.match.turn_began_at - self.now)
+
+    @property
     def other_is_out_of_time(self) -> bool:
         others_turn = self.in_play and self.game.position.turn is not self.side
         return others_turn and self.match.has_clock and self.seconds_left(self.side.other) <= 0
@@ -91,13 +95,14 @@ class MatchView:
     def look_again_in(self) -> float:
         """Seconds. Time running out or a player leaving raises no event."""
         running = self.in_play and self.match.has_clock and self.seconds_left(self.game.position.turn)
-        return min(30, running + 0.3) if running else 30
+        return min(30, (self.seconds_until_clock_starts or running or 30) + 0.3)
 
     @property
     def state(self) -> str:
         """Changes whenever the page would."""
         flags = (
             self.paused,
+            self.seconds_until_clock_starts > 0,
             self.other_is_out_of_time,
             self.other_is_away,
             self.rematch_offered,

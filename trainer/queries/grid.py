@@ -6,8 +6,9 @@ from functools import cached_property
 from trainer.learning.marks import mark_of
 from trainer.queries.sets import expected_pupils
 from trainer.school.assignment import Assignment, Item
+from trainer.school.marking import average
 from trainer.school.reports import Cell, PupilRow
-from trainer.store import assignments, learners, works
+from trainer.store import assignments, learners, markbook, works
 from trainer.store.connection import Db
 from trainer.store.works import SetWork
 
@@ -27,13 +28,21 @@ class Grid:
         present = {item.place: str(number) for number, item in enumerate(self.items, 1) if not item.removed}
         return [present.get(item.place, "–") for item in self.items]
 
+    @property
+    def solved_by_puzzle(self) -> list[int]:
+        return [sum(row.cells[at].mark.solved for row in self.rows) for at in range(len(self.items))]
+
+    @property
+    def average(self) -> int | None:
+        return average(row.mark.percent for row in self.rows)
+
     @cached_property
     def stuck(self) -> list[PupilRow]:
         return [row for row in self.rows if row.expected and row.stuck]
 
     @cached_property
     def not_begun(self) -> list[PupilRow]:
-        return [row for row in self.rows if row.expected and not row.begun]
+        return [row for row in self.rows if row.expected and not row.begun and not row.mark.is_settled]
 
 
 def grid_of(db: Db, assignment: Assignment) -> Grid:
@@ -46,14 +55,24 @@ def grid_of(db: Db, assignment: Assignment) -> Grid:
     left_ids = sorted({learner_id for learner_id, _item_id in done} - set(expected))
     left = filter(None, (learners.as_listed(db, learner_id) for learner_id in left_ids))
     assignees = assignments.assignees(db, assignment.id)
-    rows = []
+    overrides, rows = markbook.overrides(db, assignment.id), []
     for pupil in (*expected.values(), *left):
         own = assignees.get(pupil.id, {})
         theirs = assignment.for_pupil(own.get("due_at"), own.get("given_at"))
         joined_after_due = theirs.due_at is None and assignment.due_at is not None
         cells = [_cell(theirs, item, done.get((pupil.id, item.id))) for item in items]
         rows.append(
-            PupilRow(pupil.id, pupil.listed_name, theirs, cells, pupil.id in expected, joined_after_due, removed)
+            PupilRow(
+                pupil.id,
+                pupil.listed_name,
+                theirs,
+                cells,
+                pupil.id in expected,
+                joined_after_due,
+                removed,
+                assignment.came_later(own.get("given_at")),
+                overrides.get(("", pupil.id)),
+            )
         )
     return Grid(items, rows)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from trainer.access.ownership import NotFound, NotLoggedIn, found
 from trainer.access.visitor import Visitor
 from trainer.learning.marks import Marks
-from trainer.school.assignment import Assignment, State
+from trainer.school.assignment import Assignment, AssignmentKind, State
 from trainer.store import assignments, works
 from trainer.text.translation import Phrase, _
 
@@ -39,7 +39,8 @@ def homework_of(visitor: Visitor, assignment: Assignment, closed: Phrase | None 
 def open_homework(visitor: Visitor) -> list[Homework]:
     if visitor.learner is None or not visitor.learner.gets_sets:
         return []
-    return [homework_of(visitor, one) for one in assignments.open_to(visitor.db, visitor.learner, visitor.now)]
+    given = assignments.open_to(visitor.db, visitor.learner, visitor.now)
+    return [homework_of(visitor, one) for one in given if one.kind is AssignmentKind.SET]
 
 
 def given_set(visitor: Visitor, assignment_id: int) -> tuple[Assignment, Phrase | None]:
@@ -51,6 +52,8 @@ def given_set(visitor: Visitor, assignment_id: int) -> tuple[Assignment, Phrase 
     if assignment := assignments.given_to(visitor.db, pupil, assignment_id, visitor.now):
         if not pupil.gets_sets:
             return assignment, _("You are no longer in this class. What you did is kept.")
+        if assignment.closed_at:
+            return assignment, _("This was last year's. What you did is kept.")
         return assignment, None if assignment.state is State.GIVEN else taken_back
     assignment = found(assignments.find(visitor.db, assignment_id))
     had_it = assignments.was_given(visitor.db, assignment_id, pupil.id) and (assignment.opens_at or 0) <= visitor.now

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
+from trainer.puzzles.kind import Result
 from trainer.puzzles.puzzle import Puzzle
 from trainer.school.activity import Activity, Question
 from trainer.school.assignment import Item
@@ -55,6 +56,11 @@ def _points(folder: DataFolder, activity_id: int, question: Question, _pupils: f
     return question_points(solvers, sums_by_pupil(class_answers.to_question(folder.db, activity_id, question)))
 
 
+def count_answered(db: Db, activity: Activity, question: Question) -> int:
+    answers = class_answers.to_question(db, activity.id, question)
+    return len({answer.learner_id for answer in answers if answer.result != Result.FREE})
+
+
 def question_wall(db: Db, activity: Activity, question: Question) -> Wall:
     answers = class_answers.to_question(db, activity.id, question)
     return build_wall(question.puzzle, answers, class_answers.hidden_sums(db, activity.class_id))
@@ -75,10 +81,6 @@ class RoundGrid:
     total: int
     rows: list[tuple[Learner, list[Cell]]]
     absent: list[Learner]
-
-    @property
-    def answered(self) -> int:
-        return sum(cells[-1].mark.finished or cells[-1].mistakes > 0 for _pupil, cells in self.rows if cells)
 
     @property
     def stuck(self) -> list[Learner]:

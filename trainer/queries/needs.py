@@ -10,7 +10,7 @@ from trainer.learning.lessons import SLIPS
 from trainer.learning.mastery import MasteryLevel
 from trainer.queries.classes import present_pupils
 from trainer.queries.grid import Grid, grid_of
-from trainer.school.assignment import Assignment, State
+from trainer.school.assignment import Assignment, AssignmentKind, State
 from trainer.school.people import Learner, SchoolClass
 from trainer.school.reports import FactTally, weakest
 from trainer.store import assignments, mastery, tallies
@@ -50,8 +50,8 @@ def weakest_facts(db: Db, class_id: int) -> tuple[Fact, ...]:
 def class_needs(visitor: Visitor, group: SchoolClass) -> Needs:
     db = visitor.db
     facts = mastery.of_class(db, group.id)
-    given = [one for one in assignments.of_class(db, group.id) if one.state is State.GIVEN]
-    opened = [one for one in given if (one.opens_at or 0) <= visitor.now]
+    given = [one for one in assignments.of_class(db, group.id) if one.state is State.GIVEN and not one.closed_at]
+    opened = [one for one in given if one.kind is AssignmentKind.SET and (one.opens_at or 0) <= visitor.now]
     grids = [(one, grid_of(db, one)) for one in opened]
     return Needs(
         {fact: tally.level for fact, tally in facts.items()},

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from trainer.access.ownership import NotFound
 from trainer.access.visitor import Visitor
+from trainer.engine.table import ALL_SIGNS
 from trainer.learning.marks import Marks, PuzzleMark
 from trainer.learning.path import GAME, PathStep, World, path_steps, step_puzzle
 from trainer.learning.path_progress import KNOWN_AT_TIER, Known, PathProgress
@@ -20,9 +21,17 @@ def path_progress(visitor: Visitor) -> PathProgress:
 
 
 def known_to(visitor: Visitor) -> Known:
-    """By the path, or by the class's tier if that is further on."""
+    """By the path, or by the class's tier if that is further on. The class's signs, if it has any, come before both."""
     known, class_tier = path_progress(visitor).known, visitor.learner and visitor.learner.class_tier
-    return KNOWN_AT_TIER[class_tier] if class_tier and class_tier > known.tier else known
+    if class_tier and class_tier > known.tier:
+        known = KNOWN_AT_TIER[class_tier]
+    return known.with_signs(visitor.class_signs) if visitor.class_signs else known
+
+
+def signs_for_games(visitor: Visitor) -> str:
+    """The class's, or those met on the path. With adding alone, a game has too few moves to be fun."""
+    progress = path_progress(visitor)
+    return visitor.class_signs or (max(progress.known.signs, "+-", key=len) if progress.solved else ALL_SIGNS)
 
 
 def step_numbered(number: int) -> PathStep:

@@ -13,7 +13,7 @@ from trainer.learning.lessons import POWERS_LESSON, Lesson, course
 from trainer.learning.marks import Marks
 from trainer.learning.path_progress import Known
 from trainer.learning.places import GameMomentPlace, Place, PracticePlace, ReplayPlace, Source, Topic
-from trainer.puzzles.kinds import ALL_KINDS, kind_named, kind_of
+from trainer.puzzles.kinds import ALL_KINDS, KINDS, kind_named, kind_of
 from trainer.puzzles.making.generator import fresh
 from trainer.puzzles.making.packs import PuzzlePacks
 from trainer.puzzles.making.scenes import comes_up
@@ -81,7 +81,13 @@ def _solved(folder: DataFolder, question: Puzzle) -> Puzzle:
 def _deal(visitor: Visitor, topic: Topic, number: int, powers: bool) -> Puzzle:
     opener = int(visitor.signer.keyed_hash(visitor.token), 16) % _OPENERS
     seed = visitor.signer.keyed_hash(visitor.learner_id or -opener, f"{topic.label}/", number)
-    return _dealt(visitor.folder, seed, topic, visitor.packs, powers, known_to(visitor), visitor.learner_id)
+    packs, signs = visitor.packs, visitor.class_signs
+    if signs:
+        powers = "^" in signs
+        # A theme or a long mate that the pupil asks for may need every sign.
+        if ":" not in signs and topic.kind in KINDS and topic.kind not in ("mate-2", "mate-3"):
+            packs = packs.limited_to(signs)
+    return _dealt(visitor.folder, seed, topic, packs, powers, known_to(visitor), visitor.learner_id)
 
 
 @lru_cache(maxsize=1024)

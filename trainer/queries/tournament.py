@@ -13,7 +13,7 @@ from trainer.queries.activities import arrivals
 from trainer.queries.games import Rival, rival_of
 from trainer.school.activity import Activity, ActivityKind
 from trainer.school.people import Learner
-from trainer.store import game_lists, games
+from trainer.store import activities, game_lists, games
 from trainer.store.connection import Db
 
 _MOST_LEADERS = 5
@@ -69,3 +69,8 @@ def waiting_game(db: Db, activity: Activity, learner_id: int) -> str | None:
     if activity.kind is not ActivityKind.TOURNAMENT or activity.has_ended:
         return None
     return game_lists.open_in_tournament(db, activity.id, learner_id)
+
+
+def tournament_is_on(db: Db, activity_id: int | None) -> bool:
+    activity = activities.find(db, activity_id) if activity_id else None
+    return bool(activity and not activity.has_ended)

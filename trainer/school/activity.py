@@ -7,8 +7,9 @@ from itertools import cycle
 from typing import NamedTuple
 
 from trainer.engine.position import Position
+from trainer.games.ladder import LADDER
 from trainer.puzzles.puzzle import Puzzle
-from trainer.text.translation import _
+from trainer.text.translation import Phrase, _
 
 # With no press from the teacher for this long, it ends by itself.
 FORGOTTEN_SECONDS = 3600
@@ -51,6 +52,15 @@ class Activity:
     start: Position | None
     opponent: str | None
     pairs_by_itself: bool
+    # The set that was given after a round.
+    practice_set_id: int | None
+
+    @property
+    def shown_title(self) -> Phrase | str:
+        """A round's title is its teacher's own."""
+        if self.opponent:
+            return _("The class against {name}", name=LADDER[self.opponent].name)
+        return self.title or _("Tournament")
 
     @property
     def has_ended(self) -> bool:

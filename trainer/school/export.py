@@ -4,10 +4,11 @@ import io
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
+from datetime import date, datetime
 
 from trainer.text.typed import plain
 
-Cell = str | int | None
+Cell = str | int | date | None
 
 _MIN_WIDTH, _MAX_WIDTH = 6, 50
 _MAX_TITLE = 31
@@ -54,6 +55,8 @@ def to_xlsx(sheets: Mapping[str, Sequence[Sequence[Cell]]]) -> bytes:
                     cell.number_format = "@"
                 else:
                     cell.value = value
+                    if isinstance(value, date):
+                        cell.number_format = "yyyy-mm-dd hh:mm" if isinstance(value, datetime) else "yyyy-mm-dd"
                 if number == 1:
                     cell.font = bold
                 widths[column] = max(widths.get(column, _MIN_WIDTH), len(str(value)) + 2)
@@ -84,6 +87,8 @@ def _sheet_title(wanted: str, taken: list[str]) -> str:
 
 
 def _field(value: Cell) -> str:
+    if isinstance(value, datetime):
+        return f"{value:%Y-%m-%d %H:%M}"
     if not isinstance(value, str):
         return "" if value is None else str(value)
     # Quotes alone do not stop a spreadsheet from converting what is inside them.
@@ -95,6 +100,9 @@ def _would_convert(value: str) -> bool:
     text = unicodedata.normalize("NFKC", plain(value)).strip().lower()
     if value.startswith(("\t", "\r")) or text.startswith(("=", "+", "-", "−", "@")) or text in _CONSTANTS:
         return True
+    # No number or date holds these, so a whole sum is safe.
+    if "=" in text or "^" in text:
+        return False
     if re.fullmatch(r"#[\w/]+[!?]?", text):
         return True
     rest = _NUMBER_WORD.sub("", re.sub(r"\d", " ", _NUMBER_LETTER.sub("", text)))

@@ -43,6 +43,7 @@ class Learner:
     ring_look: str | None = None
     board_look: str | None = None
     class_play: str | None = None
+    class_signs: str | None = None
     # In a class list, namesakes are numbered from 1.
     namesake: int | None = None
 
@@ -67,6 +68,7 @@ class Learner:
 @dataclass(frozen=True)
 class SchoolClass:
     id: int
+    # One of its teachers. Any others are its colleagues, with the same rights.
     teacher_id: int
     name: str
     zone: str
@@ -76,6 +78,12 @@ class SchoolClass:
     # Of the daily five. With None, each pupil's own.
     tier: int | None = None
     play: str = ClassPlay.CLASSMATES
+    # The signs that the class knows. With None, each pupil's own, by the path.
+    signs: str | None = None
+    scale: str = ""
+    # The weekdays of its lessons, with Monday as 0.
+    lesson_days: str = ""
+    moved_up_at: float = 0
 
 
 @dataclass(frozen=True)

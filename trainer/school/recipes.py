@@ -39,6 +39,13 @@ class Recipe:
         known = (fact for fact in facts if fact.simplest_with(self.signs) and (self.powers or not fact.needs_power))
         return Focus(tuple(known), self.theme, self.powers)
 
+    def within(self, signs: str | None) -> "Recipe":
+        """Kept to the signs that a class knows, unless it is about others or its puzzles need them all."""
+        if not signs or self.signs != ALL_SIGNS or {"mate-2", "mate-3"} & set(self.kinds):
+            return self
+        limited = replace(self, signs=signs)
+        return limited if limited.focus.facts or not self.focus.facts else self
+
     def check(self) -> None:
         """Refuse what is wrong on its face, before any search."""
         kinds = [kind_named(name) for name in self.kinds]
@@ -126,6 +133,7 @@ def ready_made(lesson: str) -> Recipe:
     borrowing = tuple(f for f in facts_matching([Operation.SUBTRACT]) if f.simplest and f.simplest.left > 9)
     recipes = {
         "squares": Recipe(["point"], 2),
+        "adding": Recipe(["justify"], 1, facts=facts_matching([Operation.ADD])),
         "last-digits": Recipe(["justify"], 1, facts=facts_matching([Operation.ADD, Operation.MULTIPLY])),
         "borrowing": Recipe(["justify"], 1, facts=borrowing),
         "division": Recipe(["justify"], 2, facts=facts_matching([Operation.DIVIDE])),

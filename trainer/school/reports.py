@@ -9,6 +9,7 @@ from trainer.engine.table import Fact
 from trainer.learning.marks import Marks, PuzzleMark
 from trainer.learning.mastery import MasteryLevel
 from trainer.school.assignment import Assignment
+from trainer.school.marking import Override, TermMark, percent_of_set
 from trainer.text.translation import Phrase, _
 
 STUCK_MISTAKES = 3
@@ -35,6 +36,8 @@ class PupilRow:
     joined_after_due: bool = False
     # How many cells at the end are of puzzles that are no longer in the set.
     removed: int = 0
+    joined_later: bool = False
+    override: Override | None = None
 
     @property
     def note(self) -> Phrase | None:
@@ -49,6 +52,12 @@ class PupilRow:
     @cached_property
     def marks(self) -> Marks:
         return Marks([cell.mark for cell in self.counted])
+
+    @cached_property
+    def mark(self) -> TermMark:
+        percent = percent_of_set(self.marks.each)
+        unfinished = percent is not None and self.marks.first_open is not None
+        return TermMark(percent, unfinished, any(cell.late for cell in self.counted), self.joined_later, self.override)
 
     @property
     def begun(self) -> bool:

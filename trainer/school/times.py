@@ -2,7 +2,7 @@
 
 import os
 import re
-from datetime import UTC, datetime, timedelta, timezone, tzinfo
+from datetime import UTC, date, datetime, timedelta, timezone, tzinfo
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -58,3 +58,15 @@ def server_zone() -> str:
             return name
     offset = datetime.now().astimezone().utcoffset() or timedelta()
     return str(int(offset.total_seconds() // 60))
+
+
+def day_in(at: float, zone: str) -> date:
+    return datetime.fromtimestamp(at, zone_named(zone)).date()
+
+
+def quick_due_times(now: float, zone: str, lesson_days: str) -> dict[str, float]:
+    """Work for the next lesson is due as that school day begins. With no days named, every weekday has a lesson."""
+    coming = [day_in(now, zone) + timedelta(ahead) for ahead in range(1, 8)]
+    lesson = next(day for day in coming if str(day.weekday()) in (lesson_days or "01234"))
+    times = {"next-lesson": f"{lesson}T08:00", "tomorrow": str(coming[0]), "week": str(coming[-1])}
+    return {name: read_time(text, zone) or 0 for name, text in times.items()}

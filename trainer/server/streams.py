@@ -26,13 +26,13 @@ _HEADERS = [
 
 
 class _Listener:
-    """One open stream. `words` has what it says when each of its topics changes."""
+    """One open stream. `topics` has, for each word that it may say, the topics that make it say so."""
 
-    def __init__(self, words: dict[str, str]) -> None:
-        self._words, self._to_say, self.woken = words, set[str](), asyncio.Event()
+    def __init__(self, topics: dict[str, list[str]]) -> None:
+        self._topics, self._to_say, self.woken = topics, set[str](), asyncio.Event()
 
     def tell(self, topic: str) -> None:
-        self._to_say.add(self._words[topic])
+        self._to_say |= {word for word, topics in self._topics.items() if topic in topics}
         self.woken.set()
 
     async def next_lines(self) -> bytes:
@@ -79,7 +79,7 @@ class EventStreams:
             await send({"type": "http.response.start", "status": 503 if own or calls else 404, "headers": []})
             await send({"type": "http.response.body"})
             return
-        with self._listening(dict.fromkeys(own, "changed") | dict.fromkeys(calls, "called")) as listener:
+        with self._listening(own, calls) as listener:
             browser_left = asyncio.create_task(_until_disconnect(receive))
             browser_left.add_done_callback(lambda _task: listener.woken.set())
             await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
@@ -95,16 +95,16 @@ class EventStreams:
             browser_left.cancel()
 
     @contextmanager
-    def _listening(self, words: dict[str, str]) -> Iterator[_Listener]:
-        listener = _Listener(words)
+    def _listening(self, own: list[str], calls: list[str]) -> Iterator[_Listener]:
+        listener, topics = _Listener({"changed": own, "called": calls}), {*own, *calls}
         self._open += 1
-        for topic in words:
+        for topic in topics:
             self._listeners[topic].add(listener)
         try:
             yield listener
         finally:
             self._open -= 1
-            for topic in words:
+            for topic in topics:
                 self._listeners[topic].discard(listener)
                 if not self._listeners[topic]:
                     del self._listeners[topic]

@@ -7,7 +7,7 @@ from typing import Any
 
 from trainer.engine.table import Fact
 from trainer.puzzles.puzzle import Focus, Puzzle
-from trainer.school.assignment import MAX_ITEMS, Assignment, Item, State
+from trainer.school.assignment import MAX_ITEMS, Assignment, AssignmentKind, Item, State
 from trainer.school.people import Learner
 from trainer.store import puzzles
 from trainer.store.connection import Db, Row
@@ -23,7 +23,7 @@ _GIVEN_TO = """SELECT assignments.*, assignees.due_at AS own_due_at, given_at FR
 def _assignment(row: Row) -> Assignment:
     """For one pupil, with their own due time."""
     own_due_at, given_at = row.pop("own_due_at", None), row.pop("given_at", None)
-    row["state"] = State(row["state"])
+    row["state"], row["kind"] = State(row["state"]), AssignmentKind(row["kind"])
     return Assignment(**row).for_pupil(own_due_at, given_at)
 
 
@@ -61,7 +61,7 @@ def with_puzzles(db: Db, class_id: int) -> list[Assignment]:
 
 def open_to(db: Db, pupil: Learner, now: float) -> list[Assignment]:
     """What a pupil has to work on, soonest due first."""
-    rows = db.all(f"{_GIVEN_TO} AND state = 'given'", [pupil.id, pupil.class_id, now])
+    rows = db.all(f"{_GIVEN_TO} AND state = 'given' AND closed_at IS NULL", [pupil.id, pupil.class_id, now])
     return sorted(map(_assignment, rows), key=lambda one: (one.due_at is None, one.due_at, one.id))
 
 
@@ -69,6 +69,15 @@ def given_to(db: Db, pupil: Learner, assignment_id: int, now: float) -> Assignme
     """One that was given to a pupil, even if it has since been withdrawn."""
     row = db.one(f"{_GIVEN_TO} AND id = ?4", [pupil.id, pupil.class_id, now, assignment_id])
     return _assignment(row) if row else None
+
+
+def close_all(db: Db, class_id: int, now: float) -> None:
+    sql = "UPDATE assignments SET closed_at = ? WHERE class_id = ? AND state != 'draft' AND closed_at IS NULL"
+    db.run(sql, [now, class_id])
+
+
+def reopen_closed_after(db: Db, class_id: int, time: float) -> None:
+    db.run("UPDATE assignments SET closed_at = NULL WHERE class_id = ? AND closed_at > ?", [class_id, time])
 
 
 def discard_draft(db: Db, assignment_id: int) -> None:

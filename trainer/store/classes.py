@@ -5,6 +5,8 @@ from typing import Any
 from trainer.school.people import SchoolClass
 from trainer.store.connection import Db
 
+_OWN = "SELECT id FROM classes WHERE teacher_id = ?1 UNION SELECT class_id FROM colleagues WHERE teacher_id = ?1"
+
 
 def find(db: Db, class_id: int) -> SchoolClass | None:
     row = db.one("SELECT * FROM classes WHERE id = ?", [class_id])
@@ -13,13 +15,26 @@ def find(db: Db, class_id: int) -> SchoolClass | None:
 
 def of_teacher(db: Db, teacher_id: int) -> list[SchoolClass]:
     return [
-        SchoolClass(**row) for row in db.all("SELECT * FROM classes WHERE teacher_id = ? ORDER BY name", [teacher_id])
+        SchoolClass(**row) for row in db.all(f"SELECT * FROM classes WHERE id IN ({_OWN}) ORDER BY name", [teacher_id])
     ]
 
 
+def teacher_ids(db: Db, class_id: int) -> list[int]:
+    sql = "SELECT teacher_id FROM classes WHERE id = ?1 UNION ALL SELECT teacher_id FROM colleagues WHERE class_id = ?1"
+    return db.column(sql, [class_id])
+
+
+def set_teachers(db: Db, class_id: int, teachers: list[int]) -> None:
+    first, *others = dict.fromkeys(teachers)
+    db.change("classes", class_id, teacher_id=first)
+    db.run("DELETE FROM colleagues WHERE class_id = ?", [class_id])
+    for teacher_id in others:
+        db.add("colleagues", {"class_id": class_id, "teacher_id": teacher_id})
+
+
 def sizes(db: Db, teacher_id: int) -> dict[int, int]:
-    sql = """SELECT class_id, count(*) AS n FROM classes JOIN learners ON class_id = classes.id
-        WHERE teacher_id = ? AND NOT learners.archived AND merged_into IS NULL GROUP BY class_id"""
+    sql = f"""SELECT class_id, count(*) AS n FROM learners
+        WHERE class_id IN ({_OWN}) AND NOT archived AND merged_into IS NULL GROUP BY class_id"""
     return {row["class_id"]: row["n"] for row in db.all(sql, [teacher_id])}
 
 

@@ -1,5 +1,6 @@
 """Which topics have changed, for live pages. A topic has one row, whose id rises with each change."""
 
+import json
 from collections.abc import Sequence
 
 from trainer.store.connection import Db
@@ -51,6 +52,12 @@ def forget(db: Db, topic: str) -> None:
 def latest(db: Db, topics: Sequence[str]) -> int:
     sql = f"SELECT coalesce(max(id), 0) FROM events WHERE topic IN ({', '.join('?' * len(topics))})"
     return int(db.value(sql, topics))
+
+
+def latest_of_each(db: Db, topics: Sequence[str]) -> dict[str, int]:
+    return dict(
+        db.tuples("SELECT topic, id FROM events WHERE topic IN (SELECT value FROM json_each(?))", [json.dumps(topics)])
+    )
 
 
 def newest(db: Db) -> int:

@@ -165,3 +165,9 @@ def set_rival_rating(db: Db, game_id: int, rating: int | None) -> None:
 def make_unrated(db: Db, stored: StoredGame) -> None:
     """For both players."""
     db.run("UPDATE games SET rival_rating = NULL WHERE id = ? OR match_id = ?", [stored.id, stored.match_id])
+
+
+def open_against(db: Db, learner_id: int, opponent: str | None) -> str | None:
+    sql = "SELECT key FROM games WHERE learner_id = ? AND opponent = ? AND ending IS NULL AND activity_id IS NULL"
+    key: str | None = db.value(f"{sql} ORDER BY id DESC", [learner_id, opponent])
+    return key

@@ -10,7 +10,7 @@ from trainer.school.people import Learner
 from trainer.store.connection import Db, Row
 
 COLUMNS = """learners.id, learners.name, code, skill, rated, form, class_id, learners.archived, code_used, merged_into,
-    character, ring_look, board_look, tier AS class_tier, play AS class_play,
+    character, ring_look, board_look, tier AS class_tier, play AS class_play, signs AS class_signs,
     classes.name AS class_name, classes.zone AS class_zone, board, classes.archived AS class_archived"""
 WITH_CLASS = "LEFT JOIN classes ON classes.id = class_id"
 _SELECT = f"SELECT {COLUMNS} FROM learners {WITH_CLASS}"
@@ -36,6 +36,7 @@ def from_row(db: Db, row: Row) -> Learner:
         row["ring_look"],
         row["board_look"],
         row["class_play"],
+        row["class_signs"],
     )
 
 

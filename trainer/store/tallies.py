@@ -54,3 +54,13 @@ def slips(db: Db, learner_id: int) -> Counter[str]:
     sql = """SELECT slip FROM (SELECT slip FROM attempts WHERE learner_id = ? ORDER BY id DESC LIMIT ?)
         WHERE slip IS NOT NULL"""
     return Counter(db.column(sql, [learner_id, RECENT_ATTEMPTS]))
+
+
+def latest_sums(db: Db, learner_id: int, count: int) -> dict[str, list[bool]]:
+    """By operation, and oldest first: whether each unaided sum was right."""
+    sql = """SELECT operation, known FROM attempts WHERE learner_id = ? AND operation IS NOT NULL AND NOT aided
+        ORDER BY id DESC LIMIT ?"""
+    results: dict[str, list[bool]] = {}
+    for operation, known in reversed(db.tuples(sql, [learner_id, count])):
+        results.setdefault(operation, []).append(bool(known))
+    return results

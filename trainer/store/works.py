@@ -7,7 +7,7 @@ from typing import NamedTuple, get_args
 
 from trainer.learning.history import StoredWork, When
 from trainer.learning.marks import PuzzleMark, mark_of
-from trainer.learning.places import Place, Topic
+from trainer.learning.places import Place, Source, Topic
 from trainer.learning.progress import Outcome, PuzzleProgress
 from trainer.puzzles.puzzle import Puzzle
 from trainer.store import puzzles
@@ -198,3 +198,14 @@ def on_other_puzzles(db: Db, assignment_id: int, with_variants: bool) -> list[li
         WHERE works.assignment_id = ? AND NOT superseded AND NOT removed
         AND works.puzzle_id IS NOT CASE WHEN ? THEN variants.puzzle_id ELSE items.puzzle_id END ORDER BY 1, 2"""
     return [list(row) for row in db.tuples(sql, [assignment_id, with_variants])]
+
+
+def on_steps(db: Db, learner_id: int, keys: list[str]) -> list[StoredWork]:
+    return _all(
+        db, f"{_CURRENT} AND path_step IN ({', '.join('?' * len(keys))}) ORDER BY works.id", [learner_id, *keys]
+    )
+
+
+def between_days(db: Db, learner_id: int, source: Source, first_day: str, last_day: str) -> list[StoredWork]:
+    condition = "learner_id = ? AND source = ? AND day BETWEEN ? AND ? ORDER BY works.id LIMIT 100"
+    return _all(db, condition, [learner_id, source, first_day, last_day])

@@ -29,3 +29,9 @@ def whole_number(text: str, most_digits: int = 12) -> int:
     if not (digits.isascii() and digits.isdigit() and len(digits) <= most_digits):
         raise InputError(_("“{text}” is not a whole number.", text=excerpt(text)))
     return int(digits)
+
+
+def alphabetical(name: str) -> str:
+    """A key that sorts É with E, and ё with е."""
+    letters = unicodedata.normalize("NFD", name.casefold().replace("й", "и\uffff"))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))

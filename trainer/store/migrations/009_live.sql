@@ -1,8 +1,9 @@
 CREATE TABLE activities (
     id INTEGER PRIMARY KEY AUTOINCREMENT, class_id INTEGER NOT NULL REFERENCES classes, kind TEXT NOT NULL,
-    title TEXT NOT NULL, phase TEXT NOT NULL, number INTEGER NOT NULL DEFAULT 0,
+    title TEXT NOT NULL DEFAULT '', phase TEXT NOT NULL, number INTEGER NOT NULL DEFAULT 0,
     begun_at REAL NOT NULL, touched_at REAL NOT NULL, seconds INTEGER, deadline REAL, teams INTEGER NOT NULL DEFAULT 1,
-    board TEXT, signs TEXT, start TEXT, opponent TEXT, pairs_by_itself INTEGER NOT NULL DEFAULT 1);
+    board TEXT, signs TEXT, start TEXT, opponent TEXT, pairs_by_itself INTEGER NOT NULL DEFAULT 1,
+    practice_set_id INTEGER REFERENCES assignments);
 CREATE INDEX activities_class ON activities (class_id);
 CREATE UNIQUE INDEX activities_running ON activities (class_id) WHERE phase != 'ended';
 

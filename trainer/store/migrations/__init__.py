@@ -67,3 +67,8 @@ def friends(db: Database) -> None:
 @migrations(name="009_live")
 def live(db: Database) -> None:
     _run(db, "009_live.sql")
+
+
+@migrations(name="010_term")
+def term(db: Database) -> None:
+    _run(db, "010_term.sql")

@@ -107,13 +107,15 @@ class TextOrFile(Text):
         return upload.read() if upload and upload.filename else typed
 
 
+# In the reverse of the order in which children learn them.
+SIGN_LIMITS = [
+    (ALL_SIGNS, _("all, with powers")),
+    *((signs, printed_signs(signs)) for signs in ("+-*:", "+-*", "+-", "+")),
+]
+
+
 def signs_field(**options: Any) -> Choice:
-    """In the order in which children learn them."""
-    limits = [
-        (ALL_SIGNS, _("all, with powers")),
-        *((signs, printed_signs(signs)) for signs in ("+-*:", "+-*", "+-", "+")),
-    ]
-    return Choice(_("Signs that count"), limits, **options)
+    return Choice(_("Signs that count"), SIGN_LIMITS, **options)
 
 
 def kind_options() -> Options:

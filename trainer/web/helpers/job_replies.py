@@ -44,6 +44,8 @@ def reply_for(job: Job, back: str) -> Response:
         return see_other(f"{back}{'&' if '?' in back else '?'}solved={job.id}")
     if job.kind in (JobKind.PAPER, JobKind.BEGIN_ROUND):
         return see_other(back)
+    if job.arguments.get("for_paper"):
+        return see_other(url_for("printing.worksheet", paper="worksheet", set_id=job.result))
     if job.arguments.get("give"):
         title = job.arguments["title"]
         news = _("A new set, “{title}”, has gone to the pupils below. Withdraw takes it back.", title=title)

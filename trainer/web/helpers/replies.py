@@ -8,8 +8,10 @@ from flask import flash, redirect, render_template, send_file
 from werkzeug import Response
 
 from trainer.access.guess_limits import TooManyGuesses
+from trainer.queries.exports import Table
+from trainer.school.export import to_csv, to_xlsx
 from trainer.text.errors import InputError
-from trainer.text.translation import Phrase, _
+from trainer.text.translation import Phrase, _, language
 from trainer.web.helpers.reading import is_htmx
 from trainer.web.site import current_visitor
 
@@ -48,3 +50,12 @@ def download(content: bytes, name: str, mimetype: str) -> Response:
 def local_address(typed: str) -> str | None:
     """An address from a request, if it leads nowhere but to this host."""
     return typed if re.fullmatch(r"/(?![/\\])[!-~]{0,4000}", typed) else None
+
+
+def csv_download(table: Table, name: str) -> Response:
+    # A Russian Excel splits a CSV file at semicolons.
+    return download(to_csv(table, ";" if language.get() == "ru" else ","), name, "text/csv")
+
+
+def xlsx_download(sheets: dict[str, Table], name: str) -> Response:
+    return download(to_xlsx(sheets), name, "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet")

@@ -4,11 +4,11 @@ from flask import Blueprint
 from werkzeug import Response
 
 from trainer.actions.presence import ensure_present
-from trainer.learning.path import worlds
 from trainer.queries.accounts import guests_left_here
 from trainer.queries.daily import current_streak, daily_marks
 from trainer.queries.examples import example
 from trainer.queries.homework import open_homework
+from trainer.queries.own_tasks import open_tasks
 from trainer.queries.path import path_progress
 from trainer.web.helpers.replies import render_page
 from trainer.web.site import current_visitor
@@ -26,9 +26,9 @@ def home() -> Response:
         "learn/home.html",
         picture=example("star"),
         homework=open_homework(visitor),
+        tasks=open_tasks(visitor),
         guests=[] if visitor.learner else guests_left_here(visitor),
         streak=current_streak(visitor),
         today=daily_marks(visitor, visitor.today),
         step=progress.step_to_suggest,
-        worlds=worlds(),
     )

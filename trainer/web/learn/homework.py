@@ -2,29 +2,45 @@
 
 from typing import Any
 
-from flask import Blueprint
+from flask import Blueprint, url_for
 from werkzeug import Response
 
 from trainer.actions.dealing import homework_context
 from trainer.queries.homework import Homework, given_set, homework_of
-from trainer.school.assignment import Assignment
+from trainer.queries.own_tasks import OwnTask, own_task
+from trainer.queries.path import signs_for_games
+from trainer.school.assignment import Assignment, AssignmentKind
 from trainer.text.translation import Phrase, _
 from trainer.web.drawing.cached import cached_url_for
 from trainer.web.helpers.puzzle_page import take_attempt
 from trainer.web.helpers.reading import GET_AND_POST
-from trainer.web.helpers.replies import render_page
+from trainer.web.helpers.replies import render_page, see_other
 from trainer.web.site import current_visitor
 
 pages = Blueprint("homework", __name__)
+_ROUTINE_PAGES = {"practice": "practice.resume", "daily": "daily.resume", "path": "path.next_step"}
 
 
 @pages.get("/homework/<id:set_id>")
 def resume(set_id: int) -> Response:
     visitor = current_visitor()
-    homework = homework_of(visitor, *given_set(visitor, set_id))
+    assignment, closed = given_set(visitor, set_id)
+    if assignment.kind is not AssignmentKind.SET:
+        return _go_to_task(own_task(visitor, assignment), closed)
+    homework = homework_of(visitor, assignment, closed)
     if homework.marks.first_open and not homework.closed:
         return _puzzle_page(homework.assignment, None, homework.item_ids[homework.marks.first_open - 1], homework)
     return _render("learn/homework_done.html", homework)
+
+
+def _go_to_task(task: OwnTask, closed: Phrase | None) -> Response:
+    if not closed and task.assignment.kind is AssignmentKind.ROUTINE:
+        return see_other(url_for(_ROUTINE_PAGES[task.assignment.target or ""]))
+    if not closed and task.step:
+        return see_other(url_for("path.step", number=task.step.number))
+    if not closed and task.game and not task.is_done:
+        return see_other(url_for("game.show", key=task.game))
+    return render_page("learn/task.html", task=task, closed=closed, signs=signs_for_games(current_visitor()))
 
 
 @pages.route("/homework/<id:set_id>/<id:item_id>", methods=GET_AND_POST)

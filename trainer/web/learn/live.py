@@ -94,6 +94,9 @@ def _question_page(activity: Activity, notice: Phrase | None, values: dict[str, 
         view = live_question.before_reveal(view)
         if further := live_question.further_sums(visitor.db, found(view.work_id), view.progress):
             view, url = live_question.further_view(further, view), cached_url_for("live.further_sum", **place)
+    if closed and not view.progress.outcome and not late:
+        # "Try again" no longer holds.
+        view = replace(view, feedback=None)
     targets = targets_in(question.puzzle.position) if activity.kind is ActivityKind.CLASS_GAME else None
     return render_page(
         "live/question.html", view=view, url=url, closed=closed, late=late, further=further, targets=targets, **values

@@ -21,7 +21,7 @@ _CHARACTERS_LEVEL = 1
 
 @pages.get("")
 def world_map() -> Response:
-    return render_page("learn/path_map.html", worlds=worlds().values(), progress=path.path_progress(current_visitor()))
+    return render_page("learn/path_map.html", progress=path.path_progress(current_visitor()))
 
 
 @pages.get("/next")

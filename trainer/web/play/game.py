@@ -18,6 +18,7 @@ from trainer.puzzles.kind import NO_ANSWER, Answer
 from trainer.queries.friends import match_view
 from trainer.queries.games import rival_of
 from trainer.queries.live import watch_game
+from trainer.queries.tournament import tournament_is_on
 from trainer.text.errors import InputError
 from trainer.text.translation import Phrase
 from trainer.web.helpers.reading import is_htmx, sent_answer, sent_text
@@ -104,7 +105,8 @@ def _game_page(
     friend = match_view(visitor, stored)
     if friend:
         ensure_present(visitor)
-    state = f"{stored.version}.{friend.state}" if friend else str(stored.version)
+    in_tournament = tournament_is_on(visitor.db, stored.guided.setup.activity_id)
+    state = f"{stored.version}.{friend.state}.{in_tournament}" if friend else str(stored.version)
     if state == unless_state:
         return unchanged()
     live_url = url_for(".show", key=stored.key, since=state)
@@ -116,6 +118,7 @@ def _game_page(
         stored=stored,
         rival=rival_of(visitor.db, visitor.learner, stored),
         friend=friend,
+        in_tournament=in_tournament,
         next_opponent=next_after(opponent) if opponent else None,
         view=GameView(stored.guided),
         watch=watch_game(visitor, stored.key),

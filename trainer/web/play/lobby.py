@@ -15,7 +15,7 @@ from trainer.games.ladder import LADDER
 from trainer.games.record import read_record, write_record
 from trainer.queries.friends import challenge_waiting, classmates_here
 from trainer.queries.games import game_record, past_games
-from trainer.queries.path import path_progress
+from trainer.queries.path import signs_for_games
 from trainer.text.errors import InputError
 from trainer.text.translation import _
 from trainer.text.typed import plain, whole_number
@@ -68,18 +68,17 @@ class RecordForm(Form):
 @pages.get("/play")
 def lobby() -> Response:
     visitor = current_visitor()
-    progress = path_progress(visitor)
-    # Someone on the path is offered the signs that they know. With adding alone, a game has too few moves to be fun.
-    signs = max(progress.known.signs, "+-", key=len) if progress.solved else ALL_SIGNS
     opponent = game_record(visitor.db, visitor.learner_id).next_opponent
-    return _lobby_page(NewGameForm(data={"signs": signs, "level": opponent}))
+    return _lobby_page(NewGameForm(data={"signs": signs_for_games(visitor), "level": opponent}))
 
 
 @pages.post("/play")
 def start() -> Response:
     visitor, form = current_visitor(), NewGameForm.sent()
     try:
-        position = Position.start(visitor.packs.board.limited_to(form.check().signs.data or ALL_SIGNS))
+        position = Position.start(
+            visitor.packs.board.limited_to(form.check().signs.data or visitor.class_signs or ALL_SIGNS)
+        )
         setup = form.setup()
         if setup.level == FRIEND:
             key = invite_friend(visitor, setup, position, bool(form.clock.data), form.classmate_id())

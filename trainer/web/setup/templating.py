@@ -14,7 +14,7 @@ from jinja2 import Environment
 from jinja2.runtime import Macro
 
 from trainer.engine.board import Board
-from trainer.engine.table import digits_reached, printed_signs
+from trainer.engine.table import OPERATION_NAMES, digits_reached, printed_signs
 from trainer.games.game_view import last_move_drawing
 from trainer.games.ladder import LADDER
 from trainer.games.match import PHRASES
@@ -22,6 +22,7 @@ from trainer.games.record import move_number, notation, numbered
 from trainer.learning.lessons import SLIPS, course
 from trainer.learning.marks import MARKS
 from trainer.learning.mastery import MASTERY_NAMES
+from trainer.learning.path import path_steps, worlds
 from trainer.learning.rating import points
 from trainer.learning.shop import GOODS
 from trainer.learning.slip_advice import SLIP_ADVICE
@@ -32,6 +33,8 @@ from trainer.queries.calls import calls_for
 from trainer.queries.shop import stars_of
 from trainer.school.activity import TEAM_FACES, TEAM_NAMES
 from trainer.school.codes import grouped
+from trainer.school.marking import FLAGS
+from trainer.school.scale import on_scale
 from trainer.school.times import zone_named
 from trainer.text.translation import LANGUAGES, _, language, n_
 from trainer.web.drawing import board, cached, table
@@ -114,6 +117,11 @@ def install(app: Flask) -> None:
         calls_for=calls_for,
         LADDER=LADDER,
         PHRASES=PHRASES,
+        FLAGS=FLAGS,
+        OPERATION_NAMES=OPERATION_NAMES,
+        on_scale=on_scale,
+        worlds=worlds,
+        path_steps=path_steps,
         SLIP_ADVICE=SLIP_ADVICE,
         TEAM_NAMES=TEAM_NAMES,
         TEAM_FACES=TEAM_FACES,

@@ -6,6 +6,7 @@ from werkzeug import Response
 from trainer.access.ownership import own_class, own_set
 from trainer.actions.building import add_puzzles, build_draft, lesson_recipe, weakest_recipe
 from trainer.actions.sets import ensure_empty_draft
+from trainer.engine.table import ALL_SIGNS
 from trainer.puzzles.kinds import kind_named
 from trainer.queries.needs import weakest_facts
 from trainer.school.assignment import MAX_ITEMS, Assignment
@@ -54,9 +55,11 @@ def add(set_id: int) -> Response:
 def _recipe(group: SchoolClass) -> tuple[Recipe, Phrase]:
     """What the form asks for, and a title for it."""
     if sent_text("lesson"):
-        return lesson_recipe(sent_text("lesson"))
+        recipe, title = lesson_recipe(sent_text("lesson"))
+        return recipe.within(group.signs), title
     if sent_text("weakest"):
-        return weakest_recipe(current_visitor().db, group.id)
+        recipe, title = weakest_recipe(current_visitor().db, group.id)
+        return recipe.within(group.signs), title
     recipe = RecipeForm.sent().check().recipe()
     if len(recipe.kinds) == 1:
         return recipe, kind_named(recipe.kinds[0]).title
@@ -70,7 +73,11 @@ def _builder_page(
     return render_page(
         "teach/builder.html",
         refusal,
-        form=RecipeForm.sent() if filled_in else RecipeForm(data={"pairs": sent_text("pairs")}),
+        form=RecipeForm.sent()
+        if filled_in
+        else RecipeForm(
+            data={"pairs": sent_text("pairs"), "signs": group.signs, "powers": "yes" * (group.signs == ALL_SIGNS)}
+        ),
         group=group,
         assignment=assignment,
         most=MAX_ITEMS,

@@ -4,15 +4,18 @@ from flask import url_for
 from werkzeug import Response
 
 from trainer.access.ownership import own_class
-from trainer.actions.classes import archive_class, hand_over_class, save_class_settings
-from trainer.queries.classes import class_overview, colleague_named, own_boards
+from trainer.actions.classes import archive_class, move_class_up, save_class_settings
+from trainer.actions.colleagues import add_colleague, hand_over_class, remove_colleague
+from trainer.queries.classes import class_overview, colleague_named, own_boards, teachers_of
+from trainer.queries.week import week_of
+from trainer.school.scale import EXAMPLES
 from trainer.text.errors import InputError
 from trainer.text.translation import _
-from trainer.web.helpers.reading import sent_text
+from trainer.web.helpers.reading import sent_number, sent_text
 from trainer.web.helpers.replies import render_page, see_other
 from trainer.web.site import current_visitor, public_address
 from trainer.web.teach.blueprint import teachers_blueprint
-from trainer.web.teach.forms.classes import ClassSettingsForm, HandOverForm
+from trainer.web.teach.forms.classes import ClassSettingsForm, ColleagueForm, HandOverForm, MoveUpForm
 
 pages = teachers_blueprint("classes")
 
@@ -22,7 +25,9 @@ def show(class_id: int) -> Response:
     visitor = current_visitor()
     group = own_class(visitor, class_id)
     _address, reachable = public_address()
-    return render_page("teach/class.html", group=group, overview=class_overview(visitor, group), reachable=reachable)
+    overview = class_overview(visitor, group)
+    week = week_of(visitor, group, overview)
+    return render_page("teach/class.html", group=group, overview=overview, week=week, reachable=reachable)
 
 
 @pages.get("/classes/<id:class_id>/settings")
@@ -42,11 +47,38 @@ def change_settings(class_id: int) -> Response:
         group = own_class(visitor, class_id)
         form = ClassSettingsForm.sent().offering(group, own_boards(visitor))
         try:
-            form.check()
+            save_class_settings(visitor, form.check().applied_to(group))
         except InputError as refusal:
             return _settings_page(class_id, refusal, form=form)
-        save_class_settings(visitor, form.applied_to(group))
     return see_other(url_for(".show", class_id=class_id), _("Saved."))
+
+
+@pages.post("/classes/<id:class_id>/teachers")
+def change_teachers(class_id: int) -> Response:
+    visitor, form = current_visitor(), ColleagueForm.sent()
+    own_class(visitor, class_id)
+    try:
+        if leaver := sent_number("remove"):
+            remove_colleague(visitor, class_id, leaver)
+        else:
+            add_colleague(visitor, class_id, form.username.data)
+    except InputError as refusal:
+        return _settings_page(class_id, refusal, colleague=form)
+    still_theirs = leaver != visitor.teacher_id
+    return see_other(
+        url_for(".settings", class_id=class_id) if still_theirs else url_for("entrance.front"), _("Saved.")
+    )
+
+
+@pages.post("/classes/<id:class_id>/move-up")
+def move_up(class_id: int) -> Response:
+    own_class(current_visitor(), class_id)
+    try:
+        move_class_up(current_visitor(), class_id, MoveUpForm.sent().check().new_name.data)
+    except InputError as refusal:
+        return _settings_page(class_id, refusal)
+    news = _("The class has moved up. Last year's marks are in the markbook, under “Term”.")
+    return see_other(url_for(".show", class_id=class_id), news)
 
 
 def _hand_over(class_id: int) -> Response:
@@ -67,10 +99,21 @@ def _settings_page(
     refusal: InputError | None = None,
     form: ClassSettingsForm | None = None,
     hand_over: HandOverForm | None = None,
+    colleague: ColleagueForm | None = None,
 ) -> Response:
     visitor = current_visitor()
     group = own_class(visitor, class_id)
-    form = form or ClassSettingsForm(obj=group).offering(group, own_boards(visitor))
+    form = form or ClassSettingsForm(data=vars(group) | {"lesson_days": list(group.lesson_days)}).offering(
+        group, own_boards(visitor)
+    )
     return render_page(
-        "teach/class_settings.html", refusal, group=group, form=form, hand_over=hand_over or HandOverForm()
+        "teach/class_settings.html",
+        refusal,
+        group=group,
+        form=form,
+        hand_over=hand_over or HandOverForm(),
+        colleague=colleague or ColleagueForm(),
+        move_up=MoveUpForm(),
+        teachers=teachers_of(visitor, group),
+        scales=EXAMPLES,
     )

@@ -24,9 +24,9 @@ def show(set_id: int) -> Response:
     solved = own_job(current_visitor(), sent_number("solved")) if sent_text("solved") else None
     if request.args:
         return _editor_page(set_id, PositionForm.sent(), solved=solved)
-    assignment, _group = own_set(current_visitor(), set_id)
+    assignment, group = own_set(current_visitor(), set_id)
     earlier = last_placed(current_visitor(), assignment)
-    return _editor_page(set_id, PositionForm.of(earlier) if earlier else PositionForm())
+    return _editor_page(set_id, PositionForm.of(earlier) if earlier else PositionForm(data={"signs": group.signs}))
 
 
 @pages.post("/sets/<id:set_id>/editor")

@@ -17,7 +17,7 @@ from trainer.puzzles.puzzle import Puzzle
 from trainer.queries.class_game import class_game
 from trainer.queries.classes import present_pupils
 from trainer.queries.live import watch_activity
-from trainer.queries.live_round import question_wall, round_grid, round_scores
+from trainer.queries.live_round import count_answered, question_wall, round_grid, round_scores
 from trainer.queries.tournament import tournament
 from trainer.school.activity import Activity, ActivityKind, Phase
 from trainer.text.errors import InputError
@@ -83,12 +83,14 @@ def _what_it_shows(activity: Activity, on_projector: bool) -> dict[str, Any]:
             for pupil in present_pupils(db, activity.class_id)
             if pupil.id not in state.playing
         ]
-        form.red.options = [*form.blue.options[::-1], ("", _("The computer"))]
+        form.red.options = [*form.blue.options[:0:-1], ("", _("The computer")), *form.blue.options[:1]]
         return {"tournament": state, "pair_form": form}
     grid = round_grid(db, activity)
     if activity.kind is ActivityKind.CLASS_GAME:
         return {"grid": grid, "class_game": class_game(db, activity)}
     values: dict[str, Any] = {"grid": grid, "scores": round_scores(visitor.folder, activity)}
+    if activity.phase is Phase.OPEN:
+        values["answered"] = count_answered(db, activity, grid.questions[-1])
     if activity.phase is Phase.CLOSED:
         values |= {"wall": question_wall(db, activity, grid.questions[-1])}
         values |= {"solution": _solution(grid.questions[-1].puzzle)} if on_projector else {}

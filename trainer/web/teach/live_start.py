@@ -60,7 +60,9 @@ def _choices_page(group: SchoolClass, refusal: InputError | None = None) -> Resp
         refusal,
         group=group,
         round_form=RoundForm().offering(sets_for_rounds(visitor.db, group.id)),
-        game_form=ClassGameForm(),
-        tournament_form=TournamentForm.sent() if sent_text("minutes") else TournamentForm(),
+        game_form=ClassGameForm(data={"signs": group.signs}),
+        tournament_form=TournamentForm.sent()
+        if sent_text("minutes")
+        else TournamentForm(data={"tournament_signs": group.signs}),
         earlier=latest_in(visitor.db, group.id),
     )

@@ -7,6 +7,7 @@ from werkzeug import Response
 
 from trainer.access.ownership import own_class, own_item
 from trainer.actions.dealing import ensure_daily_five
+from trainer.learning.daily import daily_tier
 from trainer.learning.path_progress import TIERS
 from trainer.puzzles.kinds import kind_of
 from trainer.puzzles.puzzle import Puzzle
@@ -54,7 +55,8 @@ def by_ticket(ticket: str) -> Response:
 @pages.get("/projector/daily/<id:number>")
 def daily(number: int) -> Response:
     visitor, class_id = current_visitor(), sent_number("class")
-    tier = (own_class(visitor, class_id).tier if class_id else None) or TIERS[-1]
+    group = own_class(visitor, class_id) if class_id else None
+    tier = daily_tier(TIERS[-1], group.tier, group.signs) if group else TIERS[-1]
     five = ensure_daily_five(visitor.db, visitor.today, board_for_projector(visitor, class_id), tier)
     if not 1 <= number <= len(five):
         abort(404)

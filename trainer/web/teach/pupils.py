@@ -8,9 +8,11 @@ from trainer.actions import pupils
 from trainer.actions.erasing import BACKUP_DAYS, erase_pupil
 from trainer.learning.history import StoredWork
 from trainer.queries.accounts import merges_into
-from trainer.queries.classes import own_classes, pupils_work, usual_slips
+from trainer.queries.classes import own_classes, pupils_work
 from trainer.queries.games import past_games
+from trainer.queries.markbook import Period, markbook_of
 from trainer.queries.progress import attempts_at, history_page
+from trainer.queries.pupil_report import pupil_report
 from trainer.queries.sets import projector_ticket
 from trainer.school.people import Learner, SchoolClass
 from trainer.text.errors import InputError
@@ -60,7 +62,7 @@ def _pupil_page(pupil_id: int, form: PupilForm | None = None, refusal: InputErro
         form=form,
         merges=merges_into(visitor, pupil),
         games=past_games(visitor.db, pupil, sent_number("skip") or 0),
-        slips=usual_slips(visitor, pupil),
+        report=pupil_report(visitor.db, pupil, markbook_of(visitor, group, Period())),
         history=history_page(visitor.db, pupil.id, sent_number("before"), _PAGE),
     )
 

@@ -3,13 +3,13 @@
 from flask import url_for
 from werkzeug import Response
 
-from trainer.access.ownership import own_set
+from trainer.access.ownership import own_assignment, own_set
 from trainer.actions.sets import give_more_time, reopen_work
 from trainer.learning.marks import MARKS, mark_in_words
 from trainer.queries.grid import grid_of
 from trainer.queries.live import watch_set
 from trainer.queries.sets import work_in_set
-from trainer.school.assignment import Assignment, State
+from trainer.school.assignment import Assignment, AssignmentKind, State
 from trainer.school.people import SchoolClass
 from trainer.school.times import read_time
 from trainer.text.errors import InputError
@@ -26,7 +26,9 @@ pages = teachers_blueprint("results")
 
 @pages.get("/sets/<id:set_id>")
 def show(set_id: int) -> Response:
-    assignment, group = own_set(current_visitor(), set_id)
+    assignment, group = own_assignment(current_visitor(), set_id)
+    if assignment.kind is not AssignmentKind.SET:
+        return see_other(url_for("tasks.show", task_id=set_id))
     if assignment.state is State.DRAFT:
         return see_other(url_for("sets.edit", set_id=set_id))
     return _results_page(assignment, group, MoreTimeForm())

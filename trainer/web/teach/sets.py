@@ -37,7 +37,7 @@ def save(set_id: int) -> Response:
     results_url = url_for("results.show", set_id=set_id)
     next_url = f"{results_url}/{next_page}" if _NEXT_PAGE.fullmatch(next_page) else results_url
     try:
-        settings = form.check().settings(group.zone)
+        settings = form.check().settings(group, visitor.now)
         if next_page and assignment.state is not State.DRAFT:
             stored = SetForm.of(assignment, set_contents(visitor, assignment).chosen, group.zone)
             changed = hold_unsaved(set_id, form, stored)
@@ -46,7 +46,10 @@ def save(set_id: int) -> Response:
                     next_url, _("Your changes are not saved, so they are not here. They wait under “Change or copy”.")
                 )
             return see_other(f"{next_url}?unsaved=yes" if changed else next_url)
-        given = sets.save_set(visitor, set_id, settings, give=not (sent_text("keep") or next_page))
+        give = not (sent_text("keep") or next_page)
+        given, copies = building.save_and_share_set(visitor, set_id, settings, give, form.other_classes())
+        for job_id in copies:
+            wait_for(job_id)
     except InputError as refusal:
         return _edit_page(set_id, form, refusal)
     forget_unsaved()
@@ -64,6 +67,7 @@ def _edit_page(set_id: int, form: SetForm | None = None, refusal: InputError | N
     contents = set_contents(visitor, assignment)
     form = form or SetForm.of(assignment, contents.chosen, group.zone)
     form.pupil.options = [(pupil.id, pupil.listed_name) for pupil in contents.pupils]
+    form.offer(group, own_classes(visitor), visitor.now)
     copy_form = CopyForm()
     copy_form.group.options = [(one.id, one.name) for one in own_classes(visitor) if not one.archived]
     return render_page(

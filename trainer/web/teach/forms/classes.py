@@ -1,17 +1,21 @@
 """Forms about a class, its pupils and its boards."""
 
 from dataclasses import replace
-from typing import Self
+from datetime import date, timedelta
+from typing import Any, Self
 
 from wtforms import ValidationError
 
 from trainer.engine.board import Board
+from trainer.engine.table import read_signs
 from trainer.learning.path_progress import TIERS
 from trainer.school.people import ClassPlay, SavedBoard, SchoolClass
+from trainer.school.scale import read_scale
 from trainer.school.sheets import read_board
 from trainer.school.times import zone_names
 from trainer.text.translation import _
-from trainer.web.helpers.fields import Choice, Form, Name, Number, Text, TextOrFile, Tick
+from trainer.web.helpers.fields import SIGN_LIMITS, Choice, Choices, Form, Name, Number, Text, TextOrFile, Tick
+from trainer.web.setup.templating import day_in_words
 
 
 class ClassListForm(Form):
@@ -44,6 +48,9 @@ class ClassSettingsForm(Form):
     board = Choice(_("Board"), refusal=_("Choose a board from the list."))
     name = Name(_("Name of the class"))
     tier = Number(_("The daily five"), _TIERS)
+    signs = Choice(_("Signs that the class knows"), [("", _("By each pupil's place on the path")), *SIGN_LIMITS])
+    scale = Text(_("My scale of marks: each with its lowest percent"))
+    lesson_days = Choices(_("Days of its lessons, for “next lesson”"))
     play = Choice(_("Games with friends on other devices"), _PLAY)
 
     def validate_tier(self, field: Number) -> None:
@@ -59,14 +66,32 @@ class ClassSettingsForm(Form):
             board=self.board.data or None,
             tier=self.tier.data if self.tier.raw_data else group.tier,
             play=self.play.data if self.play.data in dict(_PLAY) else group.play,
+            **self._for_the_term() if self.scale.raw_data else {},
         )
 
+    def _for_the_term(self) -> dict[str, Any]:
+        return {
+            "signs": read_signs(self.signs.data) if self.signs.data else None,
+            "scale": read_scale(self.scale.data),
+            "lesson_days": "".join(day for day in "0123456" if day in self.lesson_days.data),
+        }
+
     def offering(self, group: SchoolClass, boards: list[SavedBoard]) -> Self:
+        monday = date(2024, 1, 1)
+        self.lesson_days.options = [(day, day_in_words(monday + timedelta(day), "EEE")) for day in range(7)]
         self.zone.options = [(zone, zone.replace("_", " ")) for zone in sorted({group.zone, *zone_names()})]
         options: dict[str, object] = {"": _("The usual board")} | {board.digits: board.name for board in boards}
         options.setdefault(group.board or "", _("The class's present board"))
         self.board.options = list(options.items())
         return self
+
+
+class ColleagueForm(Form):
+    username = Text(_("A colleague's user name"), default="")
+
+
+class MoveUpForm(Form):
+    new_name = Name(_("Its name next year"))
 
 
 class HandOverForm(Form):

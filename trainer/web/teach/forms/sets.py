@@ -14,11 +14,13 @@ from trainer.puzzles.making.packs import level_of
 from trainer.puzzles.puzzle import Puzzle
 from trainer.puzzles.themes import THEMES
 from trainer.school.assignment import Assignment, SetSettings
+from trainer.school.people import SchoolClass
 from trainer.school.recipes import Recipe, read_digit_pairs
 from trainer.school.times import field_time, read_time
 from trainer.text.errors import InputError
 from trainer.text.translation import _
 from trainer.web.helpers.fields import Choice, Choices, Form, Name, Number, Text, Tick, kind_options, signs_field
+from trainer.web.teach.forms.term import GivingForm
 
 _MOST_TRIES = 10
 _LONGEST_FIELD = 500
@@ -50,7 +52,7 @@ class RecipeForm(Form):
         )
 
 
-class SetForm(Form):
+class SetForm(GivingForm):
     title = Name(_("Title"))
     who = Choice(_("For"), [("everyone", _("The whole class")), ("chosen", _("Chosen pupils"))])
     pupil = Choices(_("Tick the pupils"))
@@ -58,7 +60,6 @@ class SetForm(Form):
     tries = Number(_("Tries"), [("", _("no limit")), (1, 1), (2, 2), (3, 3), (5, 5)])
     hints = Number(_("Hints"), [("", _("all")), (1, _("one a step")), (0, _("no hints"))])
     opens = Text(_("Opens (empty: now)"))
-    due = Text(_("Due (empty: never)"))
 
     @classmethod
     def of(cls, assignment: Assignment, chosen: list[int], zone: str) -> Self:
@@ -74,7 +75,7 @@ class SetForm(Form):
         }
         return cls(data=stored)
 
-    def settings(self, zone: str) -> SetSettings:
+    def settings(self, group: SchoolClass, now: float) -> SetSettings:
         tries, hints = self.tries.data, self.hints.data
         if tries == 0 or max(tries or 0, hints or 0) > _MOST_TRIES:
             raise InputError(_("Choose the tries and the hints from the lists."))
@@ -85,8 +86,8 @@ class SetForm(Form):
             variants=self.variants.data == "yes",
             tries=tries,
             hints=hints,
-            opens_at=read_time(self.opens.data, zone),
-            due_at=read_time(self.due.data, zone),
+            opens_at=read_time(self.opens.data, group.zone),
+            due_at=self.due_at(group, now),
         )
 
 

@@ -1,0 +1,56 @@
+"""How one pupil is getting on, for their teacher's page and for their parents' sheet."""
+
+from dataclasses import dataclass
+
+from trainer.engine.table import Fact, Operation
+from trainer.learning.lessons import recurring
+from trainer.learning.mastery import MasteryLevel
+from trainer.learning.path_progress import PathProgress
+from trainer.queries.columns import Column
+from trainer.queries.games import GameRecord, game_record
+from trainer.queries.markbook import Markbook
+from trainer.school.marking import TermMark
+from trainer.school.people import Learner
+from trainer.school.trends import Trend, trend_of
+from trainer.store import mastery, path, tallies
+from trainer.store.connection import Db
+
+_LATEST_SUMS = 400
+
+
+@dataclass(frozen=True)
+class PupilReport:
+    pupil: Learner
+    marks: list[tuple[Column, TermMark]]
+    average: int | None
+    path: PathProgress
+    trends: dict[Operation, Trend]
+    levels: dict[Fact, MasteryLevel]
+    slips: list[tuple[str, int]]
+    games: GameRecord
+
+    @property
+    def facts_known(self) -> int:
+        return sum(level in (MasteryLevel.KNOWN, MasteryLevel.FLUENT) for level in self.levels.values())
+
+    @property
+    def facts_met(self) -> int:
+        return sum(level is not MasteryLevel.UNSEEN for level in self.levels.values())
+
+    @property
+    def to_practise(self) -> list[Fact]:
+        return [fact for fact, level in self.levels.items() if level is MasteryLevel.WEAK and fact.simplest][:4]
+
+
+def pupil_report(db: Db, pupil: Learner, book: Markbook) -> PupilReport:
+    results = tallies.latest_sums(db, pupil.id, _LATEST_SUMS)
+    return PupilReport(
+        pupil,
+        [(column, column.marks[pupil.id]) for column in book.columns if pupil.id in column.marks],
+        book.averages.get(pupil.id),
+        path.progress(db, pupil.id),
+        {operation: trend_of(results[operation]) for operation in Operation if operation in results},
+        {fact: known.level for fact, known in mastery.of_learner(db, pupil.id).items()},
+        recurring(tallies.slips(db, pupil.id)),
+        game_record(db, pupil.id),
+    )

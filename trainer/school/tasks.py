@@ -1,0 +1,78 @@
+"""Assignments that are not sets of puzzles: path work, a game, and a routine."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from trainer.games.ladder import LADDER
+from trainer.learning.choosing import ROUND_SIZE
+from trainer.learning.daily import PUZZLES_A_DAY
+from trainer.learning.path import PathStep, path_steps, worlds
+from trainer.learning.places import Source
+from trainer.school.assignment import AssignmentKind
+from trainer.school.marking import TermMark, whole_percent
+from trainer.text.translation import Phrase, _, n_
+
+
+class DailyAim(NamedTuple):
+    """What makes a day of a routine: so many puzzles from one source, worked to their end."""
+
+    name: Phrase
+    source: Source
+    puzzles: int
+
+
+ROUTINES = {
+    "practice": DailyAim(_("A round of practice"), Source.PRACTICE, ROUND_SIZE),
+    "daily": DailyAim(_("The daily five"), Source.DAILY, PUZZLES_A_DAY),
+    "path": DailyAim(_("A step of the path"), Source.PATH, 1),
+}
+MOST_WEEKS = 53
+
+
+@dataclass(frozen=True)
+class Task:
+    kind: AssignmentKind
+    target: str
+    days_a_week: int | None = None
+
+    @property
+    def title(self) -> Phrase:
+        if self.kind is AssignmentKind.GAME:
+            return _("A game: {name}", name=LADDER[self.target].name)
+        if self.kind is AssignmentKind.ROUTINE:
+            return n_(
+                "{what}, {n} day a week",
+                "{what}, {n} days a week",
+                self.days_a_week or 0,
+                what=ROUTINES[self.target].name,
+            )
+        if self.target in worlds():
+            return _("Path: {about}", about=_(worlds()[self.target].about))
+        return _("Path: step {n}", n=steps_of(self.target)[0].number)
+
+
+def steps_of(target: str | None) -> list[PathStep]:
+    """Those of a world, or the one with that key."""
+    return [step for step in path_steps() if target in (step.world, step.key)]
+
+
+def weeks_between(first_day: date, last_day: date) -> dict[date, list[date]]:
+    """The days from one to the other, under each week's Monday."""
+    weeks: dict[date, list[date]] = {}
+    for offset in range(min((last_day - first_day).days + 1, 7 * MOST_WEEKS)):
+        day = first_day + timedelta(offset)
+        weeks.setdefault(day - timedelta(day.weekday()), []).append(day)
+    return weeks
+
+
+def week_mark(
+    days_done: Collection[date], days_begun: Collection[date], days: list[date], wanted: int, today: date
+) -> TermMark:
+    """A week that the routine covers only in part asks for no more days than it has."""
+    if not any(day in days_begun for day in days):
+        return TermMark()
+    wanted = min(wanted, len(days))
+    done = min(wanted, sum(day in days_done for day in days))
+    return TermMark(whole_percent(done, wanted), unfinished=done < wanted and today <= days[-1])
