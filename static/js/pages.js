@@ -33,6 +33,10 @@
     document.addEventListener(name, ({ target }) => target.name !== "tool" && document.querySelector("[data-until-changed]")?.remove());
   }
 
+  document.addEventListener("change", ({ target }) => {
+    if (target.matches("[data-show-again]")) target.form.requestSubmit(target.form.querySelector("[data-shows-again]"));
+  });
+
   document.addEventListener("click", ({ target }) => {
     if (target.matches("[data-print]")) print();
     if (target.matches("[data-select]")) target.select();

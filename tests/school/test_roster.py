@@ -7,12 +7,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from trainer.school.export import to_xlsx
-from trainer.school.roster import MAX_NAME, MAX_PUPILS, names_from_lines, new_names, read_roster
+from trainer.school.lists.entry import MAX_NAME, MAX_PUPILS
+from trainer.school.lists.reading import Choices, names_from_lines, read_list, read_roster
 from trainer.text.errors import InputError
 from trainer.text.typed import tidy_name
 
 SAMPLES = Path(__file__).parents[1] / "data" / "rosters"
 EXPECTED = json.loads((SAMPLES / "expected.json").read_text(encoding="utf-8"))
+EXPORTS = SAMPLES.with_name("school-exports")
+EXPORTED = json.loads((EXPORTS / "expected.json").read_text(encoding="utf-8"))
 quick = settings(derandomize=True, deadline=None, database=None, max_examples=300)
 
 
@@ -127,7 +130,7 @@ def test_what_is_not_a_list(text, cause):
 def test_the_sheet_with_the_list_is_found():
     book = {"Notes": [["Read Me"]], "5B": [["Name"], ["Ada Quill"]], "Marks": [["Name", "Score"], ["Ada Quill", 5]]}
     assert read_roster(to_xlsx(book)) == ["Ada Quill"]
-    with pytest.raises(InputError, match=r"several sheets \(5B, Marks, 5C\)"):
+    with pytest.raises(InputError, match="several classes: 5B, 5C"):
         read_roster(to_xlsx(book | {"5C": [["Name"], ["Zoë Marsh"]]}))
 
 
@@ -147,10 +150,64 @@ def test_the_preview_is_taken_literally():
     assert names_from_lines("Name\r\n\r\n 1.  Zoe\u0308 \nQuill, Ada") == ["Name", "1. Zoë", "Quill, Ada"]
 
 
-def test_importing_again_adds_only_the_new():
-    existing = ["Ёлкин Пётр", "Ada Quill"]
-    assert new_names(existing, ["петр елкин", "Quill,Ada", "Ada Quill", "Tom"]) == ["Ada Quill", "Tom"]
-    assert new_names(existing, existing) == []
+@pytest.mark.parametrize("name", EXPORTED)
+def test_school_exports(name):
+    data = (EXPORTS / name).read_bytes()
+    if EXPORTED[name] is None:
+        with pytest.raises(InputError, match=r"several classes.*--class"):
+            read_roster(data)
+        assert len(read_roster(data, "5 a")) == 3
+    else:
+        assert read_roster(data) == EXPORTED[name]
+    for sheet in read_list(data, Choices()).sheets:
+        assert {entry.row for entry in sheet.entries} == set(range(len(sheet.sheet.rows)))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Legal Forename,Preferred Forename,Legal Surname\nAdelaide,Ada,Quill\nZoë,Zoë,Marsh",
+        "Name,Type\nMay Fenn,Teacher\nAda Quill,Student\nZoë Marsh,Student\nJo Marsh,Parent",
+        "May Fenn,Teacher\nAda Quill,Student\nZoë Marsh,Student",
+        "Name,Subject\nAda Quill,Maths\nAda Quill,Art\nZoë Marsh,Maths",
+        "Name,Class\nAda Quill,5B\nZoë Marsh,5 b",
+        "Name,Score\nAda Quill,3\nZoë Marsh,4\nTest Student,\nClass average,3.5\n© Marks Ltd",
+        'sep="\nName\nAda Quill\nZoë Marsh',
+        '"Ada Quill" <a@example.org>, Zoë Marsh <z@example.org>',
+        "Ada Quill <a@example.org>; Zoë Marsh <z@example.org>;\nAda Quill <a@example.org>;",
+        "<table><tr><th rowspan=2>No<th>Name<tr><td>Ada<br>Quill<tr><td>2<td>Zo&euml; Marsh</table>",
+    ],
+)
+def test_more_layouts_of_exports(text):
+    assert read_roster(text) == ["Ada Quill", "Zoë Marsh"]
+
+
+@pytest.mark.parametrize("header", ["", "Ф.И. уч-ся\n", "Фамилия;Имя\n", "Ф.И.О. уч-ся;Ф.И.О. матери\n"])
+def test_the_surname_uchitel_is_a_pupil(header):
+    names = ["Лесная Вера", "Учитель Илья", "Ёлкин Пётр"]
+    lines = [
+        name.replace(" ", ";") if "Имя" in header else name + ";Мамина Анна" * ("матери" in header) for name in names
+    ]
+    assert read_roster(header + "\n".join([*lines, "Учитель: Речная А. А."])) == names
+
+
+def test_namesakes_with_their_own_addresses_stay_two_and_twins_may_share_one():
+    text = "Name,Email\nAda Quill,a@example.org\nAda Quill,b@example.org\nTom Quill,a@example.org"
+    assert read_roster(text) == ["Ada Quill", "Ada Quill", "Tom Quill"]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1250", ["Jiří Dvořák", "Šárka Černá"]),
+        ("cp1252", ["Søren Ågård", "Inés O’Dell", "Zoë Marsh"]),
+        ("mac-roman", ["Chloé Tarn", "Jürgen Voss"]),
+        ("cp850", ["Inés Peñalba", "Zoë Marsh"]),
+        ("cp866", ["Лесная Вера", "Ёлкин Пётр"]),
+    ],
+)
+def test_code_pages(encoding, names):
+    assert read_roster("\n".join(names).encode(encoding)) == names
 
 
 PIECES = ["Name", "Имя", "Parent", "ID", "Total", "Ada", "Bo Li", "1", "2. ", "and", "sep=", *',;\t\n\n "|:=.-']

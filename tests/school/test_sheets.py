@@ -8,10 +8,11 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from trainer.engine.board import Board
-from trainer.school import sheets
 from trainer.school.export import to_csv, to_xlsx
-from trainer.school.roster import read_roster
-from trainer.school.sheets import Sheet, read_board, read_sheets
+from trainer.school.files import sheet as sheets
+from trainer.school.files.reading import read_board, read_sheets
+from trainer.school.files.sheet import Sheet
+from trainer.school.lists.reading import read_roster
 from trainer.text.errors import InputError
 
 quick = settings(derandomize=True, deadline=None, database=None, max_examples=100)
@@ -90,15 +91,37 @@ def test_hidden_and_empty_sheets_are_left_out():
     assert read_sheets(data.getvalue()) == [Sheet("New", [["New"]])]
 
 
+def ods(rows):
+    return zipped({"content.xml": f'<d xmlns="x"><body><s><table name="5B">{rows}</table></s></body></d>'})
+
+
+def test_an_ods_has_its_hidden_rows_and_not_its_empty_edges():
+    edge = '<table-cell number-columns-repeated="16000"/>'
+    rows = f"""<table-row visibility="filter"><table-cell><p>Ada<s/>Quill</p></table-cell>{edge}</table-row>
+        <table-row number-rows-repeated="1048000">{edge}</table-row>"""
+    assert read_sheets(ods(rows)) == [Sheet("5B", [["Ada Quill"]], frozenset({0}))]
+
+
+def test_strict_open_xml():
+    def strict(part):
+        for kind in (b"spreadsheetml", b"officeDocument"):
+            part = part.replace(b"schemas.openxmlformats.org/%s/2006/" % kind, b"purl.oclc.org/ooxml/%s/" % kind)
+        return part.replace(b"<workbook ", b'<workbook conformance="strict" ')
+
+    assert read_sheets(zipped({name: strict(part) for name, part in PARTS.items()})) == [Sheet("5B", ROWS)]
+
+
 REFUSED = [
     (b"", "empty"),
     (b" \n\n", "empty"),
     (to_xlsx({"A": []}), "empty"),
-    (OLE + bytes(500), r"\.xls\)"),
+    (OLE + bytes(500), "damaged"),
     (OLE + "EncryptedPackage".encode("utf-16-le"), "password"),
     (OLE + "WordDocument".encode("utf-16-le"), "word-processor"),
-    (zipped({"word/document.xml": ""}), "word-processor"),
-    (zipped({"mimetype": "", "content.xml": ""}), r"\.ods"),
+    (zipped({"mimetype": "application/vnd.oasis.opendocument.text"}), "word-processor"),
+    (ods('<table-row number-rows-repeated="999999999"><table-cell>a</table-cell></table-row>'), "5000 rows"),
+    (ods('<table-row><table-cell number-columns-repeated="999999999">a</table-cell></table-row>'), "256 columns"),
+    (b"<table><tr>" + b"<td colspan=256>" * 20_000, "too much"),
     (zipped({"list.csv": "Ada"}), "archive"),
     (b"%PDF-1.7", "PDF"),
     (b"\x89PNG\r\n\x1a\n", "picture"),

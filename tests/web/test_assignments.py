@@ -24,7 +24,7 @@ def due(child):
 
 
 def marks(teacher, given, row=0):
-    return [cell.get_text(strip=True) for cell in teacher.open(given).soup.select("tbody tr")[row].select("td")[:-1]]
+    return [cell.get_text(strip=True) for cell in teacher.open(given).soup.select("tbody tr")[row].select("td")[:-2]]
 
 
 def test_every_ready_made_set_can_be_made_and_printed(teacher, group):

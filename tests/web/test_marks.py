@@ -96,7 +96,7 @@ def test_nobody_is_late_for_what_they_got_after_the_due_time(app, teacher, group
         person.solve_all(homework_of(given))
     rows = {row["Pupil"]: row for row in exported(teacher, f"{given}/results.csv")}
     assert [name for name, row in rows.items() if "late" in str(row.values())] == ["Boris Petrov"]
-    assert (rows["Zoe New"]["Note"], rows["Zoe New"]["Due"]) == ("joined after the due time", "'2027-03-10 13:00")
+    assert (rows["Zoe New"]["Note"], rows["Zoe New"]["Due"]) == ("joined after the due time", "2027-03-10 13:00")
 
 
 def test_a_due_time_in_the_past_is_warned_of(teacher, group):

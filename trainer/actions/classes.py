@@ -1,19 +1,20 @@
-"""Making a class, and looking after it and its boards."""
+"""Looking after a class and its boards."""
 
 import math
 
-from trainer.access.ownership import own_board, own_class, teacher_id
+from trainer.access.ownership import NotFound, own_board, own_class, teacher_id
 from trainer.access.visitor import Visitor
+from trainer.actions.activities import end_activity
 from trainer.actions.match_offers import settle_clocks
 from trainer.actions.once import acts_once
-from trainer.actions.sets import check_not_archived, note_sets_of_class
+from trainer.actions.sets import check_not_archived
 from trainer.engine.board import Board
 from trainer.queries.classes import own_boards, own_classes
 from trainer.queries.markbook import counted_assignments
-from trainer.school.people import SchoolClass
-from trainer.school.roster import MAX_PUPILS, new_names
+from trainer.school.lists.entry import MAX_PUPILS
+from trainer.school.people import ListOrder, SchoolClass
 from trainer.school.times import day_in
-from trainer.store import assignments, boards, classes, events, learners, markbook
+from trainer.store import activities, assignments, boards, classes, events, learners, markbook
 from trainer.store.connection import Db
 from trainer.store.markbook import Term
 from trainer.text.errors import InputError
@@ -21,23 +22,17 @@ from trainer.text.translation import _
 
 
 def check_room_in_class(db: Db, class_id: int, more: int) -> None:
-    if len(learners.of_class(db, class_id)) + more > MAX_PUPILS:
+    if learners.count_in_class(db, class_id) + more > MAX_PUPILS:
         raise InputError(_("A class may have at most {limit} pupils.", limit=MAX_PUPILS))
 
 
 @acts_once
-def enrol(visitor: Visitor, class_id: int | None, class_name: str, names: list[str], as_namesakes: bool) -> list[int]:
-    """Add pupils to a class, which is made if need be. Returns its id, and how many were added."""
-    db, teacher = visitor.db, teacher_id(visitor)
-    group = classes.named(db, teacher, class_name) if class_id is None else own_class(visitor, class_id)
-    class_id = group.id if group else classes.add(db, teacher, class_name, visitor.zone)
-    if not as_namesakes:
-        names = new_names([pupil.name for pupil in learners.of_class(db, class_id)], names)
-    check_room_in_class(db, class_id, len(names))
-    for name in names:
-        note_sets_of_class(db, class_id, learners.add(db, visitor.now, name, class_id), since=visitor.now)
-    events.announce(db, events.class_topic(class_id))
-    return [class_id, len(names)]
+def sort_class(visitor: Visitor, class_id: int, order: str) -> None:
+    group = own_class(visitor, class_id)
+    if order not in tuple(ListOrder):
+        raise NotFound
+    classes.change(visitor.db, group.id, list_order=order)
+    events.announce(visitor.db, events.class_topic(group.id))
 
 
 @acts_once
@@ -71,6 +66,8 @@ def move_class_up(visitor: Visitor, class_id: int, new_name: str) -> None:
         first_day = min(day_in(min(one.starts_at, one.due_at or math.inf), group.zone) for one in year)
         markbook.save_term(db, group.id, Term(f"{group.name} ({today})", first_day.isoformat(), today.isoformat()))
     assignments.close_all(db, group.id, visitor.now)
+    for activity in activities.of_class(db, group.id, 1):
+        end_activity(db, activity, visitor.now)
     classes.change(db, group.id, name=new_name, moved_up_at=visitor.now)
 
 

@@ -30,6 +30,8 @@ def merge(db: Db, source: Learner, target: Learner, now: float) -> None:
     merges.move(db, source.id, target.id, lessons.times_done(db, target.id), now)
     for slug, times in lessons.times_done(db, source.id).items():
         lessons.mark(db, target.id, slug, times)
+    if (source.name, source.class_id) == (target.name, target.class_id):
+        learners.drop_needless_number(db, target.id)
     _refresh(db, source, target)
 
 
@@ -46,6 +48,7 @@ def unmerge(db: Db, source: Learner, target: Learner) -> None:
         ):
             if works.find(db, learner.id, work.place) is None:
                 works.set_superseded(db, work.id, False)
+    learners.number_namesakes(db, source.id)
     _refresh(db, source, target)
 
 

@@ -1,12 +1,12 @@
 """Renaming, moving and archiving a pupil, and replacing their card."""
 
-from trainer.access.ownership import own_class, own_pupil
+from trainer.access.ownership import found, own_class, own_pupil
 from trainer.access.visitor import Visitor
 from trainer.actions.classes import check_room_in_class
 from trainer.actions.once import acts_once
 from trainer.actions.sets import note_sets_of_class
 from trainer.school.people import Learner
-from trainer.store import events, learners, logins, works
+from trainer.store import events, learners, listings, logins, works
 from trainer.store.connection import Db
 
 
@@ -20,14 +20,22 @@ def announce_pupil(db: Db, pupil: Learner, *class_ids: int) -> None:
 
 @acts_once
 def save_pupil(visitor: Visitor, pupil_id: int, name: str, class_id: int | None) -> None:
-    pupil, group = own_pupil(visitor, pupil_id)
-    target = own_class(visitor, class_id)
-    if target != group:
-        check_room_in_class(visitor.db, target.id, 1)
-        note_sets_of_class(visitor.db, group.id, pupil.id, since=0)
-        note_sets_of_class(visitor.db, target.id, pupil.id, since=visitor.now)
-    learners.change(visitor.db, pupil.id, name=name, class_id=target.id)
-    announce_pupil(visitor.db, pupil, group.id, target.id)
+    pupil, _group = own_pupil(visitor, pupil_id)
+    place_pupil(visitor.db, pupil, name, own_class(visitor, class_id).id, visitor.now)
+
+
+def place_pupil(db: Db, pupil: Learner, name: str, class_id: int, now: float) -> None:
+    old_class = found(pupil.class_id)
+    if class_id != old_class:
+        check_room_in_class(db, class_id, 1)
+        note_sets_of_class(db, old_class, pupil.id, since=0)
+        note_sets_of_class(db, class_id, pupil.id, since=now)
+    if (name, class_id) != (pupil.name, old_class):
+        # So that the old class's list, imported again, still finds them.
+        listings.remember(db, pupil.id, old_class, pupil.name)
+        learners.change(db, pupil.id, name=name, class_id=class_id, namesake=None)
+        learners.number_namesakes(db, pupil.id)
+    announce_pupil(db, pupil, old_class, class_id)
 
 
 @acts_once

@@ -9,7 +9,7 @@ import click
 from trainer.cli.cases import print_reply
 from trainer.cli.options import data_option, json_option, read_file
 from trainer.paths import DATABASE
-from trainer.school.roster import read_roster
+from trainer.school.lists.reading import read_roster
 from trainer.text.addresses import read_site_address
 from trainer.text.errors import InputError, excerpt
 from trainer.text.translation import _
@@ -24,13 +24,14 @@ _url_option = click.option("--url", callback=_url, help="The site's address. Def
 
 @click.command()
 @click.argument("file")
+@click.option("--class", "class_name", metavar="NAME", help="The class or sheet to read, if the file has several.")
 @json_option
-def roster(file: str, as_json: bool) -> None:
-    """Print the names in a class list (text, CSV or xlsx), as the import preview would. Stores nothing.
+def roster(file: str, class_name: str | None, as_json: bool) -> None:
+    """Print the names in a class list or export, as the import preview would. Stores nothing.
 
     Example: trainer roster 5b.xlsx
     """
-    names = read_roster(read_file(file))
+    names = read_roster(read_file(file), class_name)
     print_reply(({"names": names}, lambda: "\n".join(names)), as_json)
 
 

@@ -1,6 +1,5 @@
 """A teacher's classes, pupils and boards."""
 
-from collections import Counter
 from dataclasses import dataclass
 from datetime import date
 
@@ -10,7 +9,6 @@ from trainer.learning.history import StoredWork
 from trainer.puzzles.making.packs import PuzzlePacks
 from trainer.school.assignment import Assignment
 from trainer.school.people import Learner, SavedBoard, SchoolClass
-from trainer.school.roster import new_names, read_roster
 from trainer.store import assignments, boards, classes, faults, learners, teachers, works
 from trainer.store.backup_history import latest_daily
 from trainer.store.connection import Db
@@ -76,23 +74,6 @@ def class_overview(visitor: Visitor, group: SchoolClass) -> ClassOverview:
     )
 
 
-@dataclass(frozen=True)
-class ListPreview:
-    names: list[str]
-    newcomers: list[str]
-    # In the class, and not on the list.
-    unlisted: list[str]
-    namesakes: list[str]
-
-
-def list_preview(visitor: Visitor, group: SchoolClass | None, class_name: str, source: str | bytes) -> ListPreview:
-    names = read_roster(source)
-    group = group or classes.named(visitor.db, teacher_id(visitor), class_name)
-    present = [pupil.name for pupil in learners.of_class(visitor.db, group.id)] if group else []
-    namesakes = [name for name, count in Counter(names).items() if count > 1]
-    return ListPreview(names, new_names(present, names), new_names(names, present), namesakes)
-
-
 def pupils_work(visitor: Visitor, pupil: Learner, work_id: int) -> StoredWork:
     work = found(works.by_id(visitor.db, work_id))
     if work.learner_id != pupil.id:
@@ -117,3 +98,8 @@ def board_for_projector(visitor: Visitor, class_id: int | None) -> PuzzlePacks:
 
 def teachers_of(visitor: Visitor, group: SchoolClass) -> dict[int, str]:
     return {one: teachers.username_of(visitor.db, one) for one in classes.teacher_ids(visitor.db, group.id)}
+
+
+def pupils_of_teacher(visitor: Visitor, first: SchoolClass) -> list[Learner]:
+    groups = sorted(own_classes(visitor), key=lambda group: (group.id != first.id, group.archived))
+    return [pupil for group in groups for pupil in learners.of_class(visitor.db, group.id)]

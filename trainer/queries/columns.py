@@ -44,12 +44,22 @@ class Column:
         return average(self.percents.values())
 
     @cached_property
+    def expected(self) -> dict[int, TermMark]:
+        """Without those who are excused, or who came too late for it and have not begun."""
+        has_end = bool(self.assignment.due_at or self.week)
+        return {
+            pupil: mark
+            for pupil, mark in self.marks.items()
+            if not mark.excused and not (has_end and mark.joined_later and mark.percent is None)
+        }
+
+    @cached_property
     def settled(self) -> int:
-        return sum(mark.is_settled for mark in self.marks.values())
+        return sum(mark.is_settled for mark in self.expected.values())
 
     @property
     def not_begun(self) -> list[int]:
-        return [pupil for pupil, mark in self.marks.items() if mark.earned is None and not mark.is_settled]
+        return [pupil for pupil, mark in self.expected.items() if mark.percent is None]
 
 
 class Columns:

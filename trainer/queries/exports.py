@@ -40,7 +40,9 @@ def _pupil_headings() -> list[Cell]:
 
 def _pupil_columns(assignment: Assignment, row: PupilRow, zone: str) -> list[Cell]:
     own_due_at = row.assignment.due_at if row.assignment.due_at != assignment.due_at else None
-    return [_time(assignment.due_at, zone), _time(own_due_at, zone), str(row.note or "")]
+    teachers = row.mark._replace(unfinished=False, late=False, joined_later=False).remarks
+    note = "; ".join(str(part) for part in (row.note, *teachers) if part)
+    return [_time(assignment.due_at, zone), _time(own_due_at, zone), note]
 
 
 def results_table(assignment: Assignment, grid: Grid, zone: str) -> Table:

@@ -42,7 +42,9 @@ class Grid:
 
     @cached_property
     def not_begun(self) -> list[PupilRow]:
-        return [row for row in self.rows if row.expected and not row.begun and not row.mark.is_settled]
+        return [
+            row for row in self.rows if row.expected and not (row.begun or row.mark.is_settled or row.joined_after_due)
+        ]
 
 
 def grid_of(db: Db, assignment: Assignment) -> Grid:

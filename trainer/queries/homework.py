@@ -6,7 +6,7 @@ from trainer.access.ownership import NotFound, NotLoggedIn, found
 from trainer.access.visitor import Visitor
 from trainer.learning.marks import Marks
 from trainer.school.assignment import Assignment, AssignmentKind, State
-from trainer.store import assignments, works
+from trainer.store import assignments, markbook, works
 from trainer.text.translation import Phrase, _
 
 
@@ -41,6 +41,13 @@ def open_homework(visitor: Visitor) -> list[Homework]:
         return []
     given = assignments.open_to(visitor.db, visitor.learner, visitor.now)
     return [homework_of(visitor, one) for one in given if one.kind is AssignmentKind.SET]
+
+
+def homework_asked_for(visitor: Visitor) -> list[Homework]:
+    """Without what the pupil is excused from."""
+    homework = open_homework(visitor)
+    excused = markbook.excused_from(visitor.db, visitor.learner_id) if homework else []
+    return [one for one in homework if one.assignment.id not in excused]
 
 
 def given_set(visitor: Visitor, assignment_id: int) -> tuple[Assignment, Phrase | None]:

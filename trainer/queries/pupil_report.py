@@ -2,17 +2,19 @@
 
 from dataclasses import dataclass
 
+from trainer.access.visitor import Visitor
 from trainer.engine.table import Fact, Operation
 from trainer.learning.lessons import recurring
 from trainer.learning.mastery import MasteryLevel
 from trainer.learning.path_progress import PathProgress
+from trainer.queries.classes import own_classes
 from trainer.queries.columns import Column
 from trainer.queries.games import GameRecord, game_record
-from trainer.queries.markbook import Markbook
+from trainer.queries.markbook import Markbook, Period, markbook_of
 from trainer.school.marking import TermMark
-from trainer.school.people import Learner
+from trainer.school.people import Learner, SchoolClass
 from trainer.school.trends import Trend, trend_of
-from trainer.store import mastery, path, tallies
+from trainer.store import listings, mastery, path, tallies
 from trainer.store.connection import Db
 
 _LATEST_SUMS = 400
@@ -54,3 +56,10 @@ def pupil_report(db: Db, pupil: Learner, book: Markbook) -> PupilReport:
         recurring(tallies.slips(db, pupil.id)),
         game_record(db, pupil.id),
     )
+
+
+def marks_in_former_classes(visitor: Visitor, pupil: Learner) -> list[tuple[SchoolClass, int]]:
+    """The pupil's average in each of the teacher's classes that they have left."""
+    former = listings.of_pupil(visitor.db, pupil.id).class_ids - {pupil.class_id}
+    books = ((group, markbook_of(visitor, group, Period())) for group in own_classes(visitor) if group.id in former)
+    return [(group, percent) for group, book in books if (percent := book.averages.get(pupil.id)) is not None]

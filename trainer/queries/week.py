@@ -69,4 +69,4 @@ def _suggestion(db: Db, group: SchoolClass, overview: ClassOverview, due: list[C
     slips = class_slips(db, group.id)
     if slips and len(slips[0].pupils) >= max(2, len(overview.pupils) // 4):
         return Suggestion("slip", slip=slips[0].slip)
-    return Suggestion("live" if any(column.settled < len(column.marks) for column in due) else "assign")
+    return Suggestion("live" if any(column.settled < len(column.expected) for column in due) else "assign")

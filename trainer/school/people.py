@@ -16,6 +16,12 @@ class ClassPlay(StrEnum):
     ANYONE = "anyone"
 
 
+class ListOrder(StrEnum):
+    ADDED = "added"
+    FIRST_WORD = "first"
+    LAST_WORD = "last"
+
+
 @dataclass(frozen=True)
 class Learner:
     """A guest, or with a `class_id` a pupil."""
@@ -44,7 +50,7 @@ class Learner:
     board_look: str | None = None
     class_play: str | None = None
     class_signs: str | None = None
-    # In a class list, namesakes are numbered from 1.
+    # Namesakes in a class are numbered from 1, and keep their numbers.
     namesake: int | None = None
 
     @property
@@ -84,6 +90,7 @@ class SchoolClass:
     # The weekdays of its lessons, with Monday as 0.
     lesson_days: str = ""
     moved_up_at: float = 0
+    list_order: str = ListOrder.ADDED
 
 
 @dataclass(frozen=True)

@@ -40,3 +40,7 @@ def save_term(db: Db, class_id: int, term: Term) -> None:
 
 def delete_term(db: Db, class_id: int, name: str) -> None:
     db.run("DELETE FROM terms WHERE class_id = ? AND name = ?", [class_id, name])
+
+
+def excused_from(db: Db, learner_id: int) -> list[int]:
+    return db.column("SELECT assignment_id FROM overrides WHERE learner_id = ? AND excused AND week = ''", [learner_id])

@@ -72,3 +72,8 @@ def live(db: Database) -> None:
 @migrations(name="010_term")
 def term(db: Database) -> None:
     _run(db, "010_term.sql")
+
+
+@migrations(name="011_lists")
+def lists(db: Database) -> None:
+    _run(db, "011_lists.sql")

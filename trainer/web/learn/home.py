@@ -7,7 +7,7 @@ from trainer.actions.presence import ensure_present
 from trainer.queries.accounts import guests_left_here
 from trainer.queries.daily import current_streak, daily_marks
 from trainer.queries.examples import example
-from trainer.queries.homework import open_homework
+from trainer.queries.homework import homework_asked_for
 from trainer.queries.own_tasks import open_tasks
 from trainer.queries.path import path_progress
 from trainer.web.helpers.replies import render_page
@@ -25,7 +25,7 @@ def home() -> Response:
     return render_page(
         "learn/home.html",
         picture=example("star"),
-        homework=open_homework(visitor),
+        homework=homework_asked_for(visitor),
         tasks=open_tasks(visitor),
         guests=[] if visitor.learner else guests_left_here(visitor),
         streak=current_streak(visitor),

@@ -11,7 +11,7 @@ from trainer.web.helpers.replies import local_address, render_page, see_other, u
 from trainer.web.setup.cookies import own_cookie_name, set_cookie
 from trainer.web.site import current_visitor, site
 from trainer.web.teach.forms.accounts import LoginForm, SignUpForm
-from trainer.web.teach.forms.classes import ClassListForm
+from trainer.web.teach.forms.class_list import ClassListForm
 
 pages = Blueprint("entrance", __name__, url_prefix="/teach")
 

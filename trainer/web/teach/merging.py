@@ -7,6 +7,7 @@ from trainer.access.ownership import own_pupil
 from trainer.actions import merging
 from trainer.actions.once import earlier_receipt
 from trainer.queries.accounts import account_of, history_of
+from trainer.queries.classes import pupils_of_teacher
 from trainer.school.codes import grouped
 from trainer.text.errors import InputError
 from trainer.text.translation import _
@@ -23,11 +24,18 @@ pages = teachers_blueprint("merging")
 def merge(pupil_id: int) -> Response:
     visitor, form, back = current_visitor(), TeachersMergeForm(request.form), url_for("pupils.show", pupil_id=pupil_id)
     pupil, group = own_pupil(visitor, pupil_id)
+    others = (one for one in pupils_of_teacher(visitor, group) if one.id != pupil.id)
+    form.other.options = [("", "—"), *((one.id, f"{one.listed_name} · {one.class_name}") for one in others)]
     if not is_post():
         return render_page("teach/merge.html", form=form, pupil=pupil, group=group)
     try:
         if not earlier_receipt(visitor):
-            source = merging.check_teachers_merge(visitor, pupil_id, form.code.data)
+            chosen = form.check().other.data
+            source = (
+                own_pupil(visitor, chosen)[0]
+                if chosen
+                else merging.check_teachers_merge(visitor, pupil_id, form.code.data)
+            )
             if not form.confirm.data:
                 history = history_of(visitor, source)
                 return render_page(

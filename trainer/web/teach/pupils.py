@@ -12,7 +12,7 @@ from trainer.queries.classes import own_classes, pupils_work
 from trainer.queries.games import past_games
 from trainer.queries.markbook import Period, markbook_of
 from trainer.queries.progress import attempts_at, history_page
-from trainer.queries.pupil_report import pupil_report
+from trainer.queries.pupil_report import marks_in_former_classes, pupil_report
 from trainer.queries.sets import projector_ticket
 from trainer.school.people import Learner, SchoolClass
 from trainer.text.errors import InputError
@@ -60,6 +60,7 @@ def _pupil_page(pupil_id: int, form: PupilForm | None = None, refusal: InputErro
         pupil=pupil,
         group=group,
         form=form,
+        former=marks_in_former_classes(visitor, pupil),
         merges=merges_into(visitor, pupil),
         games=past_games(visitor.db, pupil, sent_number("skip") or 0),
         report=pupil_report(visitor.db, pupil, markbook_of(visitor, group, Period())),

@@ -9,24 +9,13 @@ from wtforms import ValidationError
 from trainer.engine.board import Board
 from trainer.engine.table import read_signs
 from trainer.learning.path_progress import TIERS
+from trainer.school.files.reading import read_board
 from trainer.school.people import ClassPlay, SavedBoard, SchoolClass
 from trainer.school.scale import read_scale
-from trainer.school.sheets import read_board
 from trainer.school.times import zone_names
 from trainer.text.translation import _
 from trainer.web.helpers.fields import SIGN_LIMITS, Choice, Choices, Form, Name, Number, Text, TextOrFile, Tick
 from trainer.web.setup.templating import day_in_words
-
-
-class ClassListForm(Form):
-    """The list, and then its corrected preview. A class that exists already needs no `name`."""
-
-    name = Text(_("Name of the class"))
-    text = TextOrFile(_("Paste the pupils' names"))
-    names = Text()
-    namesakes = Tick(_("No, these are other pupils with the same names: add them all"))
-    confirm = Tick()
-
 
 _TIERS = [
     ("", _("By each pupil's place on the path")),
@@ -105,6 +94,7 @@ class PupilForm(Form):
 
 class TeachersMergeForm(Form):
     code = Text(_("The code of the other work"), default="")
+    other = Number(_("A pupil who is the same child"))
     confirm = Tick()
 
 

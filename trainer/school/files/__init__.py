@@ -1,0 +1,1 @@
+"""Reading a teacher's file, in any format, as sheets of text."""

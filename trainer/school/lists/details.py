@@ -1,0 +1,89 @@
+"""What the rest of a row says about its name: a role, a class, an id, or that it has been seen before."""
+
+from collections import Counter
+from dataclasses import replace
+
+from trainer.school.files.sheet import Row, Sheet
+from trainer.school.lists.cells import addresses_in, class_in_title
+from trainer.school.lists.entry import MAX_NAME, Entry, LeftOut, folded, name_words
+from trainer.school.lists.grid import SAMPLE_ROWS, cell_at, mostly
+from trainer.school.lists.headings import columns_headed, is_adult_heading
+from trainer.school.lists.words import is_a
+
+
+def with_details(entries: list[Entry], sheet: Sheet, header: Row) -> list[Entry]:
+    rows = sheet.rows
+    # With two pupils on a row, there is no telling whose a cell is.
+    pupils_on = Counter(entry.row for entry in entries if not entry.left_out)
+    roles = columns_headed("role_column", header) or _role_columns([rows[place] for place in pupils_on])
+    classes, titles = columns_headed("class_column", header)[:1], _classes_by_title(rows, set(pupils_on))
+    ids = [column for column in columns_headed("id_column", header) if not _is_numbering(rows, pupils_on, column)]
+    adults = {column for column, heading in enumerate(header) if is_adult_heading(heading)}
+    detailed, class_name = [], ""
+    for entry in entries:
+        row = rows[entry.row]
+        if not entry.left_out:
+            # An unquoted comma in a name pushes the rest of its row along.
+            shift = max(len(row) - len(header), 0) if classes == [len(header) - 1] and len(row) > 2 else 0
+            # A merged cell names the class only on its first row.
+            class_name = next((cell_at(row, column + shift) or class_name for column in classes), titles[entry.row])
+            keys = _keys(row, header, ids, adults) if pupils_on[entry.row] == 1 else frozenset()
+            entry = replace(entry, class_name=class_name[:MAX_NAME], keys=entry.keys or keys)
+            if entry.row in sheet.hidden:
+                entry = replace(entry, left_out=LeftOut.HIDDEN)
+            elif any(is_a("adult_role", _role(row, column)) for column in roles):
+                entry = replace(entry, left_out=LeftOut.ADULT)
+        detailed.append(entry)
+    return _without_repeats(detailed, rows, header)
+
+
+def _role(row: Row, column: int) -> str:
+    return cell_at(row, column)[:MAX_NAME].replace("_", " ")
+
+
+def _role_columns(rows: list[Row]) -> list[int]:
+    """Whatever its heading, a column that mostly says “Student” holds roles."""
+    sample = rows[:SAMPLE_ROWS]
+    width = max(map(len, sample), default=0)
+    return [column for column in range(width) if mostly(is_a("pupil_role", _role(row, column)) for row in sample)]
+
+
+def _classes_by_title(rows: list[Row], pupils: set[int]) -> list[str]:
+    """For each row, the class that the last title above it names."""
+    names, name = [], ""
+    for place, row in enumerate(rows):
+        cells = [cell for cell in row if cell]
+        if place not in pupils and len(cells) <= 2:
+            name = class_in_title(" ".join(cells)[:MAX_NAME]) or name
+        names.append(name)
+    return names
+
+
+def _is_numbering(rows: list[Row], pupils: Counter[int], column: int) -> bool:
+    """1, 2, 3… under “ID” names other pupils in the next export."""
+    return all(cell_at(rows[place], column) == str(number) for number, place in enumerate(pupils, 1))
+
+
+def _keys(row: Row, header: Row, ids: list[int], adults: set[int]) -> frozenset[str]:
+    own = (cell for column, cell in enumerate(row) if column not in adults and "@" in cell)
+    addresses = {address for cell in own for address in addresses_in(cell)}
+    return frozenset(addresses | {folded(f"{header[column]}:{row[column]}") for column in ids if cell_at(row, column)})
+
+
+def _without_repeats(entries: list[Entry], rows: list[Row], header: Row) -> list[Entry]:
+    """Two rows with one name are namesakes, unless they share an id, or the file has several rows for everyone."""
+    taken = [entry for entry in entries if not entry.left_out]
+    counts = Counter((name_words(entry.name), entry.class_name) for entry in taken)
+    is_table = mostly(len(rows[entry.row]) > 1 for entry in taken)
+    repeated = [count > 1 for count in counts.values()]
+    many_rows_each = columns_headed("repeating_column", header) or (is_table and sum(repeated) > 1 and mostly(repeated))
+    seen: set[tuple[object, ...]] = set()
+    kept = []
+    for entry in entries:
+        if not entry.left_out:
+            keys = entry.keys or ({""} if many_rows_each else set())
+            marks = {(name_words(entry.name), entry.class_name, key) for key in keys}
+            entry = replace(entry, left_out=LeftOut.REPEAT) if marks & seen else entry
+            seen |= marks
+        kept.append(entry)
+    return kept

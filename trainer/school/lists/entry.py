@@ -1,0 +1,72 @@
+"""A line of a class list, as it was read."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import lru_cache
+
+from trainer.text.errors import InputError, excerpt
+from trainer.text.translation import _
+from trainer.text.typed import tidy_name
+
+MAX_PUPILS = 500
+MAX_NAME = 100
+
+
+class LeftOut(Enum):
+    HEADING = auto()
+    NOT_A_PUPIL = auto()
+    NO_NAME = auto()
+    OTHER_TABLE = auto()
+    ADULT = auto()
+    REPEAT = auto()
+    HIDDEN = auto()
+    OTHER_CLASS = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """Most rows make one. A row with several names side by side makes one for each."""
+
+    row: int
+    name: str
+    left_out: LeftOut | None = None
+    class_name: str = ""
+    # Ids and e-mail addresses.
+    keys: frozenset[str] = frozenset()
+
+
+def folded(text: str) -> str:
+    return text.casefold().replace("ё", "е")
+
+
+@lru_cache(maxsize=8192)
+def name_words(name: str) -> tuple[str, ...]:
+    """The same for “Quill, Ada” and “ada quill”."""
+    return tuple(sorted(folded(tidy_name(name)).replace("’", "'").replace(",", " ").split()))
+
+
+def no_names() -> InputError:
+    return InputError(_("No names were found. Put one name on each line, or head their column “Name”."))
+
+
+def several_columns() -> InputError:
+    return InputError(
+        _("Several columns hold names. Head only the pupils' column “Name”, or put one name on each line.")
+    )
+
+
+def too_many() -> InputError:
+    return InputError(_("A list can have up to {limit} pupils. Split this one into classes.", limit=MAX_PUPILS))
+
+
+def within_limits(names: list[str]) -> list[str]:
+    if not names:
+        raise no_names()
+    if len(names) > MAX_PUPILS:
+        raise too_many()
+    for name in names:
+        if len(name) > MAX_NAME:
+            raise InputError(
+                _("“{name}” is too long for a name: over {limit} characters.", name=excerpt(name), limit=MAX_NAME)
+            )
+    return names
