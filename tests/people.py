@@ -8,10 +8,12 @@ from types import SimpleNamespace
 
 from bs4 import BeautifulSoup
 
+from tests.lti.stand_in import StandIn
 from tests.solving import position_on, right_answer, stated
 from trainer import Move
 from trainer.actions.teachers import add_invite_link
 from trainer.engine.table import ALL_SIGNS
+from trainer.learning.path import path_steps
 from trainer.paths import PUZZLES
 from trainer.web.site import site_of
 
@@ -157,8 +159,9 @@ class Teacher(Person):
     def __init__(self, app, username="maths", **options):
         super().__init__(app, **options)
         site = site_of(app)
-        self.open("/teach/signup")
-        self.submit(link=add_invite_link(site.folder.db, "", site.clock()), username=username, password=PASSWORD)
+        if username:
+            self.open("/teach/signup")
+            self.submit(link=add_invite_link(site.folder.db, "", site.clock()), username=username, password=PASSWORD)
 
     def new_class(self, name="5B", names="Anna Ivanova\nBoris Petrov\nVera Orlova"):
         self.open("/teach/classes/new")
@@ -196,6 +199,21 @@ def pupil(app, code, **options):
 
 def homework_of(set_url):
     return set_url.replace("/teach/sets/", "/homework/")
+
+
+def _class_from_a_platform(app):
+    """For the teacher `maths`, with one pupil and one mark sent. Nothing is left to ask of the platform."""
+    site, teacher, child = site_of(app), Person(app), Person(app)
+    with StandIn(app) as platform:
+        group = platform.launch(teacher, "t1", "Instructor", shares_list=False).url
+        teacher.post(f"{group}/platform", action="account", username="maths", password=PASSWORD)
+        task = teacher.post(f"{group}/tasks/new", task=f"path-{path_steps()[0].key}").url.split("/")[-1]
+        platform.launch(child, "p1", "Learner", assignment=task, shares_list=False)
+        child.open("/path/1")
+        child.solve()
+        site.mark_sender.close()
+        site.mark_sender.work()
+    return group
 
 
 def whole_school(app):
@@ -276,6 +294,8 @@ def whole_school(app):
     merged.solve()
     merged.join(codes[2], bring="yes")
 
+    course = _class_from_a_platform(app)
+
     results = teacher.open(given)
     cell, projector = results.links("a.result")[0], results.links("thead a")[0]
     by_ticket = teacher.open(cell).links('a[href^="/teach/projector"]')[0]
@@ -288,7 +308,7 @@ def whole_school(app):
             *(f"/teach/live/2{page}" for page in ("", "/pupils", "/practice", "/pair")),
         ),
         *(f"{group}{page}" for page in ("/marks", "/marks.xlsx", "/marks/1/1", "/reports", "/tasks/new", "/teachers")),
-        *(f"{group}/move-up", routine),
+        *(f"{group}/move-up", f"{group}/order", f"{course}/platform", routine),
         *(
             f"{pupil_urls[0]}{page}"
             for page in ("", "/erase", "/card", "/merge", "/unmerge", f"/work/{work.split('/')[-1]}")
@@ -326,6 +346,7 @@ def whole_school(app):
             "/teach/plans/times",
         ],
         childs_pages=childs_pages,
+        platforms_pages=[f"/lti/{page}" for page in ("login", "launch", "keys", "choose", "enter")],
         guests_pages=["/me/merge", "/me/unmerge", "/me/erase", "/me/guest"],
         open_pages=[
             *("/", "/daily", "/practice", "/progress", "/play", "/rules", "/table", "/teach", "/board", "/quick"),

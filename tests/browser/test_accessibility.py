@@ -27,7 +27,7 @@ def faults(page):
 
 
 def is_a_page(app, url):
-    others = ("/aim", "/language", "/events", ".txt", ".xlsx", ".svg")
+    others = ("/aim", "/language", "/events", "/calls", ".txt", ".xlsx", ".svg")
     return "GET" in methods(app, url) and not any(part in url for part in others)
 
 
@@ -76,7 +76,9 @@ def test_feedback(visit, school, locale):
     page.goto("/play/import")
     page.locator("#file").set_input_files(PUZZLES / "sample-game.txt")
     page.locator("main .primary").click()
-    page.locator("#next-moment").click()
+    expect(page.locator(".arrow.better, #next-moment").first).to_be_visible(timeout=30_000)
+    if not page.locator(".arrow.better").count():
+        page.locator("#next-moment").click()
     expect(page.locator(".arrow.better")).to_be_visible()
     found += faults(page)
     page.goto("/no-such-page")

@@ -15,18 +15,26 @@ FLAG = re.compile(r"--[a-z][a-z-]*")
 SHARED = {"--json", "--board", "--data", "--signs"}
 
 
+def leaves(parent, prefix=""):
+    for name, command in parent.commands.items():
+        yield from leaves(command, f"{name} ") if isinstance(command, click.Group) else [(prefix + name, command)]
+
+
+COMMANDS = dict(leaves(group))
+
+
 def flags(command):
     return {name for option in command.params if isinstance(option, click.Option) for name in option.opts}
 
 
-@pytest.mark.parametrize("name", group.commands)
+@pytest.mark.parametrize("name", COMMANDS)
 def test_a_command_is_in_the_manual_with_its_own_flags(name):
     (usage,) = re.findall(rf"^\| `trainer {name}((?: [^`]*)?)`", MANUAL, re.MULTILINE)
-    assert set(FLAG.findall(usage)) == flags(group.commands[name]) - SHARED
+    assert set(FLAG.findall(usage)) == flags(COMMANDS[name]) - SHARED
 
 
 def test_the_manual_names_every_flag_and_no_other():
-    real = flags(group).union(*map(flags, group.commands.values()), {"--help"})
+    real = flags(group).union(*map(flags, COMMANDS.values()), {"--help"})
     assert set(FLAG.findall(MANUAL)) == real
     assert set(re.findall(r"^\| `trainer ([a-z-]+)", MANUAL, re.MULTILINE)) == set(group.commands)
 
@@ -37,9 +45,9 @@ def test_a_kind_of_puzzle_is_in_the_manual_and_the_help(kind):
     assert kind in group.commands["generate"].help
 
 
-@pytest.mark.parametrize("name", group.commands)
+@pytest.mark.parametrize("name", COMMANDS)
 def test_help_has_an_example(trainer, name):
-    ran = trainer(name, "-h")
+    ran = trainer(*name.split(), "-h")
     assert ran.status == 0
     assert f"Example: trainer {name}" in ran.out
 

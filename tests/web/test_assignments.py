@@ -123,7 +123,7 @@ def test_editing_and_withdrawing_lose_no_work(teacher, group, pupils):
     teacher.post(f"{given}/state", state="given")
     assert due(child) == [homework_of(given)]
     assert marks(teacher, given) == ["·", "·", "·", "✓"] and "3 1 removed" in teacher.page.text("thead")
-    assert teacher.page.text("tbody tr:first-child td:last-child") == "0"
+    assert teacher.page.text("tbody tr:first-child td:nth-last-child(2)") == "0"
     teacher.open(f"{given}/edit")
     teacher.submit("form:has([value=put-back])", action="put-back")
     assert marks(teacher, given) == ["✓", "·", "·"]

@@ -21,6 +21,7 @@ def test_the_lists_of_pages_cover_every_route(app, school):
         + school.childs_pages
         + school.open_pages
         + school.guests_pages
+        + school.platforms_pages
     )
     assert {rule_of(app, url) for url in listed} == {rule.rule for rule in app.url_map.iter_rules()}
 

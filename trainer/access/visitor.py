@@ -34,6 +34,8 @@ class Visitor:
     form_key: str | None = None
     learner: Learner | None = None
     teacher_id: int | None = None
+    # In a learning platform's frame, a signed ticket says who this is, and no login is read.
+    by_ticket: bool = False
 
     def __post_init__(self) -> None:
         self.db = self.folder.db
@@ -43,6 +45,8 @@ class Visitor:
             self.cookie["browser"] = new_token()
 
     def read_login(self) -> None:
+        if self.by_ticket:
+            return
         login = logins.find(self.db, self.token, self.now)
         self.learner = login.learner
         self.teacher_id = None if self.cookie.get("teacher_left") else login.teacher_id

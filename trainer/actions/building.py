@@ -101,7 +101,7 @@ def lesson_recipe(slug: str) -> tuple[Recipe, Phrase]:
 
 
 def give_built_set(
-    visitor: Visitor, group: SchoolClass, recipe: Recipe, title: Phrase, pupil_ids: list[int] | None, **more: Any
+    visitor: Visitor, group: SchoolClass, recipe: Recipe, title: Phrase | str, pupil_ids: list[int] | None, **more: Any
 ) -> int:
     """To some pupils, or with None to the whole class."""
     check_not_archived(group)
@@ -110,6 +110,14 @@ def give_built_set(
     return _queue_build(
         visitor, group, recipe.within(group.signs), title=str(title), give=True, pupils=pupil_ids, **more
     )
+
+
+@acts_once
+def give_lesson_set(visitor: Visitor, class_id: int, slug: str, title: str, due_at: float | None) -> int:
+    recipe, usual_title = lesson_recipe(slug)
+    if due_at and due_at < visitor.now:
+        raise InputError(_("The due time is in the past."))
+    return give_built_set(visitor, own_class(visitor, class_id), recipe, title or usual_title, None, due_at=due_at)
 
 
 @acts_once

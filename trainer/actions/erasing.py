@@ -12,6 +12,7 @@ from trainer.store import erasing, jobs, learners, matches
 from trainer.store.backup_history import KEEP_DAYS
 from trainer.store.connection import Db
 from trainer.store.jobs import JobKind
+from trainer.store.lti import courses
 from trainer.text.errors import InputError
 from trainer.text.translation import _
 
@@ -54,5 +55,6 @@ def _delete(db: Db, learner: Learner, sure: bool) -> None:
     for match in matches.of_learner_in_play(db, learner.id):
         matches.save(db, replace(match, offer=None, phrase=None))
     learners.delete(db, learner.id)
+    courses.delete_unconfirmed(db)
     # In this transaction, so that not even a crash leaves the name in the log.
     jobs.add(db, JobKind.EMPTY_LOG, {})

@@ -11,10 +11,11 @@ from werkzeug.security import check_password_hash, generate_password_hash
 
 from trainer.access import guess_limits
 from trainer.access.guess_limits import Guess, Limit
+from trainer.access.ownership import teacher_id
 from trainer.access.visitor import Visitor, new_token
 from trainer.actions.logins import switch_login
 from trainer.actions.once import acts_once, earlier_receipt
-from trainer.store import logins, teachers
+from trainer.store import classes, logins, teachers
 from trainer.store.connection import Db
 from trainer.text.errors import InputError
 from trainer.text.translation import _
@@ -60,14 +61,14 @@ def _invite_token(visitor: Visitor, seed: str) -> str:
 def accept_invite(visitor: Visitor, link: str, username: str, password: str) -> str:
     """Sign up or set a new password, and log in. Returns the value of the browser's `known` cookie."""
     if receipt := earlier_receipt(visitor):
-        return _enter(visitor, receipt.result)
+        return enter_as_teacher(visitor, receipt.result)
     # Before the password is hashed, so that a stranger cannot keep the server busy.
     check_invite(visitor, link)
     if not MIN_PASSWORD <= len(password) <= MAX_PASSWORD:
         raise InputError(_("A password needs from {low} to {high} characters.", low=MIN_PASSWORD, high=MAX_PASSWORD))
     with _HASHING:
         hashed = generate_password_hash(unicodedata.normalize("NFC", password))
-    return _enter(visitor, _use_invite(visitor, link, tidy_name(username[: 10 * MAX_USERNAME]), hashed))
+    return enter_as_teacher(visitor, _use_invite(visitor, link, tidy_name(username[: 10 * MAX_USERNAME]), hashed))
 
 
 def _token_in(link: str) -> str:
@@ -100,6 +101,27 @@ def _use_invite(visitor: Visitor, link: str, username: str, hashed_password: str
 
 def log_in_teacher(visitor: Visitor, username: str, password: str, known_cookies: Sequence[str]) -> str:
     """Returns the value of the browser's `known` cookie."""
+    return enter_as_teacher(visitor, _check_password(visitor, username, password, known_cookies))
+
+
+def link_account(visitor: Visitor, username: str, password: str) -> None:
+    """An account that a platform's launch made becomes one with the account that has this password."""
+    db, own = visitor.db, teacher_id(visitor)
+    heir = _check_password(visitor, username, password, ())
+    with db.writing():
+        if teachers.password_hash(db, own) != teachers.NO_PASSWORD:
+            raise InputError(_("This account has a password of its own, so it cannot be linked to another."))
+        for group in classes.of_teacher(db, own):
+            classes.set_teachers(
+                db, group.id, [heir if one == own else one for one in classes.teacher_ids(db, group.id)]
+            )
+        logins.end_all_of_teacher(db, own)
+        teachers.hand_everything_to(db, own, heir)
+        enter_as_teacher(visitor, heir)
+    visitor.read_login()
+
+
+def _check_password(visitor: Visitor, username: str, password: str, known_cookies: Sequence[str]) -> int:
     username = username[: 10 * MAX_USERNAME]
     guess = Guess(visitor, _allowances(visitor, username, known_cookies))
     guess.count()
@@ -114,7 +136,7 @@ def log_in_teacher(visitor: Visitor, username: str, password: str, known_cookies
     if teacher is None:
         raise InputError(_("The user name or the password is wrong."))
     guess.was_right()
-    return _enter(visitor, teacher)
+    return teacher
 
 
 def _account(visitor: Visitor, username: str) -> str:
@@ -135,7 +157,7 @@ def _allowances(visitor: Visitor, username: str, known_cookies: Sequence[str]) -
     ]
 
 
-def _enter(visitor: Visitor, teacher: int) -> str:
+def enter_as_teacher(visitor: Visitor, teacher: int) -> str:
     # A guest's work would be lost without its login; a pupil has a card.
     guest = visitor.learner if visitor.learner and not visitor.learner.class_id else None
     switch_login(visitor, guest.id if guest else None, teacher)

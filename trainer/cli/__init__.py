@@ -6,7 +6,7 @@ import sys
 
 import click
 
-from trainer.cli import data, games, puzzles, rules, serve
+from trainer.cli import data, games, lti, puzzles, rules, serve
 from trainer.text.errors import InputError
 
 
@@ -16,7 +16,7 @@ def trainer() -> None:
     """Last Digit, an arithmetic trainer. With no command, it serves the site."""
 
 
-for _module in (serve, rules, puzzles, games, data):
+for _module in (serve, rules, puzzles, games, data, lti):
     for _command in _module.COMMANDS:
         # Left to itself, click cuts the summary off at the terminal's width.
         _command.short_help = _command.get_short_help_str(limit=200)

@@ -19,7 +19,7 @@ def _url(_context: click.Context, _option: click.Parameter, url: str | None) -> 
     return None if url is None else read_site_address(url)
 
 
-_url_option = click.option("--url", callback=_url, help="The site's address. Default: where it was last served.")
+url_option = click.option("--url", callback=_url, help="The site's address. Default: where it was last served.")
 
 
 @click.command()
@@ -61,7 +61,7 @@ def _print_link(data: Path, url: str | None, as_json: bool, username: str | None
 
 
 @click.command()
-@_url_option
+@url_option
 @json_option
 @data_option
 def invite(url: str | None, as_json: bool, data: Path) -> None:
@@ -74,7 +74,7 @@ def invite(url: str | None, as_json: bool, data: Path) -> None:
 
 @click.command()
 @click.argument("name")
-@_url_option
+@url_option
 @json_option
 @data_option
 def reset_password(name: str, url: str | None, as_json: bool, data: Path) -> None:

@@ -68,7 +68,7 @@ def build_set(folder: DataFolder, job: Job) -> Steps:
             ]
             assignments.choose_pupils(db, set_id, still_there)
             assignments.change(db, set_id, state=State.GIVEN, everyone=pupil_ids is None, variants=True)
-            assignments.change(db, set_id, first_given_at=arguments["now"])
+            assignments.change(db, set_id, first_given_at=arguments["now"], due_at=arguments.get("due_at"))
         if after_round:
             activities.change(db, after_round, practice_set_id=set_id)
         announce_set(db, set_id)

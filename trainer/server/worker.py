@@ -19,8 +19,8 @@ from trainer.web.site import site_of
 
 # Threads of one process take turns at the interpreter, so more would only slow each other down.
 _THREADS_FOR_PUPILS = 2
-# These requests may wait for a job or for a password's hash, so they have threads of their own.
-_SLOW_PATHS = re.compile(r"/teach|/play/import|/play/[^/]+/review|.*/analysis")
+# These requests may wait for a job, a platform or a password's hash, so they have threads of their own.
+_SLOW_PATHS = re.compile(r"/teach|/lti/(launch|choose)|/play/import|/play/[^/]+/review|.*/analysis")
 _THREADS_FOR_SLOW_PATHS = 24
 
 
@@ -55,6 +55,7 @@ class Worker:
         # Jobs and clocks may be left from before a restart.
         self._site.runners.wake()
         self._site.timekeeper.wake()
+        self._site.mark_sender.wake()
         watching = asyncio.create_task(self._streams.watch_database())
         await send({"type": "lifespan.startup.complete"})
         await receive()

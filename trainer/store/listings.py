@@ -16,7 +16,11 @@ class Listing:
 
 def remember(db: Db, learner_id: int, class_id: int, name: str, keys: Iterable[str] = ()) -> None:
     for kind, value in (("name", name), *(("key", key) for key in keys)):
-        db.add("listings", {"learner_id": learner_id, "class_id": class_id, "kind": kind, "value": value}, "INSERT OR IGNORE")
+        db.add(
+            "listings",
+            {"learner_id": learner_id, "class_id": class_id, "kind": kind, "value": value},
+            "INSERT OR IGNORE",
+        )
 
 
 def of_pupil(db: Db, learner_id: int) -> Listing:

@@ -5,6 +5,8 @@ from trainer.store.logins import digest
 from trainer.text.typed import tidy_name
 
 INVITE_DAYS = 7
+# For a teacher who comes from a learning platform. No password has this hash.
+NO_PASSWORD = ""
 
 
 def tidy_username(typed: str) -> str:
@@ -55,3 +57,12 @@ def open_invite(db: Db, token: str, now: float) -> Row | None:
 
 def delete_invite(db: Db, token: str) -> None:
     db.run("DELETE FROM invites WHERE token = ?", [digest(token)])
+
+
+def hand_everything_to(db: Db, teacher_id: int, heir_id: int) -> None:
+    """The first account is deleted. Its classes must have been handed over already."""
+    for table in ("boards", "jobs", "lti_teachers"):
+        db.run(f"UPDATE OR IGNORE {table} SET teacher_id = ? WHERE teacher_id = ?", [heir_id, teacher_id])
+    for table in ("boards", "invites"):
+        db.run(f"DELETE FROM {table} WHERE teacher_id = ?", [teacher_id])
+    db.run("DELETE FROM teachers WHERE id = ?", [teacher_id])

@@ -11,14 +11,17 @@ from flask import Flask, current_app, g, request, session
 from trainer.access.signing import Signer
 from trainer.access.visitor import Visitor
 from trainer.engine.board import Board
+from trainer.jobs import repeater
+from trainer.jobs.repeater import Repeater
 from trainer.jobs.runners import Runners
-from trainer.jobs.timekeeper import Timekeeper
 from trainer.store.folder import DataFolder
 from trainer.text.addresses import is_loopback
 
 # A form's one-time key is `nonce`, unless it has one of the others, which name a single step.
 _ONE_TIME_KEYS = ("nonce", "stamp", "version", "step")
 _WEEK = 7 * 86400
+# A learning platform may frame these, and post to them. They trust only what is signed.
+FRAMED_BLUEPRINTS = ("lti_launch", "lti_deep_link")
 
 
 @dataclass(eq=False)
@@ -32,12 +35,14 @@ class Site:
     clock: Callable[[], float] = time.time
     signer: Signer = field(init=False)
     runners: Runners = field(init=False)
-    timekeeper: Timekeeper = field(init=False)
+    timekeeper: Repeater = field(init=False)
+    mark_sender: Repeater = field(init=False)
 
     def __post_init__(self) -> None:
         self.signer = Signer(self.folder.secret_key)
         self.runners = Runners(self.folder)
-        self.timekeeper = Timekeeper(self.folder, lambda: self.clock())
+        self.timekeeper = repeater.timekeeper(self.folder, lambda: self.clock())
+        self.mark_sender = repeater.mark_sender(self.folder, lambda: self.signer, lambda: self.clock())
 
     @property
     def prefix(self) -> str:
@@ -47,6 +52,7 @@ class Site:
     def close(self) -> None:
         self.runners.close()
         self.timekeeper.close()
+        self.mark_sender.close()
         self.folder.close()
 
 
@@ -76,6 +82,18 @@ def _arrive() -> Visitor:
     if session.get("week") != visitor.now // _WEEK:
         session["week"] = visitor.now // _WEEK
     return visitor
+
+
+def visit_without_cookie(token: str = "", teacher_id: int | None = None) -> None:
+    """For a page that a platform may frame. A signed ticket stands in for the login."""
+    this, cookie = site(), {"browser": token} if token else {}
+    visitor = Visitor(this.folder, this.signer, this.board, this.clock(), cookie, request.cookies.get("zone", ""))
+    visitor.teacher_id, visitor.by_ticket, visitor.form_key = teacher_id, True, _form_key(visitor)
+    g.visitor = visitor
+
+
+def is_framed() -> bool:
+    return request.blueprint in FRAMED_BLUEPRINTS
 
 
 def _form_key(visitor: Visitor) -> str | None:

@@ -77,3 +77,8 @@ def term(db: Database) -> None:
 @migrations(name="011_lists")
 def lists(db: Database) -> None:
     _run(db, "011_lists.sql")
+
+
+@migrations(name="012_lti")
+def lti(db: Database) -> None:
+    _run(db, "012_lti.sql")

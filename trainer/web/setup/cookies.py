@@ -14,7 +14,7 @@ from flask.sessions import SecureCookieSession, SessionInterface, SessionMixin, 
 from itsdangerous import BadData, URLSafeTimedSerializer
 from werkzeug import Response
 
-from trainer.web.site import Site
+from trainer.web.site import Site, is_framed
 
 PLAIN_NAME = "last_digit"
 # The longest that browsers keep a cookie.
@@ -63,7 +63,8 @@ class LoginCookie(SessionInterface):
         return SecureCookieSession()
 
     def save_session(self, app: Flask, session: SessionMixin, response: Response) -> None:
-        if not session or not session.modified or request.endpoint == "static":
+        # A platform's form comes without the cookie, so a new one would replace a guest's only way to their work.
+        if not session or not session.modified or request.endpoint == "static" or is_framed():
             return
         value = self._serializer.dumps(dict(session))
         set_cookie(response, self._own_name, value)

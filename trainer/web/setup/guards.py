@@ -10,7 +10,7 @@ from flask_wtf.csrf import generate_csrf
 from werkzeug import Response
 
 from trainer.access.signing import Signer
-from trainer.web.site import Site, site
+from trainer.web.site import Site, is_framed, site
 
 MAX_REQUEST_BYTES = 2_000_000
 HTMX_CDN = "https://cdn.jsdelivr.net/npm/htmx.org@4.0.1/dist/htmx.min.js"
@@ -44,18 +44,14 @@ def install(app: Flask, site: Site) -> None:
     )
     CSRFProtect(app)
     scripts = f"'self' {HTMX_CDN}" if site.cdn else "'self'"
-    headers = {
-        "Content-Security-Policy": (
-            f"default-src 'self'; script-src {scripts}; object-src 'none'; base-uri 'none'; "
-            "form-action 'self'; frame-ancestors 'none'"
-        ),
-        "X-Content-Type-Options": "nosniff",
-        "Referrer-Policy": "same-origin",
-    }
+    policy = f"default-src 'self'; script-src {scripts}; object-src 'none'; base-uri 'none'"
+    own_policy = f"{policy}; form-action 'self'; frame-ancestors 'none'"
+    headers = {"X-Content-Type-Options": "nosniff", "Referrer-Policy": "same-origin"}
 
     @app.after_request
     def add_headers(response: Response) -> Response:
         response.headers.extend(headers)
+        response.headers["Content-Security-Policy"] = policy if is_framed() else own_policy
         if request.endpoint != "static" or response.status_code >= 400:
             # On a shared computer, Back must not bring up the last child's page.
             response.headers["Cache-Control"] = "no-store"

@@ -7,6 +7,7 @@ from trainer.access.ownership import own_class
 from trainer.actions.classes import archive_class, move_class_up, save_class_settings
 from trainer.actions.colleagues import add_colleague, hand_over_class, remove_colleague
 from trainer.queries.classes import class_overview, colleague_named, own_boards, teachers_of
+from trainer.queries.lti import course_status
 from trainer.queries.week import week_of
 from trainer.school.scale import EXAMPLES
 from trainer.text.errors import InputError
@@ -27,7 +28,14 @@ def show(class_id: int) -> Response:
     _address, reachable = public_address()
     overview = class_overview(visitor, group)
     week = week_of(visitor, group, overview)
-    return render_page("teach/class.html", group=group, overview=overview, week=week, reachable=reachable)
+    return render_page(
+        "teach/class.html",
+        group=group,
+        overview=overview,
+        week=week,
+        reachable=reachable,
+        platform=course_status(visitor, class_id),
+    )
 
 
 @pages.get("/classes/<id:class_id>/settings")

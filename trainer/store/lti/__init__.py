@@ -1,0 +1,1 @@
+"""Learning platforms, and their courses, members and marks."""

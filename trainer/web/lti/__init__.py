@@ -1,0 +1,1 @@
+"""What a learning platform calls, often from within a frame of its own page."""
