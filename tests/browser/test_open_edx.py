@@ -46,9 +46,8 @@ def test_from_a_teachers_first_launch_to_a_mark(visit, open_edx):
     course.goto(f"{open_edx}/as/teacher?choose")
     chooser = course.frame_locator("iframe")
     chooser.locator("#task").select_option(label="Path: step 1")
-    with course.expect_response(lambda reply: "lti-dl/response" in reply.url) as saved:
-        chooser.get_by_role("button", name="Give it and link it").click()
-    assert saved.value.status == 200
+    chooser.get_by_role("button", name="Give it and link it").press("Enter")
+    expect(chooser.locator("body")).to_contain_text("successfully saved", timeout=30_000)
 
     child = open_from_frame(visit(f"{open_edx}/as/pupil-117"))
     child.wait_for_url("**/path/1*")

@@ -4,7 +4,7 @@ import re
 from itertools import takewhile
 
 from trainer.school.files.sheet import Row
-from trainer.school.lists.cells import bare, could_be_name, is_aside, is_full_name, is_prose, joined
+from trainer.school.lists.cells import bare, could_be_name, is_aside, is_caption, is_full_name, is_prose, joined
 from trainer.school.lists.entry import Entry, LeftOut, folded, name_words, several_columns
 from trainer.school.lists.grid import SAMPLE_ROWS, cell_at, column_of, mostly
 from trainer.school.lists.headings import is_adult_heading, is_heading, is_name_heading
@@ -79,7 +79,7 @@ def read_columns(rows: dict[int, Row], columns: list[int], header: Row) -> list[
         if is_a("not_a_pupil", name) or (not counted and (summary or is_aside(name))):
             left_out = LeftOut.NOT_A_PUPIL
         elif not any(c.isalpha() for c in name) and not re.match(r"[=+@-]\d.*[-+*/]|=\S*\w", name):
-            left_out = LeftOut.NO_NAME
+            left_out = LeftOut.HEADING if is_caption(opening) else LeftOut.NO_NAME
         entries.append(Entry(place, name, left_out))
     return entries
 
