@@ -55,6 +55,8 @@ def test_each_kind_by_typing_and_by_arrow_keys(visit, kind):
 
 def test_a_whole_game_and_its_review(visit):
     page, rng = visit("/play"), Random(0)
+    tab_to(page, ".options summary")
+    page.keyboard.press("Enter")
     tab_to(page, "[name=guidance]")
     page.keyboard.press("ArrowUp")
     go_on(page)

@@ -82,7 +82,8 @@ def test_without_scripts(visit):
                 page.keyboard.press("Enter")
     expect(page.locator(".feedback.right")).to_be_visible()
     page.goto("/play")
-    page.get_by_label("Red").check()
+    page.locator(".options summary").click()
+    page.get_by_label("Red", exact=True).check()
     page.get_by_role("button", name="Start the game").click()
     expect(page.locator(".last-turn")).to_contain_text("Blue plays")
 
@@ -103,7 +104,7 @@ def test_back_shows_nothing_after_logging_out(visit, school):
 @pytest.mark.parametrize(("motion", "slides"), [("no-preference", 1), ("reduce", 0)])
 def test_a_move_is_aimed_on_the_board_and_slides_unless_motion_is_reduced(visit, motion, slides):
     page = visit("/play", reduced_motion=motion)
-    page.get_by_label("A friend at this screen").check()
+    page.get_by_label("Two at one screen").check()
     page.get_by_role("button", name="Start the game").click()
     page.wait_for_function("() => window.htmx && document.querySelector('[aria-selected]')")
     page.evaluate("() => { window.slides = 0; Element.prototype.animate = () => window.slides++; }")

@@ -157,3 +157,11 @@ def test_a_plain_link_is_given_an_assignment_and_a_column(app, platform, teacher
     child.solve()
     send(platform)
     assert list(platform.scores) == [("made", "p1")]
+
+
+def test_the_teacher_is_told_where_her_changes_and_the_course_disagree(platform, teacher):
+    update(teacher, platform, p1="Learner", p2="Learner")
+    ada, tom = teacher.pupils(teacher.group)
+    assert "two people" in teacher.post(f"{ada}/merge", other=tom.split("/")[-1]).text()
+    teacher.post(tom, archived="yes")
+    assert "Tom Marsh" in update(teacher, platform, p1="Learner", p2="Learner").text("#list .news")

@@ -171,6 +171,8 @@ def test_school_exports(name):
         "May Fenn,Teacher\nAda Quill,Student\nZoë Marsh,Student",
         "Name,Subject\nAda Quill,Maths\nAda Quill,Art\nZoë Marsh,Maths",
         "Name,Class\nAda Quill,5B\nZoë Marsh,5 b",
+        "Name,Status\nAda Quill,On roll\nCy Fox,Leaver\nZoë Marsh,On roll\nBo Li (left),\nMales: 2 Females: 2",
+        "First name,Last name,HW1\nDate,,1 Sep\nPoints,,100\nAda,Quill,80\nZoë,Marsh,80",
         "Name,Score\nAda Quill,3\nZoë Marsh,4\nTest Student,\nClass average,3.5\n© Marks Ltd",
         'sep="\nName\nAda Quill\nZoë Marsh',
         '"Ada Quill" <a@example.org>, Zoë Marsh <z@example.org>',
@@ -180,6 +182,18 @@ def test_school_exports(name):
 )
 def test_more_layouts_of_exports(text):
     assert read_roster(text) == ["Ada Quill", "Zoë Marsh"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "ФИО;Класс;Литера\nAda Quill;5;А\nBo Li;5;Б\nZoë Marsh;5;А",
+        "Name,Year,Form\nAda Quill,5,A\nBo Li,6,A\nZoë Marsh,5,A",
+        "Name,Section\nAda Quill,5A\nBo Li,5B\nZoë Marsh,5B and 5A",
+    ],
+)
+def test_ways_of_naming_a_class(text):
+    assert read_roster(text, "5A") == ["Ada Quill", "Zoë Marsh"]
 
 
 @pytest.mark.parametrize("header", ["", "Ф.И. уч-ся\n", "Фамилия;Имя\n", "Ф.И.О. уч-ся;Ф.И.О. матери\n"])

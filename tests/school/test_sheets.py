@@ -121,6 +121,7 @@ REFUSED = [
     (zipped({"mimetype": "application/vnd.oasis.opendocument.text"}), "word-processor"),
     (ods('<table-row number-rows-repeated="999999999"><table-cell>a</table-cell></table-row>'), "5000 rows"),
     (ods('<table-row><table-cell number-columns-repeated="999999999">a</table-cell></table-row>'), "256 columns"),
+    (b"<table>" + b"<a x='" * 100_000, "web page"),
     (b"<table><tr>" + b"<td colspan=256>" * 20_000, "too much"),
     (zipped({"list.csv": "Ada"}), "archive"),
     (b"%PDF-1.7", "PDF"),

@@ -42,6 +42,7 @@ WORK_AND_SETTINGS = (
     "activities",
     "questions",
     "overrides",
+    "listings",
 )
 
 
@@ -162,6 +163,14 @@ class School(RuleBasedStateMachine):
     def both_friends_have_the_same_game(self):
         both = [games.find(self.db, key).game for key in self.db.column("SELECT key FROM games WHERE match_id")]
         assert len(set(both)) <= 1
+
+    @rule(text=st.sampled_from(["Anna Ivanova\nBoris Petrov", "Petrov Boris\nAnna Sergeevna Ivanova"]))
+    def import_the_list_again(self, text):
+        before = self.work()
+        self.teacher.open("/teach/classes/1/pupils")
+        url, fields = self.teacher.submit(text=text).form()
+        assert self.work() == before
+        assert len(self.send(self.teacher, url, fields).soup.select(".class-list li")) == 2
 
     @rule()
     def undo_a_merge(self):

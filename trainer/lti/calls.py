@@ -60,7 +60,7 @@ def call(platform: Platform, method: str, url: str, **request: Any) -> Reply:
                 if len(body) > _MOST_BYTES or time.monotonic() > deadline:
                     raise InputError(_("The platform's answer was too long or too slow."))
     except (httpx.HTTPError, httpx.InvalidURL) as error:
-        cause = excerpt(str(error) or type(error).__name__, 100)
+        cause = excerpt(re.sub(r"\[Errno -?\d+\] ", "", str(error)) or type(error).__name__, 100)
         raise InputError(_("The platform did not answer: {cause}", cause=cause)) from error
     if not response.is_success:
         raise Refused(response.status_code, body)

@@ -8,6 +8,7 @@ from trainer.access.ownership import teacher_id
 from trainer.access.visitor import Visitor
 from trainer.queries.classes import own_classes
 from trainer.school.lists.corrections import EACH, Corrections, Line, corrected_lines, typed_line, which_classes
+from trainer.school.lists.entry import MAX_PUPILS
 from trainer.school.lists.matching import Person, match_people
 from trainer.school.lists.reading import ListReading, class_key
 from trainer.school.people import Learner, SchoolClass
@@ -102,7 +103,8 @@ def plan_import(
         ClassPlan(name, group if group and name == class_name else _class_called(visitor, name, which == EACH), taken)
         for name, taken in by_class.items()
     ]
-    _find_known(visitor, plans, corrections.answers, near=True)
+    # A class that is too big is refused, and comparing all its names would only delay that.
+    _find_known(visitor, [plan for plan in plans if len(plan.lines) <= MAX_PUPILS], corrections.answers, near=True)
     return ImportPlan(reading, which, lines, plans)
 
 

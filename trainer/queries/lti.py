@@ -72,6 +72,8 @@ class CourseStatus:
     course: Course
     # Members, each with the pupil whom they may be.
     matches: list[tuple[CourseMember, Learner]]
+    # In the course, but moved to another class or archived by hand.
+    absent: list[Learner]
     links: list[Link]
     unsent: list[tuple[QueuedMark, Learner | None, Assignment | None]]
     sent: int
@@ -89,14 +91,19 @@ def course_status(visitor: Visitor, class_id: int) -> CourseStatus | None:
         return None
     members, links = courses.members(db, course.id), courses.links(db, course.id)
     waiting = mark_queue.waiting(db, course.id)
-    pupils = {one.id: learners.account_of(db, one.learner_id) for one in members if one.learner_id and waiting}
+    pupils = {one.id: learners.account_of(db, one.learner_id) for one in members if one.learner_id and not one.has_left}
     linked = {link.id: assignments.find(db, link.assignment_id) for link in links if link.assignment_id and waiting}
     return CourseStatus(
         course,
         [(one, card) for one in members if one.match_id and (card := learners.account_of(db, one.match_id))],
+        [pupil for pupil in pupils.values() if pupil and (pupil.class_id != class_id or pupil.archived)],
         links,
         [(mark, pupils.get(mark.member_id), linked.get(mark.link_id)) for mark in waiting],
         mark_queue.count_sent(db, course.id),
         len(erased_members(visitor, course)),
         teachers.password_hash(db, teacher_id(visitor)) != teachers.NO_PASSWORD,
     )
+
+
+def are_two_on_a_platform(db: Db, one: Learner, other: Learner) -> bool:
+    return all(courses.has_member_for(db, learners.with_merged(db, pupil.id)) for pupil in (one, other))

@@ -1,17 +1,29 @@
 """The tables of a web page."""
 
+import re
 from html.parser import HTMLParser
 
 from trainer.school.files.sheet import MAX_COLUMNS, MAX_SCANNED_CELLS, Collector, Row, Sheet, too_much
 
+_LONGEST_CELL = 2000
 _NEW_LINE = ("tr", "table", "caption", "p", "div", "h1", "h2", "h3", "h4")
 _NOT_SHOWN = ("script", "style", "title", "xml")
+_MARKUP = re.compile(r"<!--.*?(?:-->|\Z)|<(?:(/?[A-Za-z][\w:]*+)([^<>]*+)>|[!?][^<>]*+>)?", re.DOTALL)
+_ATTRIBUTE = re.compile(r"""\b(colspan|rowspan|style)\s?=\s?["']?(\d{1,8}|[\w\s:;%#.-]{1,200})""", re.IGNORECASE)
+
+
+def _plain_tag(found: re.Match[str]) -> str:
+    """Older Pythons' parsers take quadratic time over unclosed tags, so only whole and simple ones reach it."""
+    if not found[1]:
+        return "&lt;" if found[0] == "<" else ""
+    attributes = "".join(f' {name}="{value}"' for name, value in _ATTRIBUTE.findall(found[2]))
+    return f"<{found[1]}{attributes}>"
 
 
 def read_html(text: str) -> list[Sheet]:
     """One sheet, with the lines between its tables, which often name the class. None if there is no table."""
     parser, collector = _TableParser(), Collector()
-    parser.feed(text)
+    parser.feed(_MARKUP.sub(_plain_tag, text))
     parser.close()
     if parser.cell_count:
         collector.add("", zip(parser.rows, parser.hidden, strict=True))
@@ -53,7 +65,7 @@ class _TableParser(HTMLParser):
     def handle_data(self, data: str) -> None:
         row = self.rows[-1]
         if row and not self._skipping:
-            row[-1] += data
+            row[-1] = (row[-1] + data)[:_LONGEST_CELL] if row[-1].strip() else data
         elif data.strip() and not self._skipping:
             row.append(data)
 
@@ -77,4 +89,5 @@ class _TableParser(HTMLParser):
 
 
 def _span(value: str) -> int:
-    return max(1, min(int(value), MAX_COLUMNS)) if value.isdecimal() and len(value) < 9 else 1
+    number = re.match(r"[0-9]{1,8}", value)
+    return max(1, min(int(number[0]), MAX_COLUMNS)) if number else 1

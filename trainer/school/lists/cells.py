@@ -48,6 +48,9 @@ def is_prose(text: str) -> bool:
 
 def is_caption(text: str) -> bool:
     """Whether a line is a title, a total or a signature. “Ada Quill, class 5B” is none of them."""
+    # “school” in an address does not make a title.
+    if "@" in text:
+        text = re.sub(EMAIL, "", text).strip() or text
     start = _TRAILING_CLASS.sub("", text)
     if " " in start and start.istitle():
         text = start

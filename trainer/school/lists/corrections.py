@@ -52,7 +52,7 @@ def corrected_lines(reading: ListReading, corrections: Corrections, which: str) 
     lines = []
     for sheet in reading.sheets:
         for number, entry in enumerate(sheet.entries):
-            if not entry.left_out and which.startswith(ONLY) and which != ONLY + entry.class_name:
+            if not entry.left_out and which.startswith(ONLY) and not entry.is_in(which.removeprefix(ONLY)):
                 entry = replace(entry, left_out=LeftOut.OTHER_CLASS)
             if not entry.name:
                 row = sheet.sheet.rows[entry.row]

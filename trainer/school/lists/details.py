@@ -4,7 +4,8 @@ from collections import Counter
 from dataclasses import replace
 
 from trainer.school.files.sheet import Row, Sheet
-from trainer.school.lists.cells import addresses_in, class_in_title
+from trainer.school.lists.cells import addresses_in
+from trainer.school.lists.class_names import class_of_each
 from trainer.school.lists.entry import MAX_NAME, Entry, LeftOut, folded, name_words
 from trainer.school.lists.grid import SAMPLE_ROWS, cell_at, mostly
 from trainer.school.lists.headings import columns_headed, is_adult_heading
@@ -16,23 +17,22 @@ def with_details(entries: list[Entry], sheet: Sheet, header: Row) -> list[Entry]
     # With two pupils on a row, there is no telling whose a cell is.
     pupils_on = Counter(entry.row for entry in entries if not entry.left_out)
     roles = columns_headed("role_column", header) or _role_columns([rows[place] for place in pupils_on])
-    classes, titles = columns_headed("class_column", header)[:1], _classes_by_title(rows, set(pupils_on))
+    statuses, class_names = columns_headed("status_column", header), class_of_each(rows, header, list(pupils_on))
     ids = [column for column in columns_headed("id_column", header) if not _is_numbering(rows, pupils_on, column)]
     adults = {column for column, heading in enumerate(header) if is_adult_heading(heading)}
-    detailed, class_name = [], ""
+    detailed = []
     for entry in entries:
         row = rows[entry.row]
         if not entry.left_out:
-            # An unquoted comma in a name pushes the rest of its row along.
-            shift = max(len(row) - len(header), 0) if classes == [len(header) - 1] and len(row) > 2 else 0
-            # A merged cell names the class only on its first row.
-            class_name = next((cell_at(row, column + shift) or class_name for column in classes), titles[entry.row])
+            class_name, *others = class_names[entry.row]
             keys = _keys(row, header, ids, adults) if pupils_on[entry.row] == 1 else frozenset()
-            entry = replace(entry, class_name=class_name[:MAX_NAME], keys=entry.keys or keys)
+            entry = replace(entry, class_name=class_name, other_classes=tuple(others), keys=entry.keys or keys)
             if entry.row in sheet.hidden:
                 entry = replace(entry, left_out=LeftOut.HIDDEN)
             elif any(is_a("adult_role", _role(row, column)) for column in roles):
                 entry = replace(entry, left_out=LeftOut.ADULT)
+            elif any(is_a("has_left", text) for text in (entry.name, *(cell_at(row, column) for column in statuses))):
+                entry = replace(entry, left_out=LeftOut.HAS_LEFT)
         detailed.append(entry)
     return _without_repeats(detailed, rows, header)
 
@@ -46,17 +46,6 @@ def _role_columns(rows: list[Row]) -> list[int]:
     sample = rows[:SAMPLE_ROWS]
     width = max(map(len, sample), default=0)
     return [column for column in range(width) if mostly(is_a("pupil_role", _role(row, column)) for row in sample)]
-
-
-def _classes_by_title(rows: list[Row], pupils: set[int]) -> list[str]:
-    """For each row, the class that the last title above it names."""
-    names, name = [], ""
-    for place, row in enumerate(rows):
-        cells = [cell for cell in row if cell]
-        if place not in pupils and len(cells) <= 2:
-            name = class_in_title(" ".join(cells)[:MAX_NAME]) or name
-        names.append(name)
-    return names
 
 
 def _is_numbering(rows: list[Row], pupils: Counter[int], column: int) -> bool:
@@ -77,7 +66,9 @@ def _without_repeats(entries: list[Entry], rows: list[Row], header: Row) -> list
     is_table = mostly(len(rows[entry.row]) > 1 for entry in taken)
     repeated = [count > 1 for count in counts.values()]
     many_rows_each = columns_headed("repeating_column", header) or (is_table and sum(repeated) > 1 and mostly(repeated))
-    seen: set[tuple[object, ...]] = set()
+    # An adult may come again in a part of the file that has no roles.
+    adults = (entry for entry in entries if entry.left_out is LeftOut.ADULT)
+    seen = {(name_words(adult.name), adult.class_name, key) for adult in adults for key in adult.keys}
     kept = []
     for entry in entries:
         if not entry.left_out:

@@ -18,6 +18,7 @@ class LeftOut(Enum):
     NO_NAME = auto()
     OTHER_TABLE = auto()
     ADULT = auto()
+    HAS_LEFT = auto()
     REPEAT = auto()
     HIDDEN = auto()
     OTHER_CLASS = auto()
@@ -33,6 +34,11 @@ class Entry:
     class_name: str = ""
     # Ids and e-mail addresses.
     keys: frozenset[str] = frozenset()
+    # For a pupil who is listed in “5A and 5B”.
+    other_classes: tuple[str, ...] = ()
+
+    def is_in(self, class_name: str) -> bool:
+        return class_name == self.class_name or class_name in self.other_classes
 
 
 def folded(text: str) -> str:

@@ -102,7 +102,7 @@ def read_roster(source: bytes | str, class_name: str | None = None) -> list[str]
                 classes=classes,
             )
         )
-    return within_limits([entry.name for entry in reading.pupils if entry.class_name == chosen])
+    return within_limits([entry.name for entry in reading.pupils if entry.is_in(chosen)])
 
 
 def names_from_lines(text: str) -> list[str]:

@@ -24,7 +24,8 @@ def read_table(rows: list[Row], place: int | None, chosen: list[int]) -> tuple[l
 
 def _body(rows: list[Row], place: int) -> tuple[dict[int, Row], list[Entry]]:
     """The rows under the header or a repeat of it, and entries for the rest, such as a table of lesson topics."""
-    header, body, others = rows[place], {}, []
+    header, others = rows[place], []
+    body: dict[int, Row] = {}
     named = [column for column, heading in enumerate(header) if is_name_heading(heading)]
     in_other_table = False
     for number, row in enumerate(rows[place:], place):
@@ -33,6 +34,9 @@ def _body(rows: list[Row], place: int) -> tuple[dict[int, Row], list[Entry]]:
         )
         if is_header or (len(row) > 1 and row[0] and mostly(map(is_heading, row)) and is_heading(row[0])):
             in_other_table = not is_header
+            if len(row) > 2 and len(body.get(number - 1, ())) == 1 and row != header:
+                # The title of this new part.
+                del body[number - 1]
             others.append(Entry(number, "", LeftOut.HEADING))
         elif in_other_table:
             others.append(Entry(number, "", LeftOut.OTHER_TABLE))

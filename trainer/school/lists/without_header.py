@@ -34,6 +34,7 @@ def read_lines(rows: list[Row]) -> tuple[list[int], list[Entry]]:
     start = rows.index(headings) + 1 if headings else 0
     untitled = dropwhile(lambda line: _is_title(line[1]), enumerate(rows[start:], start))
     lines = {place: row for place, row in untitled if len(row) > 1 or not is_aside(bare(row[0]))}
+    lines = _from_first_address(lines)
     columns: list[int] = []
     if len(lines) == 1 and not headings:
         entries = [entry for place, row in lines.items() for entry in _on_one_line(place, row)]
@@ -48,6 +49,14 @@ def read_lines(rows: list[Row]) -> tuple[list[int], list[Entry]]:
         entries = [entry for place, row in lines.items() for entry in _from_line(place, row)]
     entries = [replace(one, name=_without_details(one.name), keys=addresses_in(one.name)) for one in entries]
     return columns, entries if _are_names([entry.name for entry in entries if not entry.left_out]) else []
+
+
+def _from_first_address(lines: dict[int, Row]) -> dict[int, Row]:
+    """Where pupils have a name in two cells and then an address, the rows above them with a gap there are titles."""
+    addressed = [place for place, row in lines.items() if all(row[:2]) and "@" in "".join(row[2:])]
+    if len(addressed) < 2:
+        return lines
+    return {place: row for place, row in lines.items() if place >= addressed[0] or all(row[:2])}
 
 
 def _without_details(text: str) -> str:

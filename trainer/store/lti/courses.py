@@ -97,3 +97,7 @@ def add_link(db: Db, course_id: int, link_id: str) -> Link:
 
 def change_link(db: Db, row_id: int, **values: Any) -> None:
     db.change("lti_links", row_id, **values)
+
+
+def has_member_for(db: Db, learner_ids: list[int]) -> bool:
+    return any(db.value("SELECT 1 FROM lti_members WHERE learner_id = ?", [one]) for one in learner_ids)

@@ -31,6 +31,7 @@ _LEFT_OUT = {
     LeftOut.NO_NAME: _("no name"),
     LeftOut.OTHER_TABLE: _("part of another table"),
     LeftOut.ADULT: _("an adult, by their role"),
+    LeftOut.HAS_LEFT: _("has left the school"),
     LeftOut.REPEAT: _("the same pupil again"),
     LeftOut.HIDDEN: _("hidden in the file"),
     LeftOut.OTHER_CLASS: _("in another class"),

@@ -8,6 +8,7 @@ from trainer.actions import merging
 from trainer.actions.once import earlier_receipt
 from trainer.queries.accounts import account_of, history_of
 from trainer.queries.classes import pupils_of_teacher
+from trainer.queries.lti import are_two_on_a_platform
 from trainer.school.codes import grouped
 from trainer.text.errors import InputError
 from trainer.text.translation import _
@@ -39,7 +40,13 @@ def merge(pupil_id: int) -> Response:
             if not form.confirm.data:
                 history = history_of(visitor, source)
                 return render_page(
-                    "merge_preview.html", form=form, source=source, target=pupil, history=history, back=back
+                    "merge_preview.html",
+                    form=form,
+                    source=source,
+                    target=pupil,
+                    history=history,
+                    back=back,
+                    two_accounts=are_two_on_a_platform(visitor.db, source, pupil),
                 )
             merging.merge_into_pupil(visitor, pupil_id, source)
     except InputError as refusal:
