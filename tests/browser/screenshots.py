@@ -48,8 +48,10 @@ def main():
         app = create_app(data, cdn=False)
         with closing(site_of(app)):
             cookie, given = class_at_work(app)
+        page.context.clear_cookies()
         page.context.add_cookies([{"name": "last_digit", "value": cookie, "url": server.url}])
         page.goto(given, wait_until="networkidle")
+        page.locator("#grid").wait_for()
         page.screenshot(path=FOLDER / "grid.png")
 
 

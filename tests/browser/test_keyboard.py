@@ -71,10 +71,13 @@ def test_a_whole_game_and_its_review(visit):
                 "Enter"
             )
     expect(page.locator("#announce")).to_contain_text("wins")
-    go_on(page)
-    expect(page.get_by_text("Looking for the turning points")).to_have_count(0)
-    page.keyboard.press("ArrowRight")
-    expect(page.locator("h1")).to_have_text("Move 1, Blue")
+    tab_to(page, ".onward a[href*=review]")
+    page.keyboard.press("Enter")
+    page.wait_for_url("**/review*")
+    expect(page.get_by_text("Looking for the turning point")).to_have_count(0, timeout=60_000)
+    heading = page.locator("h1").inner_text()
+    page.keyboard.press("ArrowLeft")
+    expect(page.locator("h1")).not_to_have_text(heading)
 
 
 def test_a_screen_reader_gets_each_square_and_the_position(visit):

@@ -13,8 +13,9 @@ from pathlib import Path
 import pytest
 
 from tests.people import PASSWORD, Person, methods, pupil, whole_school
-from trainer.store import backups, works
+from trainer.store import backups, learners, works
 from trainer.store.file_checks import format_steps, verify
+from trainer.store.folder import DataFolder
 from trainer.store.migrations import migrations
 from trainer.web import create_app
 from trainer.web.site import site_of
@@ -39,6 +40,18 @@ def slots(path):
     with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as db:
         db.row_factory = sqlite3.Row
         return {row["id"]: row["slot"] for row in map(dict, db.execute("SELECT * FROM works")) if "slot" in row}
+
+
+def test_namesakes_keep_the_numbers_on_their_printed_cards(tmp_path):
+    shutil.copy(Path(__file__).parents[1] / "data" / "releases" / "003_school.db", tmp_path / "trainer.db")
+    with closing(sqlite3.connect(tmp_path / "trainer.db")) as released, released:
+        released.execute("UPDATE learners SET name = 'Anna' WHERE id IN (1, 3)")
+    with closing(DataFolder(tmp_path)) as folder:
+        assert [pupil.listed_name for pupil in learners.of_class(folder.db, 1)[:3]] == [
+            "Anna (1)",
+            "Ben Carter",
+            "Anna (2)",
+        ]
 
 
 def test_the_present_format_has_a_kept_database_with_every_kind_of_record(tmp_path):
