@@ -128,12 +128,14 @@ class Search:
 
     def _mate(self, own: int, foe: int, side: int) -> int | None:
         moves, recent = self._moves, self._recent.setdefault((side, 1), [])
-        # A recent move may leave its own side in check. The foe's landing then counts as a defence.
-        for move in self._still_possible(own, foe, side, recent):
+        # A side in check has so few moves that listing them is the quicker way.
+        tried = [] if moves.threatens(foe, own | foe, 1 - side) else recent
+        # A recent move may uncover a check on its own side. The foe's landing then counts as a defence.
+        for move in self._still_possible(own, foe, side, tried):
             if moves.threatens(own ^ move, own ^ move | foe, side) and not self._defends(foe, own, 1 - side, move):
                 return _remember(recent, move)
         for move in _flips(moves.checks(own, foe, side, moves.legal(own, foe, side))):
-            if move not in recent and not self._defends(foe, own, 1 - side, move):
+            if move not in tried and not self._defends(foe, own, 1 - side, move):
                 return _remember(recent, move)
         return None
 
@@ -141,13 +143,16 @@ class Search:
         """Whether there is an answer to the foe's move `check`. The one that answered it last time is tried first."""
         moves, foe = self._moves, foe ^ check
         occupied = own | foe
-        if usual := self._answers.get(check):
+        # A check on the same square is much the same, whichever ring gives it.
+        square = check & foe
+        if usual := self._answers.get(square):
             ring, target = usual
-            can_go = not BIT[target] & occupied and BIT[ring] & moves.arrivals(own, occupied, side, target)
-            if can_go and not moves.threatens(foe, occupied ^ BIT[ring] | BIT[target], 1 - side):
+            rings = 0 if BIT[target] & occupied else moves.arrivals(own, occupied, side, target)
+            mover = BIT[ring] & rings or rings & -rings
+            if mover and not moves.threatens(foe, occupied ^ mover | BIT[target], 1 - side):
                 return True
         for defence in moves.defences(own, foe, side):
-            self._answers[check] = defence
+            self._answers[square] = defence
             return True
         return False
 
