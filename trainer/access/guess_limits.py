@@ -2,8 +2,8 @@
 
 import ipaddress
 import math
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeVar
 
 from trainer.access.visitor import Visitor
 from trainer.store import guesses
@@ -27,6 +27,9 @@ INVITATIONS_IN_ALL = Limit("invitation", 300, 10)
 PASSWORDS_A_BROWSER = Limit("password-browser", 5, 5)
 PASSWORDS_AN_ACCOUNT = Limit("password-account", 30, 60)
 PASSWORDS_AN_ADDRESS = Limit("password-address", 60, 60)
+
+
+T = TypeVar("T")
 
 
 class TooManyGuesses(InputError):
@@ -55,6 +58,21 @@ class Guess:
         with guesses.opened(self._folder, self._now) as db:
             for limit, who in self._counters * self._weight:
                 guesses.remove(db, who, self._now + 60 * limit.minutes)
+
+
+def look_up_code(
+    visitor: Visitor, limits: tuple[Limit, Limit, Limit], codes: Sequence[str], find: Callable[[str], T | None]
+) -> T | None:
+    """What one of a typed code's readings opens. A miss counts for the browser, for its address and for everyone."""
+    guess = Guess(
+        visitor, list(zip(limits, (visitor.token, network_of(visitor.address), "all"), strict=True)), len(codes)
+    )
+    guess.count()
+    for code in codes:
+        if opened := find(code):
+            guess.was_right()
+            return opened
+    return None
 
 
 def _wait(minutes: int) -> Phrase:

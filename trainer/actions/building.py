@@ -7,7 +7,7 @@ from trainer.access.ownership import NotFound, found, own_class, own_item, own_s
 from trainer.access.visitor import Visitor
 from trainer.actions.once import acts_once
 from trainer.actions.queueing import queue_for_teacher
-from trainer.actions.sets import check_not_archived, save_set
+from trainer.actions.sets import check_not_archived, check_not_past, save_set
 from trainer.learning.lessons import SLIPS, course
 from trainer.puzzles.puzzle import Puzzle
 from trainer.queries.grid import grid_of
@@ -115,8 +115,7 @@ def give_built_set(
 @acts_once
 def give_lesson_set(visitor: Visitor, class_id: int, slug: str, title: str, due_at: float | None) -> int:
     recipe, usual_title = lesson_recipe(slug)
-    if due_at and due_at < visitor.now:
-        raise InputError(_("The due time is in the past."))
+    check_not_past(due_at, visitor.now)
     return give_built_set(visitor, own_class(visitor, class_id), recipe, title or usual_title, None, due_at=due_at)
 
 

@@ -4,7 +4,6 @@ import secrets
 from dataclasses import replace
 
 from trainer.access import guess_limits
-from trainer.access.guess_limits import Guess
 from trainer.access.ownership import found, own_game
 from trainer.access.visitor import Visitor
 from trainer.actions.downtime import give_back_downtime
@@ -146,16 +145,12 @@ def key_for_code(visitor: Visitor, typed: str) -> str:
     codes = readings(typed, CODE_LENGTH)
     if not codes:
         raise InputError(_("A game's code has eight letters and digits, like ACDE-3467. Look at it once more."))
-    allowances = (
-        (guess_limits.INVITATIONS_A_BROWSER, visitor.token),
-        (guess_limits.INVITATIONS_AN_ADDRESS, guess_limits.network_of(visitor.address)),
-        (guess_limits.INVITATIONS_IN_ALL, "all"),
-    )
-    guess = Guess(visitor, allowances, weight=len(codes))
-    guess.count()
-    for code in codes:
+
+    def open_key(code: str) -> str | None:
         match = matches.by_code(visitor.db, code)
-        if match and match.is_open(visitor.now):
-            guess.was_right()
-            return match.key
+        return match.key if match and match.is_open(visitor.now) else None
+
+    limits = guess_limits.INVITATIONS_A_BROWSER, guess_limits.INVITATIONS_AN_ADDRESS, guess_limits.INVITATIONS_IN_ALL
+    if key := guess_limits.look_up_code(visitor, limits, codes, open_key):
+        return key
     raise InputError(_("No game is waiting with this code. Check each letter, or ask for a new one."))

@@ -1,7 +1,6 @@
 """Becoming a guest, logging in by code, and logging out."""
 
 from trainer.access import guess_limits
-from trainer.access.guess_limits import Guess
 from trainer.access.ownership import found
 from trainer.access.visitor import Visitor, new_token
 from trainer.actions.once import acts_once
@@ -71,17 +70,9 @@ def owner_of_code(visitor: Visitor, typed: str) -> Learner:
     codes = readings(typed)
     if not codes:
         raise InputError(_("A code has nine letters and digits, like ACD-EFH-347. Look at it once more."))
-    allowances = (
-        (guess_limits.CODES_A_BROWSER, visitor.token),
-        (guess_limits.CODES_AN_ADDRESS, guess_limits.network_of(visitor.address)),
-        (guess_limits.CODES_IN_ALL, "all"),
-    )
-    guess = Guess(visitor, allowances, weight=len(codes))
-    guess.count()
-    for code in codes:
-        if learner := learners.by_code(visitor.db, code):
-            guess.was_right()
-            return learner
+    limits = guess_limits.CODES_A_BROWSER, guess_limits.CODES_AN_ADDRESS, guess_limits.CODES_IN_ALL
+    if learner := guess_limits.look_up_code(visitor, limits, codes, lambda code: learners.by_code(visitor.db, code)):
+        return learner
     raise InputError(_("Nobody has this code. Check each letter, or ask your teacher for a new card."))
 
 

@@ -26,6 +26,11 @@ def check_not_archived(group: SchoolClass) -> None:
         raise InputError(_("This class is archived, so its pupils get no sets. Bring it back under Settings first."))
 
 
+def check_not_past(due_at: float | None, now: float) -> None:
+    if due_at and due_at < now:
+        raise InputError(_("The due time is in the past."))
+
+
 def note_sets_of_class(db: Db, class_id: int, pupil_id: int, since: float) -> None:
     """For a pupil who joins or leaves a class: since when they have had each of its sets."""
     for assignment in assignments.of_class(db, class_id):

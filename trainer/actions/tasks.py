@@ -3,7 +3,7 @@
 from trainer.access.ownership import NotFound, own_assignment, own_class
 from trainer.access.visitor import Visitor
 from trainer.actions.once import acts_once
-from trainer.actions.sets import announce_set, check_not_archived
+from trainer.actions.sets import announce_set, check_not_archived, check_not_past
 from trainer.school.assignment import AssignmentKind, State
 from trainer.school.people import SchoolClass
 from trainer.school.tasks import Task
@@ -16,8 +16,7 @@ from trainer.text.translation import _
 @acts_once
 def give_task(visitor: Visitor, class_ids: list[int], task: Task, title: str, due_at: float | None) -> int:
     """To one class or several. Returns its id in the first."""
-    if due_at and due_at < visitor.now:
-        raise InputError(_("The due time is in the past."))
+    check_not_past(due_at, visitor.now)
     given = [add_task(visitor.db, own_class(visitor, one), task, title, due_at, visitor.now) for one in class_ids]
     return given[0]
 

@@ -1,8 +1,10 @@
 """Commands for whoever looks after a school's data. The store is imported late, to keep other commands quick."""
 
 import time
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -13,6 +15,9 @@ from trainer.school.lists.reading import read_roster
 from trainer.text.addresses import read_site_address
 from trainer.text.errors import InputError, excerpt
 from trainer.text.translation import _
+
+if TYPE_CHECKING:
+    from trainer.store.connection import Db
 
 
 def _url(_context: click.Context, _option: click.Parameter, url: str | None) -> str | None:
@@ -35,24 +40,31 @@ def roster(file: str, class_name: str | None, as_json: bool) -> None:
     print_reply(({"names": names}, lambda: "\n".join(names)), as_json)
 
 
-def _print_link(data: Path, url: str | None, as_json: bool, username: str | None = None) -> None:
-    from trainer.actions.teachers import add_invite_link
-    from trainer.store import settings, teachers
+@contextmanager
+def open_database(data: Path, may_be_new: bool = False) -> Iterator["Db"]:
     from trainer.store.faults import storage_errors
     from trainer.store.folder import DataFolder
     from trainer.store.locks import left_to_owner
 
-    if username is not None and not (data / DATABASE).is_file():
+    if not may_be_new and not (data / DATABASE).is_file():
         raise InputError(_("There is no file {file}.", file=str(data / DATABASE)))
-    is_new = not (data / DATABASE).exists()
     with left_to_owner(data), closing(DataFolder(data)) as folder, storage_errors(data):
-        teacher_id = None if username is None else teachers.id_of(folder.db, username)
+        yield folder.db
+
+
+def _print_link(data: Path, url: str | None, as_json: bool, username: str | None = None) -> None:
+    from trainer.actions.teachers import add_invite_link
+    from trainer.store import settings, teachers
+
+    is_new = not (data / DATABASE).exists()
+    with open_database(data, may_be_new=username is None) as db:
+        teacher_id = None if username is None else teachers.id_of(db, username)
         if username is not None and teacher_id is None:
-            known = ", ".join(teachers.usernames(folder.db)) or "—"
+            known = ", ".join(teachers.usernames(db)) or "—"
             raise InputError(
                 _("No teacher is called “{name}”. The teachers: {known}", name=excerpt(username), known=known)
             )
-        link = add_invite_link(folder.db, url or settings.last_address(folder.db), time.time(), teacher_id)
+        link = add_invite_link(db, url or settings.last_address(db), time.time(), teacher_id)
     print_reply(({"link": link}, lambda: link), as_json)
     if not as_json:
         click.echo(f"Open this link while the server runs. It works once, for {teachers.INVITE_DAYS} days.", err=True)

@@ -1,7 +1,5 @@
 """Registering learning platforms. The store is imported late, to keep other commands quick."""
 
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -9,13 +7,10 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from trainer.cli.cases import print_reply
-from trainer.cli.data import url_option
+from trainer.cli.data import open_database, url_option
 from trainer.cli.options import data_option, json_option
 from trainer.lti.keys import public_pem
 from trainer.lti.platform import Platform, check_address, is_on_this_computer
-from trainer.paths import DATABASE
-from trainer.text.errors import InputError
-from trainer.text.translation import _
 
 if TYPE_CHECKING:
     from trainer.store.connection import Db
@@ -27,18 +22,6 @@ def lti() -> None:
 
     Example: trainer lti list
     """
-
-
-@contextmanager
-def _database(data: Path, may_be_new: bool = False) -> Iterator["Db"]:
-    from trainer.store.faults import storage_errors
-    from trainer.store.folder import DataFolder
-    from trainer.store.locks import left_to_owner
-
-    if not may_be_new and not (data / DATABASE).is_file():
-        raise InputError(_("There is no file {file}.", file=str(data / DATABASE)))
-    with left_to_owner(data), closing(DataFolder(data)) as folder, storage_errors(data):
-        yield folder.db
 
 
 def _filled(_context: click.Context, _option: click.Parameter, value: str) -> str:
@@ -94,7 +77,7 @@ def add(service_url: tuple[str, ...], url: str | None, as_json: bool, data: Path
     platform = Platform(**registration, service_urls=" ".join(service_url))
     for address in (platform.auth_url, platform.token_url, platform.keys_url, *service_url):
         check_address(address)
-    with _database(data, may_be_new=True) as db:
+    with open_database(data, may_be_new=True) as db:
         reply = {"id": platforms.save(db, platform), **_to_paste(db, url)}
     print_reply((reply, lambda: f"Registered as platform {reply['id']} in {data}.\n{_paste_in_words(reply)}"), as_json)
 
@@ -110,7 +93,7 @@ def list_platforms(url: str | None, as_json: bool, data: Path) -> None:
     """
     from trainer.store.lti import platforms
 
-    with _database(data, may_be_new=True) as db:
+    with open_database(data, may_be_new=True) as db:
         registered, to_paste = platforms.registered(db), _to_paste(db, url)
     lines = [f"{one.id}. {one.issuer}, client id {one.client_id}, deployment {one.deployment}" for one in registered]
     first_step = (
@@ -145,7 +128,7 @@ def remove(number: int | None, as_json: bool, data: Path, **wanted: str | None) 
     from trainer.store.lti import platforms
 
     given = {name: value for name, value in {"id": number, **wanted}.items() if value is not None}
-    with _database(data) as db:
+    with open_database(data) as db:
         fitting = [one for one in platforms.registered(db) if given and given.items() <= asdict(one).items()]
         if len(fitting) != 1:
             raise click.UsageError("That does not name one registered platform. Give its number from: trainer lti list")

@@ -13,7 +13,6 @@ from trainer.school.lists.matching import Person, match_people
 from trainer.school.lists.reading import ListReading, class_key
 from trainer.school.people import Learner, SchoolClass
 from trainer.store import classes, learners, listings
-from trainer.store.connection import Db
 
 
 class Where(StrEnum):
@@ -127,8 +126,7 @@ def hashed_keys(visitor: Visitor, line: Line) -> frozenset[str]:
     return frozenset(visitor.signer.keyed_hash("listed", key) for key in line.entry.keys)
 
 
-def as_person(db: Db, pupil: Learner) -> Person:
-    listing = listings.of_pupil(db, pupil.id)
+def as_person(pupil: Learner, listing: listings.Listing) -> Person:
     # The class's own exports tell namesakes apart by their numbers.
     return Person((pupil.name, pupil.listed_name, *listing.names), frozenset(listing.keys))
 
@@ -137,7 +135,8 @@ def _find_known(visitor: Visitor, plans: list[ClassPlan], answers: dict[str, str
     """In each line's own class first, and then in the teacher's others."""
     db = visitor.db
     free = {pupil.id: pupil for one in own_classes(visitor) for pupil in learners.of_class(db, one.id)}
-    people = {pupil.id: as_person(db, pupil) for pupil in free.values()}
+    history = {pupil_id: listings.of_pupil(db, pupil_id) for pupil_id in free}
+    people = {pupil.id: as_person(pupil, history[pupil.id]) for pupil in free.values()}
     listed_classes = {plan.group.id for plan in plans if plan.group}
 
     def look(plan: ClassPlan, pupils: list[Learner], near: bool) -> None:
@@ -145,9 +144,9 @@ def _find_known(visitor: Visitor, plans: list[ClassPlan], answers: dict[str, str
         listed = [Person((line.name, line.entry.name), hashed_keys(visitor, line)) for line in lines]
         for place, match in match_people(listed, [people[pupil.id] for pupil in pupils], near).items():
             pupil, key = free.pop(pupils[match.place].id), lines[place].key
-            where = _where(db, pupil, plan.group)
+            where = _where(pupil, history[pupil.id], plan.group)
             if where is not Where.ELSEWHERE:
-                # A near name is taken for a slip only where the rest of the list is known too.
+                # A near name sent on its own is more likely a new pupil than a slip. Either way the preview asks.
                 is_same = match.is_sure or bool(plan.known) or len(lines) > 1
                 usual = Decision.NEW if not is_same else Decision.BRING if where is Where.ARCHIVED else Decision.LEAVE
             elif pupil.class_id in listed_classes:
@@ -157,7 +156,7 @@ def _find_known(visitor: Visitor, plans: list[ClassPlan], answers: dict[str, str
             plan.known[key] = Known(pupil, where, match.is_sure, _answered(answers.get(key, ""), pupil) or usual)
 
     def of(plan: ClassPlan, where: tuple[Where, ...]) -> list[Learner]:
-        found = [pupil for pupil in free.values() if _where(db, pupil, plan.group) in where]
+        found = [pupil for pupil in free.values() if _where(pupil, history[pupil.id], plan.group) in where]
         return sorted(found, key=lambda pupil: (pupil.archived, pupil.class_archived, pupil.id))
 
     for plan in plans:
@@ -170,10 +169,10 @@ def _find_known(visitor: Visitor, plans: list[ClassPlan], answers: dict[str, str
         plan.unlisted = of(plan, (Where.HERE,))
 
 
-def _where(db: Db, pupil: Learner, group: SchoolClass | None) -> Where:
+def _where(pupil: Learner, listing: listings.Listing, group: SchoolClass | None) -> Where:
     if group and pupil.class_id == group.id:
         return Where.ARCHIVED if pupil.archived else Where.HERE
-    return Where.MOVED if group and group.id in listings.of_pupil(db, pupil.id).class_ids else Where.ELSEWHERE
+    return Where.MOVED if group and group.id in listing.class_ids else Where.ELSEWHERE
 
 
 def _answered(answer: str, pupil: Learner) -> Decision | None:

@@ -15,7 +15,7 @@ from trainer.lti.services import Services
 from trainer.queries.class_lists import as_person
 from trainer.queries.lti import classes_for_course, erased_members, own_course, person_hash
 from trainer.school.lists.matching import Person, match_people
-from trainer.store import classes, learners
+from trainer.store import classes, learners, listings
 from trainer.store.connection import Db
 from trainer.store.lti import courses, platforms
 from trainer.text.errors import InputError
@@ -91,7 +91,9 @@ def _card_matches(db: Db, course: Course, names: list[str]) -> dict[int, int]:
     known = courses.members(db, course.id)
     tied = {found(learners.by_id(db, one)).account_id for m in known for one in (m.learner_id, m.match_id) if one}
     free = [pupil for pupil in learners.of_class(db, course.class_id) if pupil.id not in tied]
-    matches = match_people([Person((name,)) for name in names], [as_person(db, pupil) for pupil in free])
+    matches = match_people(
+        [Person((name,)) for name in names], [as_person(pupil, listings.of_pupil(db, pupil.id)) for pupil in free]
+    )
     return {place: free[match.place].id for place, match in matches.items()}
 
 
@@ -99,6 +101,8 @@ def _add_members(db: Db, signer: Signer, course: Course, members: list[Member], 
     """One who may have a card already waits for the teacher's word. One who was erased is passed over."""
     seen = courses.seen(db, course.id)
     members = [one for one in members if person_hash(signer, course.platform_id, one.subject) not in seen]
+    if not members:
+        return
     matches = _card_matches(db, course, [member.name for member in members])
     for place, member in enumerate(members):
         tie = (
