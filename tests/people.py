@@ -8,10 +8,10 @@ from types import SimpleNamespace
 
 from bs4 import BeautifulSoup
 
-from tests.lti.stand_in import StandIn
 from tests.solving import position_on, right_answer, stated
+from tests.web.lti.stand_in import StandIn
 from trainer import Move
-from trainer.actions.teachers import add_invite_link
+from trainer.actions.accounts.teachers import add_invite_link
 from trainer.engine.table import ALL_SIGNS
 from trainer.learning.path import path_steps
 from trainer.paths import PUZZLES

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.school.test_sheets import PARTS, SHEET, edited, with_rows
+from tests.roster.test_sheets import PARTS, SHEET, edited, with_rows
 from trainer.store import backups
 from trainer.store.folder import DataFolder
 

@@ -12,7 +12,8 @@ import pytest
 
 from tests.people import Teacher
 from tests.serving import trainer
-from trainer.store import backups, learners, logins
+from trainer.store import backups
+from trainer.store.accounts import learners, logins
 from trainer.store.backup_history import latest_backup, latest_daily
 from trainer.store.faults import restore_command
 from trainer.store.file_checks import find_damage, read_only_uri, verify

@@ -9,7 +9,8 @@ from types import SimpleNamespace
 import pytest
 
 from trainer.paths import DATABASE
-from trainer.store import backups, learners
+from trainer.store import backups
+from trainer.store.accounts import learners
 from trainer.store.connection import Db
 from trainer.store.faults import storage_errors
 from trainer.store.file_checks import format_steps, verify

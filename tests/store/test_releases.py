@@ -13,9 +13,11 @@ from pathlib import Path
 import pytest
 
 from tests.people import PASSWORD, Person, methods, pupil, whole_school
-from trainer.store import backups, learners, works
+from trainer.store import backups
+from trainer.store.accounts import learners
 from trainer.store.file_checks import format_steps, verify
 from trainer.store.folder import DataFolder
+from trainer.store.learn import works
 from trainer.store.migrations import migrations
 from trainer.web import create_app
 from trainer.web.site import site_of

@@ -19,7 +19,8 @@ from tests.people import Person, Teacher, homework_of, pupil
 from tests.solving import position_on, right_answer, stated
 from trainer.access.signing import Signer
 from trainer.learning.marks import MARKS
-from trainer.store import backups, games
+from trainer.store import backups
+from trainer.store.play import games
 from trainer.web import create_app
 from trainer.web.site import site_of
 

@@ -9,7 +9,8 @@ import pytest
 
 from tests.people import Page, Person, Teacher, methods, whole_school
 from trainer.school.codes import new_code
-from trainer.store import backups, guesses
+from trainer.store import backups
+from trainer.store.accounts import guesses
 from trainer.web import create_app
 from trainer.web.site import site_of
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
 from trainer.access.visitor import Visitor
-from trainer.store import guesses
+from trainer.store.accounts import guesses
 from trainer.text.errors import InputError
 from trainer.text.translation import Phrase, n_
 

@@ -9,8 +9,14 @@ from trainer.learning.places import LivePlace
 from trainer.school.activity import Activity
 from trainer.school.assignment import Assignment, AssignmentKind, Item
 from trainer.school.people import Learner, SavedBoard, SchoolClass
-from trainer.store import activities, assignments, boards, classes, games, jobs, learners, works
+from trainer.store import jobs
+from trainer.store.accounts import learners
+from trainer.store.assignments import assignments
+from trainer.store.classes import boards, classes
 from trainer.store.jobs import Job
+from trainer.store.learn import works
+from trainer.store.live import activities
+from trainer.store.play import games
 from trainer.text.errors import InputError
 from trainer.text.translation import _
 

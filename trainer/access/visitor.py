@@ -13,7 +13,7 @@ from trainer.learning.history import When
 from trainer.puzzles.making.packs import PuzzlePacks
 from trainer.school.people import Learner
 from trainer.school.times import server_zone, zone_named, zone_names
-from trainer.store import logins
+from trainer.store.accounts import logins
 from trainer.store.folder import DataFolder
 
 # Nobody is stored with this id, so queries for someone who has not yet answered find nothing.

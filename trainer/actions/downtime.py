@@ -1,7 +1,9 @@
 """Time while the server was down or asleep is charged to nobody."""
 
-from trainer.store import activities, matches, settings
+from trainer.store import settings
 from trainer.store.connection import Db
+from trainer.store.live import activities
+from trainer.store.play import matches
 
 _SECONDS_BETWEEN_BEATS = 2
 # A longer silence means that no process was running.

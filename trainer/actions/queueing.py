@@ -4,7 +4,7 @@ from typing import Any
 
 from trainer.access.ownership import teacher_id
 from trainer.access.visitor import Visitor
-from trainer.queries.papers import Paper
+from trainer.queries.assignments.papers import Paper
 from trainer.store import jobs
 from trainer.store.connection import Db
 from trainer.store.jobs import JobKind

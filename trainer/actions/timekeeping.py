@@ -1,12 +1,14 @@
 """What happens because time passes, with nobody asking."""
 
-from trainer.actions.activities import end_activity
 from trainer.actions.downtime import give_back_downtime
-from trainer.actions.live_round import reveal
-from trainer.actions.tournament import pair_free_players
+from trainer.actions.live.activities import end_activity
+from trainer.actions.live.rounds import reveal
+from trainer.actions.live.tournament import pair_free_players
 from trainer.school.activity import FORGOTTEN_SECONDS, Activity, ActivityKind
-from trainer.store import activities, matches, settings
+from trainer.store import settings
 from trainer.store.connection import Db
+from trainer.store.live import activities
+from trainer.store.play import matches
 
 
 def keep_time(db: Db, now: float) -> bool:

@@ -3,7 +3,8 @@
 import logging
 from contextlib import suppress
 
-from trainer.store import backups, faults, guesses
+from trainer.store import backups, faults
+from trainer.store.accounts import guesses
 from trainer.store.faults import StorageError
 from trainer.store.file_checks import find_damage
 from trainer.store.folder import DataFolder

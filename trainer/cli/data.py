@@ -11,7 +11,7 @@ import click
 from trainer.cli.cases import print_reply
 from trainer.cli.options import data_option, json_option, read_file
 from trainer.paths import DATABASE
-from trainer.school.lists.reading import read_roster
+from trainer.roster.lists.reading import read_roster
 from trainer.text.addresses import read_site_address
 from trainer.text.errors import InputError, excerpt
 from trainer.text.translation import _
@@ -53,8 +53,9 @@ def open_database(data: Path, may_be_new: bool = False) -> Iterator["Db"]:
 
 
 def _print_link(data: Path, url: str | None, as_json: bool, username: str | None = None) -> None:
-    from trainer.actions.teachers import add_invite_link
-    from trainer.store import settings, teachers
+    from trainer.actions.accounts.teachers import add_invite_link
+    from trainer.store import settings
+    from trainer.store.accounts import teachers
 
     is_new = not (data / DATABASE).exists()
     with open_database(data, may_be_new=username is None) as db:

@@ -10,8 +10,8 @@ import click
 from platformdirs import user_data_path
 
 from trainer.engine.board import Board
-from trainer.school.files.reading import read_board
-from trainer.school.files.sheet import MAX_FILE_BYTES
+from trainer.roster.files.reading import read_board
+from trainer.roster.files.sheet import MAX_FILE_BYTES
 from trainer.text.errors import InputError
 
 

@@ -65,8 +65,9 @@ def serve(
 
 
 def _prepare_links(folder: "DataFolder", for_others: str, for_this_computer: str) -> None:
-    from trainer.actions.teachers import add_invite_link
-    from trainer.store import settings, teachers
+    from trainer.actions.accounts.teachers import add_invite_link
+    from trainer.store import settings
+    from trainer.store.accounts import teachers
     from trainer.store.faults import StorageError
 
     # With a full disk the site still has to come up, and tell pupils so.

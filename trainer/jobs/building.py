@@ -6,8 +6,8 @@ from random import Random
 from typing import Any
 
 from trainer.access.ownership import found
-from trainer.actions.dealing import ensure_pupils_puzzle
-from trainer.actions.sets import announce_set
+from trainer.actions.assignments.sets import announce_set
+from trainer.actions.learn.dealing import ensure_pupils_puzzle
 from trainer.engine.board import board_of
 from trainer.jobs.proving import prove
 from trainer.jobs.steps import Steps
@@ -15,14 +15,15 @@ from trainer.puzzles.kind import NoPuzzle
 from trainer.puzzles.kinds import kind_of
 from trainer.puzzles.making.packs import PuzzlePacks
 from trainer.puzzles.puzzle import Focus, Puzzle
-from trainer.queries.classes import present_pupils
+from trainer.queries.classes.classes import present_pupils
 from trainer.school.assignment import Assignment, State
 from trainer.school.recipes import Recipe
 from trainer.school.sets import build, easiest_first, replacement
-from trainer.store import activities, assignments
+from trainer.store.assignments import assignments
 from trainer.store.connection import Db
 from trainer.store.folder import DataFolder
 from trainer.store.jobs import Job
+from trainer.store.live import activities
 from trainer.text.errors import InputError
 from trainer.text.translation import _
 

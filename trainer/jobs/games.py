@@ -6,7 +6,7 @@ from collections.abc import Generator
 from random import Random
 
 from trainer.access.ownership import found
-from trainer.actions.game_saving import save_game
+from trainer.actions.play.game_saving import save_game
 from trainer.engine.computer import THINKING_SECONDS, choose_move
 from trainer.games.game import Turn
 from trainer.games.guided import StoredGame
@@ -20,10 +20,12 @@ from trainer.learning.history import When
 from trainer.learning.places import GameMomentPlace
 from trainer.learning.progress import PuzzleProgress
 from trainer.puzzles.puzzle import Puzzle
-from trainer.store import events, games, jobs, works
+from trainer.store import events, jobs
 from trainer.store.connection import Db
 from trainer.store.folder import DataFolder
 from trainer.store.jobs import Job, Lane
+from trainer.store.learn import works
+from trainer.store.play import games
 from trainer.text.errors import InputError
 from trainer.text.translation import _
 

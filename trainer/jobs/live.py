@@ -7,8 +7,8 @@ from random import Random
 from typing import Any
 
 from trainer.access.ownership import found
-from trainer.actions.activities import begin_activity
-from trainer.actions.class_game import play_turn
+from trainer.actions.live.activities import begin_activity
+from trainer.actions.live.class_game import play_turn
 from trainer.engine.board import board_of
 from trainer.engine.computer import THINKING_SECONDS
 from trainer.games.ladder import LADDER
@@ -18,16 +18,17 @@ from trainer.puzzles.kind import NoPuzzle
 from trainer.puzzles.kinds import KINDS
 from trainer.puzzles.making.packs import PuzzlePacks
 from trainer.puzzles.puzzle import Puzzle
-from trainer.queries.class_game import game_of_class
-from trainer.queries.grid import grid_of
+from trainer.queries.assignments.grid import grid_of
+from trainer.queries.live.class_game import game_of_class
 from trainer.school.activity import ActivityKind
 from trainer.school.assignment import Assignment, State
 from trainer.school.recipes import Recipe
 from trainer.school.sets import build, replacement
-from trainer.store import activities, assignments, variants
+from trainer.store.assignments import assignments, variants
 from trainer.store.connection import Db
 from trainer.store.folder import DataFolder
 from trainer.store.jobs import Job
+from trainer.store.live import activities
 from trainer.text.errors import InputError
 from trainer.text.translation import _
 

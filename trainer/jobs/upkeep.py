@@ -3,7 +3,7 @@
 import time
 
 from trainer.jobs.steps import Steps, nothing_to_save
-from trainer.store import erasing
+from trainer.store.accounts import erasing
 from trainer.store.folder import DataFolder
 from trainer.store.jobs import Job
 

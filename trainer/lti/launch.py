@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 
 from trainer.lti.keys import verified_claims
 from trainer.lti.platform import Platform, check_address
-from trainer.school.lists.entry import MAX_NAME
+from trainer.roster.lists.entry import MAX_NAME
 from trainer.text.errors import InputError, excerpt
 from trainer.text.translation import _
 from trainer.text.typed import tidy_name

@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from urllib.parse import parse_qs
 
 from trainer.access.signing import Signer
-from trainer.queries.live import watched_topics
+from trainer.queries.watching import watched_topics
 from trainer.server.asgi import Receive, Scope, Send
 from trainer.store import events
 from trainer.store.faults import StorageError

@@ -11,6 +11,7 @@ from trainer.engine.board import Board
 from trainer.paths import STATIC, TEMPLATES
 from trainer.store.folder import DataFolder
 from trainer.text.addresses import read_site_address
+from trainer.web.blueprints import BLUEPRINTS
 from trainer.web.setup import addresses, cookies, errors, guards, language, templating
 from trainer.web.site import FRAMED_BLUEPRINTS, Site
 
@@ -33,10 +34,8 @@ def create_app(
     guards.install(app, site)
     errors.install(app)
     templating.install(app)
-    for package in ("learn", "play", "teach", "lti", "waiting"):
-        for name in find_modules(f"{__name__}.{package}"):
-            if blueprint := getattr(import_module(name), "pages", None):
-                app.register_blueprint(blueprint)
+    for blueprint in BLUEPRINTS:
+        app.register_blueprint(blueprint)
     for name in FRAMED_BLUEPRINTS:
         app.extensions["csrf"].exempt(app.blueprints[name])
     return app

@@ -8,15 +8,17 @@ from typing import Any
 
 from trainer.access.ownership import found
 from trainer.access.visitor import Visitor
+from trainer.actions.accounts.merging import log_in_by_code
+from trainer.actions.accounts.teachers import enter_as_teacher
 from trainer.actions.lti.members import pupil_for, update_list
-from trainer.actions.merging import log_in_by_code
-from trainer.actions.teachers import enter_as_teacher
 from trainer.lti.course import Course
 from trainer.lti.launch import Launch, Role, authorisation_url, read_launch, used_launch
 from trainer.lti.platform import Platform
-from trainer.queries.lti import person_hash
+from trainer.queries.lti.courses import person_hash
 from trainer.school.assignment import State
-from trainer.store import assignments, classes, learners, teachers
+from trainer.store.accounts import learners, teachers
+from trainer.store.assignments import assignments
+from trainer.store.classes import classes
 from trainer.store.connection import Db
 from trainer.store.lti import courses, mark_queue, platforms
 from trainer.text.errors import InputError, excerpt

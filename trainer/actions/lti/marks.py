@@ -10,11 +10,14 @@ from trainer.actions.lti.members import services_for, update_list
 from trainer.actions.once import acts_once
 from trainer.lti.calls import Refused
 from trainer.lti.course import Course, Link
-from trainer.queries.columns import Column, Columns
-from trainer.queries.lti import linkable_assignment, own_course
+from trainer.queries.lti.courses import linkable_assignment, own_course
+from trainer.queries.markbook.columns import Column, Columns
 from trainer.school.assignment import State
 from trainer.school.marking import average
-from trainer.store import assignments, classes, events, learners
+from trainer.store import events
+from trainer.store.accounts import learners
+from trainer.store.assignments import assignments
+from trainer.store.classes import classes
 from trainer.store.connection import Db
 from trainer.store.folder import DataFolder
 from trainer.store.lti import courses, mark_queue

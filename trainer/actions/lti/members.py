@@ -5,17 +5,18 @@ from dataclasses import replace
 from trainer.access.ownership import found
 from trainer.access.signing import Signer
 from trainer.access.visitor import Visitor
-from trainer.actions.enrolling import add_pupil
-from trainer.actions.merging import merge
+from trainer.actions.accounts.merging import merge
+from trainer.actions.classes.enrolling import add_pupil
+from trainer.actions.classes.pupils import announce_pupil, place_pupil
 from trainer.actions.once import acts_once
-from trainer.actions.pupils import announce_pupil, place_pupil
 from trainer.lti.course import Course, CourseMember
 from trainer.lti.launch import Member, Role
 from trainer.lti.services import Services
-from trainer.queries.class_lists import as_person
-from trainer.queries.lti import classes_for_course, erased_members, own_course, person_hash
-from trainer.school.lists.matching import Person, match_people
-from trainer.store import classes, learners, listings
+from trainer.queries.classes.class_lists import as_person
+from trainer.queries.lti.courses import classes_for_course, erased_members, own_course, person_hash
+from trainer.roster.lists.matching import Person, match_people
+from trainer.store.accounts import learners
+from trainer.store.classes import classes, listings
 from trainer.store.connection import Db
 from trainer.store.lti import courses, platforms
 from trainer.text.errors import InputError

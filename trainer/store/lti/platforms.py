@@ -4,8 +4,8 @@ from dataclasses import asdict
 
 from trainer.lti.keys import new_private_key
 from trainer.lti.platform import Platform
+from trainer.store.accounts.logins import digest
 from trainer.store.connection import Db
-from trainer.store.logins import digest
 
 
 def registered(db: Db) -> list[Platform]:

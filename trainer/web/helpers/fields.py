@@ -9,7 +9,7 @@ from werkzeug.datastructures import FileStorage
 
 from trainer.engine.table import ALL_SIGNS, printed_signs
 from trainer.puzzles.kinds import KINDS
-from trainer.school.lists.entry import MAX_NAME
+from trainer.roster.lists.entry import MAX_NAME
 from trainer.text.errors import InputError
 from trainer.text.translation import Phrase, _
 from trainer.text.typed import plain, tidy_name, whole_number

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from flask import abort, request
 
+from trainer.actions.learn.puzzles import submit_attempt
 from trainer.actions.once import StaleForm
-from trainer.actions.puzzles import submit_attempt
 from trainer.learning.puzzle_view import PuzzleView
 from trainer.puzzles.kind import Answer
-from trainer.queries.puzzles import PuzzleContext, puzzle_view
+from trainer.queries.learn.puzzles import PuzzleContext, puzzle_view
 from trainer.text.errors import InputError
 from trainer.web.helpers.reading import is_htmx, is_post, sent_action, sent_answer, sent_text
 from trainer.web.helpers.replies import see_other

@@ -8,7 +8,7 @@ from flask import flash, redirect, render_template, send_file
 from werkzeug import Response
 
 from trainer.access.guess_limits import TooManyGuesses
-from trainer.queries.exports import Table
+from trainer.queries.assignments.exports import Table
 from trainer.school.export import to_csv, to_xlsx
 from trainer.text.errors import InputError
 from trainer.text.translation import Phrase, _, language

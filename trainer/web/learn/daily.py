@@ -6,9 +6,9 @@ from typing import Any
 from flask import Blueprint
 from werkzeug import Response
 
-from trainer.actions.dealing import daily_context
+from trainer.actions.learn.dealing import daily_context
 from trainer.learning.marks import Marks
-from trainer.queries.daily import current_streak, daily_marks, day_before, read_day
+from trainer.queries.learn.daily import current_streak, daily_marks, day_before, read_day
 from trainer.web.drawing.cached import cached_url_for
 from trainer.web.helpers.puzzle_page import take_attempt
 from trainer.web.helpers.reading import GET_AND_POST

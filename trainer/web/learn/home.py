@@ -3,13 +3,13 @@
 from flask import Blueprint
 from werkzeug import Response
 
-from trainer.actions.presence import ensure_present
-from trainer.queries.accounts import guests_left_here
-from trainer.queries.daily import current_streak, daily_marks
-from trainer.queries.examples import example
-from trainer.queries.homework import homework_asked_for
-from trainer.queries.own_tasks import open_tasks
-from trainer.queries.path import path_progress
+from trainer.actions.accounts.presence import ensure_present
+from trainer.queries.accounts.accounts import guests_left_here
+from trainer.queries.assignments.homework import homework_asked_for
+from trainer.queries.assignments.own_tasks import open_tasks
+from trainer.queries.learn.daily import current_streak, daily_marks
+from trainer.queries.learn.examples import example
+from trainer.queries.learn.path import path_progress
 from trainer.web.helpers.replies import render_page
 from trainer.web.site import current_visitor
 

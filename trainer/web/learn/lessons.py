@@ -4,10 +4,10 @@ from flask import Blueprint, url_for
 from werkzeug import Response
 
 from trainer.access.ownership import found
-from trainer.actions.puzzles import skip_lesson
+from trainer.actions.learn.puzzles import skip_lesson
 from trainer.learning.lessons import POWERS_LESSON, Lesson, course
 from trainer.learning.marks import Marks
-from trainer.queries.lessons import lesson_context, lesson_marks, lessons_met
+from trainer.queries.learn.lessons import lesson_context, lesson_marks, lessons_met
 from trainer.web.helpers.puzzle_page import take_attempt
 from trainer.web.helpers.reading import GET_AND_POST, sent_text
 from trainer.web.helpers.replies import render_page, see_other

@@ -4,12 +4,12 @@ from flask import Blueprint, url_for
 from werkzeug import Response
 
 from trainer.access.ownership import found
-from trainer.actions.games import start_game
+from trainer.actions.play.games import start_game
 from trainer.engine.position import Side
 from trainer.games.coach import Guidance
 from trainer.games.guided import Setup
 from trainer.learning.path import GAME, PathStep, worlds
-from trainer.queries import path
+from trainer.queries.learn import path
 from trainer.web.helpers.puzzle_page import take_attempt
 from trainer.web.helpers.reading import GET_AND_POST, is_post, sent_number
 from trainer.web.helpers.replies import render_page, see_other

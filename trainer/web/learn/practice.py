@@ -8,9 +8,9 @@ from trainer.learning.history import StoredWork
 from trainer.learning.lessons import knows_powers
 from trainer.learning.places import PracticePlace, Topic
 from trainer.puzzles.kind import NoPuzzle
-from trainer.queries import practice
-from trainer.queries.lessons import lessons_met
-from trainer.queries.puzzles import PuzzleContext
+from trainer.queries.learn import practice
+from trainer.queries.learn.lessons import lessons_met
+from trainer.queries.learn.puzzles import PuzzleContext
 from trainer.text.translation import _
 from trainer.web.drawing.cached import cached_url_for
 from trainer.web.helpers.fields import Choice, Form, Number, kind_options

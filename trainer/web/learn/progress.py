@@ -5,7 +5,7 @@ from werkzeug import Response
 
 from trainer.access.ownership import own_work
 from trainer.engine.table import OPERATION_NAMES
-from trainer.queries.progress import attempts_at, history_page, month_view, progress_report
+from trainer.queries.learn.progress import attempts_at, history_page, month_view, progress_report
 from trainer.web.helpers.fields import kind_options
 from trainer.web.helpers.reading import sent_number, sent_text
 from trainer.web.helpers.replies import render_page

@@ -3,9 +3,9 @@
 from flask import Blueprint, url_for
 from werkzeug import Response
 
+from trainer.actions.learn.quick import answer_quick_question
 from trainer.actions.once import StaleForm
-from trainer.actions.quick import answer_quick_question
-from trainer.queries.quick import best_score, new_round_ticket, quick_round
+from trainer.queries.learn.quick import best_score, new_round_ticket, quick_round
 from trainer.text.translation import Phrase
 from trainer.web.helpers.reading import GET_AND_POST, is_htmx, is_post, sent_answer, sent_number
 from trainer.web.helpers.replies import render_page, see_other

@@ -5,7 +5,7 @@ from werkzeug import Response
 
 from trainer.engine.table import Fact
 from trainer.puzzles.feedback import Drawing
-from trainer.queries.examples import example, sample_game
+from trainer.queries.learn.examples import example, sample_game
 from trainer.web.helpers.reading import is_htmx, sent_text
 from trainer.web.helpers.replies import render_page
 from trainer.web.site import current_visitor

@@ -6,7 +6,7 @@ from flask import Blueprint, session, url_for
 from werkzeug import Response
 
 from trainer.access.ownership import NotFound
-from trainer.queries.rush import new_rush_ticket, rush_at, rush_context, rush_scores
+from trainer.queries.learn.rush import new_rush_ticket, rush_at, rush_context, rush_scores
 from trainer.web.helpers.puzzle_page import take_attempt
 from trainer.web.helpers.reading import GET_AND_POST, is_post
 from trainer.web.helpers.replies import render_page, see_other

@@ -3,9 +3,9 @@
 from flask import Blueprint, url_for
 from werkzeug import Response
 
-from trainer.actions.shop import take_good, use_plain_look
+from trainer.actions.learn.shop import take_good, use_plain_look
 from trainer.learning.shop import SHELVES
-from trainer.queries.shop import goods_owned
+from trainer.queries.learn.shop import goods_owned
 from trainer.text.errors import InputError
 from trainer.web.helpers.reading import sent_text
 from trainer.web.helpers.replies import render_page, see_other

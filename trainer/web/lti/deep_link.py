@@ -4,12 +4,12 @@ from werkzeug import Response
 
 from trainer.access.ownership import own_class
 from trainer.access.visitor import Visitor
-from trainer.actions.building import give_lesson_set
+from trainer.actions.assignments.building import give_lesson_set
+from trainer.actions.assignments.tasks import give_task
 from trainer.actions.lti.launching import Arrival, read_ticket
-from trainer.actions.tasks import give_task
 from trainer.learning import lessons
 from trainer.lti.course import Course
-from trainer.queries.lti import link_message, linkable_assignment, linkable_assignments
+from trainer.queries.lti.courses import link_message, linkable_assignment, linkable_assignments
 from trainer.school.people import SchoolClass
 from trainer.text.errors import InputError
 from trainer.text.translation import _
@@ -17,8 +17,8 @@ from trainer.web.helpers.fields import read_name
 from trainer.web.helpers.job_replies import wait_for
 from trainer.web.helpers.reading import sent_number, sent_text
 from trainer.web.lti.blueprint import framed_blueprint, framed_page, launch_url
+from trainer.web.markbook.forms import TaskForm
 from trainer.web.site import current_visitor, visit_without_cookie
-from trainer.web.teach.forms.term import TaskForm
 
 pages = framed_blueprint("lti_deep_link")
 

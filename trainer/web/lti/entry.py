@@ -4,7 +4,7 @@ from flask import Blueprint, url_for
 from werkzeug import Response
 
 from trainer.actions.lti import launching
-from trainer.queries.lti import is_open_to_pupil
+from trainer.queries.lti.courses import is_open_to_pupil
 from trainer.web.helpers.reading import sent_text
 from trainer.web.helpers.replies import see_other
 from trainer.web.site import current_visitor

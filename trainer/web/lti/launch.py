@@ -4,7 +4,7 @@ from flask import jsonify, redirect, request, url_for
 from werkzeug import Response
 
 from trainer.actions.lti.launching import STATE_SECONDS, accept_launch, begin_launch, ticket_for
-from trainer.queries.lti import public_keys
+from trainer.queries.lti.courses import public_keys
 from trainer.text.errors import InputError, excerpt
 from trainer.text.translation import _
 from trainer.web.helpers.reading import GET_AND_POST

@@ -4,12 +4,12 @@ from flask import Blueprint, url_for
 from werkzeug import Response
 
 from trainer.access.ownership import own_game
-from trainer.actions.games import start_game
+from trainer.actions.play.games import start_game
 from trainer.engine.position import Position
 from trainer.games.coach import Guidance
 from trainer.games.game_view import targets_in
 from trainer.games.guided import Setup
-from trainer.queries.analysis import analyse, play_line, start_in_game, start_in_puzzle
+from trainer.queries.play.analysis import analyse, play_line, start_in_game, start_in_puzzle
 from trainer.text.errors import InputError
 from trainer.web.helpers.reading import GET_AND_POST, is_post, sent_answer, sent_text
 from trainer.web.helpers.replies import render_page, see_other

@@ -6,19 +6,19 @@ from flask import Blueprint, request, url_for
 from werkzeug import Response
 
 from trainer.access.ownership import NotFound, own_game
-from trainer.actions.games import act_in_game, flip_board, start_rematch
-from trainer.actions.invitations import ask_for_rematch, cancel_invitation, refuse_challenge
-from trainer.actions.match_offers import act_in_match
+from trainer.actions.accounts.presence import ensure_present
 from trainer.actions.once import StaleForm
-from trainer.actions.presence import ensure_present
+from trainer.actions.play.games import act_in_game, flip_board, start_rematch
+from trainer.actions.play.invitations import ask_for_rematch, cancel_invitation, refuse_challenge
+from trainer.actions.play.match_offers import act_in_match
 from trainer.games.game_view import GameView
 from trainer.games.guided import StoredGame
 from trainer.games.ladder import next_after
 from trainer.puzzles.kind import NO_ANSWER, Answer
-from trainer.queries.friends import match_view
-from trainer.queries.games import rival_of
-from trainer.queries.live import watch_game
-from trainer.queries.tournament import tournament_is_on
+from trainer.queries.live.tournament import tournament_is_on
+from trainer.queries.play.friends import match_view
+from trainer.queries.play.games import rival_of
+from trainer.queries.watching import watch_game
 from trainer.text.errors import InputError
 from trainer.text.translation import Phrase
 from trainer.web.helpers.reading import is_htmx, sent_answer, sent_text

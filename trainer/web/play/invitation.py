@@ -3,11 +3,11 @@
 from flask import Blueprint, request, url_for
 from werkzeug import Response
 
-from trainer.actions.invitations import accept_invitation, key_for_code
+from trainer.actions.play.invitations import accept_invitation, key_for_code
 from trainer.games.coach import GUIDANCE_NAMES, Guidance
 from trainer.games.guided import StoredGame
-from trainer.queries.friends import MatchView, check_may_accept, invitation_at, invited_player
-from trainer.queries.live import watch_game
+from trainer.queries.play.friends import MatchView, check_may_accept, invitation_at, invited_player
+from trainer.queries.watching import watch_game
 from trainer.text.errors import InputError
 from trainer.text.translation import _
 from trainer.web.helpers.fields import Choice, Form, Text

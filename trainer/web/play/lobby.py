@@ -4,18 +4,18 @@ from flask import Blueprint, flash, url_for
 from werkzeug import Response
 
 from trainer.access.ownership import own_game
-from trainer.actions.games import import_game, start_game
-from trainer.actions.invitations import invite_friend
-from trainer.actions.presence import ensure_present
+from trainer.actions.accounts.presence import ensure_present
+from trainer.actions.play.games import import_game, start_game
+from trainer.actions.play.invitations import invite_friend
 from trainer.engine.position import Position, Side
 from trainer.engine.table import ALL_SIGNS
 from trainer.games.coach import GUIDANCE_NAMES, Guidance
 from trainer.games.guided import FRIEND, TWO_PLAYERS, Setup
 from trainer.games.ladder import LADDER
 from trainer.games.record import read_record, write_record
-from trainer.queries.friends import challenge_waiting, classmates_here
-from trainer.queries.games import game_record, past_games
-from trainer.queries.path import signs_for_games
+from trainer.queries.learn.path import signs_for_games
+from trainer.queries.play.friends import challenge_waiting, classmates_here
+from trainer.queries.play.games import game_record, past_games
 from trainer.text.errors import InputError
 from trainer.text.translation import _
 from trainer.text.typed import plain, whole_number

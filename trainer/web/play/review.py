@@ -4,10 +4,10 @@ from flask import Blueprint, url_for
 from werkzeug import Response
 
 from trainer.access.ownership import own_game, own_job
-from trainer.actions.games import ensure_review, make_puzzle_of_moment
+from trainer.actions.play.games import ensure_review, make_puzzle_of_moment
 from trainer.games.game_view import GameView, review_step
 from trainer.games.guided import StoredGame
-from trainer.queries.live import watch_game, watch_job
+from trainer.queries.watching import watch_game, watch_job
 from trainer.text.errors import InputError
 from trainer.web.helpers.job_replies import reply_for, wait_for
 from trainer.web.helpers.reading import is_htmx, sent_number, sent_text

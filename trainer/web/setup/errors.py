@@ -8,7 +8,7 @@ from werkzeug.exceptions import NotFound as HttpNotFound
 
 from trainer.access.ownership import NotFound, NotLoggedIn
 from trainer.actions.upkeep import StorageFault, report_storage_fault
-from trainer.queries.classes import damage_warning
+from trainer.queries.classes.classes import damage_warning
 from trainer.text.errors import InputError
 from trainer.text.translation import Phrase, _
 from trainer.web.helpers.reading import is_htmx, is_post

@@ -29,8 +29,8 @@ from trainer.learning.slip_advice import SLIP_ADVICE
 from trainer.learning.verdicts import answer_in_words, verdict_name
 from trainer.paths import COMMAND, STATIC, TEMPLATES
 from trainer.puzzles.kinds import ALL_KINDS
-from trainer.queries.calls import calls_for
-from trainer.queries.shop import stars_of
+from trainer.queries.learn.shop import stars_of
+from trainer.queries.live.notices import calls_for
 from trainer.school.activity import TEAM_FACES, TEAM_NAMES
 from trainer.school.codes import grouped
 from trainer.school.marking import FLAGS

@@ -4,7 +4,7 @@ from flask import Blueprint, url_for
 from werkzeug import Response
 
 from trainer.access.ownership import own_job
-from trainer.queries.live import watch_job
+from trainer.queries.watching import watch_job
 from trainer.web.helpers.job_replies import reply_for
 from trainer.web.helpers.reading import is_htmx, sent_text
 from trainer.web.helpers.replies import local_address, render_page, unchanged

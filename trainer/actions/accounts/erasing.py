@@ -1,0 +1,62 @@
+"""Erasing a learner for good, at their own wish or their teacher's."""
+
+from dataclasses import replace
+
+from trainer.access.ownership import NotFound, found, own_pupil
+from trainer.access.visitor import Visitor
+from trainer.actions.accounts.logins import log_out
+from trainer.actions.classes.pupils import announce_pupil
+from trainer.actions.once import acts_once
+from trainer.school.people import Learner
+from trainer.store import jobs
+from trainer.store.accounts import erasing, learners
+from trainer.store.backup_history import KEEP_DAYS
+from trainer.store.connection import Db
+from trainer.store.jobs import JobKind
+from trainer.store.lti import courses
+from trainer.store.play import matches
+from trainer.text.errors import InputError
+from trainer.text.translation import _
+
+# How many more daily backups erased data can outlast.
+BACKUP_DAYS = KEEP_DAYS
+
+
+def erase_pupil(visitor: Visitor, pupil_id: int, sure: bool) -> tuple[int, bool]:
+    """Returns the class's id, and whether the last trace is gone already. If not, a job sees to it."""
+    class_id = _delete_pupil(visitor, pupil_id, sure)
+    return class_id, erasing.try_to_empty_log(visitor.db)
+
+
+@acts_once
+def _delete_pupil(visitor: Visitor, pupil_id: int, sure: bool) -> int:
+    pupil, group = own_pupil(visitor, pupil_id)
+    announce_pupil(visitor.db, pupil, group.id)
+    _delete(visitor.db, pupil, sure)
+    return group.id
+
+
+def erase_own_data(visitor: Visitor, sure: bool) -> bool:
+    """For a guest. Returns whether the last trace is gone already."""
+    _delete_guest(visitor, sure)
+    log_out(visitor, guest_too=True)
+    return erasing.try_to_empty_log(visitor.db)
+
+
+@acts_once
+def _delete_guest(visitor: Visitor, sure: bool) -> None:
+    guest = found(visitor.learner)
+    if guest.class_id:
+        raise NotFound
+    _delete(visitor.db, guest, sure)
+
+
+def _delete(db: Db, learner: Learner, sure: bool) -> None:
+    if not sure:
+        raise InputError(_("Tick the box to confirm. Nothing has been erased."))
+    for match in matches.of_learner_in_play(db, learner.id):
+        matches.save(db, replace(match, offer=None, phrase=None))
+    learners.delete(db, learner.id)
+    courses.delete_unconfirmed(db)
+    # In this transaction, so that not even a crash leaves the name in the log.
+    jobs.add(db, JobKind.EMPTY_LOG, {})

@@ -1,0 +1,1 @@
+"""Assignments: sets of puzzles, and other work that a teacher gives."""

@@ -1,0 +1,60 @@
+"""Renaming, moving and archiving a pupil, and replacing their card."""
+
+from trainer.access.ownership import found, own_class, own_pupil
+from trainer.access.visitor import Visitor
+from trainer.actions.assignments.sets import note_sets_of_class
+from trainer.actions.classes.classes import check_room_in_class
+from trainer.actions.once import acts_once
+from trainer.school.people import Learner
+from trainer.store import events
+from trainer.store.accounts import learners, logins
+from trainer.store.classes import listings
+from trainer.store.connection import Db
+from trainer.store.learn import works
+
+
+def announce_pupil(db: Db, pupil: Learner, *class_ids: int) -> None:
+    """To every grid that shows the pupil, also those of a class that they have left."""
+    for class_id in class_ids:
+        events.announce(db, events.class_topic(class_id))
+    for set_id in works.sets_begun_by(db, pupil.id):
+        events.announce(db, events.set_topic(set_id))
+
+
+@acts_once
+def save_pupil(visitor: Visitor, pupil_id: int, name: str, class_id: int | None) -> None:
+    pupil, _group = own_pupil(visitor, pupil_id)
+    place_pupil(visitor.db, pupil, name, own_class(visitor, class_id).id, visitor.now)
+
+
+def place_pupil(db: Db, pupil: Learner, name: str, class_id: int, now: float) -> None:
+    old_class = found(pupil.class_id)
+    if class_id != old_class:
+        check_room_in_class(db, class_id, 1)
+        note_sets_of_class(db, old_class, pupil.id, since=0)
+        note_sets_of_class(db, class_id, pupil.id, since=now)
+    if (name, class_id) != (pupil.name, old_class):
+        # So that the old class's list, imported again, still finds them.
+        listings.remember(db, pupil.id, old_class, pupil.name)
+        learners.change(db, pupil.id, name=name, class_id=class_id, namesake=None)
+        learners.number_namesakes(db, pupil.id)
+    announce_pupil(db, pupil, old_class, class_id)
+
+
+@acts_once
+def archive_pupil(visitor: Visitor, pupil_id: int, archived: bool) -> None:
+    pupil, group = own_pupil(visitor, pupil_id)
+    learners.change(visitor.db, pupil.id, archived=archived)
+    announce_pupil(visitor.db, pupil, group.id)
+
+
+@acts_once
+def replace_card(visitor: Visitor, pupil_id: int) -> int:
+    """The old code stops working, and every browser that used it is logged out. Returns the class's id."""
+    pupil, group = own_pupil(visitor, pupil_id)
+    for learner_id in learners.with_merged(visitor.db, pupil.id):
+        learners.replace_code(visitor.db, learner_id)
+        logins.end_all_of_learner(visitor.db, learner_id)
+        # So that undoing a merge tells the teacher the guest's new code.
+        learners.change(visitor.db, learner_id, code_used=False)
+    return group.id

@@ -1,0 +1,1 @@
+"""Classes: their pupils, lists, boards and teachers."""

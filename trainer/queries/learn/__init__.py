@@ -1,0 +1,1 @@
+"""Learning: the path, dailies, practice and progress."""

@@ -1,0 +1,1 @@
+"""Learning platforms, through LTI 1.3."""

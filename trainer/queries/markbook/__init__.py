@@ -1,0 +1,1 @@
+"""The markbook, and the reports made from it."""

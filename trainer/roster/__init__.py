@@ -1,0 +1,1 @@
+"""Reading a class list: from a file to rows, and from rows to pupils."""

@@ -1,0 +1,211 @@
+"""Each learner's work on each puzzle: where it was met, and how it stands."""
+
+import json
+import sqlite3
+from dataclasses import fields
+from typing import NamedTuple, get_args
+
+from trainer.learning.history import StoredWork, When
+from trainer.learning.marks import PuzzleMark, mark_of
+from trainer.learning.places import Place, Source, Topic
+from trainer.learning.progress import Outcome, PuzzleProgress
+from trainer.puzzles.puzzle import Puzzle
+from trainer.store.connection import Db, Row, Values
+from trainer.store.learn import puzzles
+
+_COUNTS = (
+    "steps",
+    "mistakes",
+    "sum_mistakes",
+    "hints",
+    "stage_hints",
+    "stage_mistakes",
+    "reopened",
+    "earlier_mistakes",
+)
+_PLACE_COLUMNS = {kind: [column.name for column in fields(kind)] for kind in get_args(Place)}
+_SELECT = "SELECT works.*, body FROM works JOIN puzzles ON puzzles.id = puzzle_id"
+# Where a merge brings two pieces of work to one place, one of them is superseded. It stays in the history.
+_CURRENT = "learner_id = ? AND NOT superseded"
+
+
+def _place(row: Row) -> Place:
+    for kind, columns in _PLACE_COLUMNS.items():
+        if row[columns[0]] is not None:
+            place: Place = kind(*(row[name] for name in columns))
+            return place
+    raise sqlite3.DatabaseError(f"work {row['id']} has no place")
+
+
+def _work(row: Row) -> StoredWork:
+    outcome = Outcome(row["outcome"]) if row["outcome"] else None
+    counts = {name: row[name] for name in _COUNTS}
+    progress = PuzzleProgress(
+        puzzles.from_body(row["body"]),
+        json.loads(row["stage"]),
+        outcome=outcome,
+        last_wrong=row["last_wrong"],
+        forgiven=tuple(row["forgiven"].split()),
+        **counts,
+    )
+    return StoredWork(row["id"], row["learner_id"], _place(row), progress)
+
+
+def _first(db: Db, condition: str, values: Values) -> StoredWork | None:
+    row = db.one(f"{_SELECT} WHERE {condition} LIMIT 1", values)
+    return _work(row) if row else None
+
+
+def _all(db: Db, condition: str, values: Values) -> list[StoredWork]:
+    return [_work(row) for row in db.all(f"{_SELECT} WHERE {condition}", values)]
+
+
+def find(db: Db, learner_id: int, place: Place) -> StoredWork | None:
+    columns = vars(place)
+    at_place = " AND ".join(f"{name} = ?" for name in columns)
+    return _first(db, f"{_CURRENT} AND {at_place}", [learner_id, *columns.values()])
+
+
+def by_id(db: Db, work_id: int) -> StoredWork | None:
+    return _first(db, "works.id = ?", [work_id])
+
+
+def of_learner(db: Db, learner_id: int) -> list[StoredWork]:
+    return _all(db, "learner_id = ?", [learner_id])
+
+
+def _state(progress: PuzzleProgress, when: When) -> Row:
+    state = {name: getattr(progress, name) for name in (*_COUNTS, "outcome", "score", "last_wrong")}
+    if progress.outcome and not progress.reopened:
+        state["finished_at"] = when.at
+    # Stars stay when a teacher reopens the puzzle.
+    if progress.stars_earned:
+        state["stars"] = progress.stars_earned
+    return state | {"stage": json.dumps(progress.stage), "forgiven": " ".join(progress.forgiven), "touched_at": when.at}
+
+
+def add(db: Db, learner_id: int, place: Place, progress: PuzzleProgress, when: When) -> int:
+    with db.writing():
+        row = {"learner_id": learner_id, "source": place.source, "puzzle_id": puzzles.save(db, progress.puzzle)}
+        row |= {"kind": progress.puzzle.kind, "begun_at": when.at, "day": when.day, "zone": when.zone}
+        return db.add("works", row | vars(place) | _state(progress, when))
+
+
+def update(db: Db, work_id: int, progress: PuzzleProgress, when: When) -> None:
+    db.change("works", work_id, **_state(progress, when))
+
+
+def set_superseded(db: Db, work_id: int, superseded: bool) -> None:
+    db.change("works", work_id, superseded=superseded)
+
+
+def _marks(db: Db, key: str, condition: str, values: Values) -> dict[int, PuzzleMark]:
+    sql = f"SELECT {key}, outcome, mistakes, hints, reopened FROM works WHERE {_CURRENT} AND {condition}"
+    return {number: mark_of(*counts) for number, *counts in db.tuples(sql, values)}
+
+
+def daily_marks(db: Db, learner_id: int, day: str) -> dict[int, PuzzleMark]:
+    """Of the puzzles that have been begun, by their number."""
+    return _marks(db, "number", "daily_date = ?", [learner_id, day])
+
+
+def lesson_marks(db: Db, learner_id: int, lesson: str, lesson_round: int) -> dict[int, PuzzleMark]:
+    return _marks(db, "number", "lesson = ? AND lesson_round = ?", [learner_id, lesson, lesson_round])
+
+
+def set_marks(db: Db, learner_id: int, assignment_id: int) -> dict[int, PuzzleMark]:
+    """By each item's id."""
+    return _marks(db, "item_id", "assignment_id = ?", [learner_id, assignment_id])
+
+
+def practice_marks(db: Db, learner_id: int, topic: Topic, numbers: range) -> dict[int, PuzzleMark]:
+    condition = "topic_kind = ? AND topic_level = ? AND topic_fact = ? AND number BETWEEN ? AND ?"
+    return _marks(db, "number", condition, [learner_id, topic.kind, topic.level, topic.fact, numbers[0], numbers[-1]])
+
+
+def rush_marks(db: Db, learner_id: int, rush_at: int) -> dict[int, PuzzleMark]:
+    return _marks(db, "number", "rush_at = ?", [learner_id, rush_at])
+
+
+def rush_scores(db: Db, learner_id: int, seconds: float) -> dict[int, int]:
+    """How many puzzles each rush solved in time."""
+    sql = f"""SELECT rush_at, count(*) FROM works WHERE {_CURRENT} AND rush_at IS NOT NULL
+        AND outcome = 'solved' AND finished_at <= rush_at / 1000.0 + ? GROUP BY rush_at"""
+    return dict(db.tuples(sql, [learner_id, seconds]))
+
+
+def latest_replay(db: Db, learner_id: int, work_id: int) -> StoredWork | None:
+    return _first(db, f"{_CURRENT} AND replay_of = ? ORDER BY number DESC", [learner_id, work_id])
+
+
+def latest_practice(db: Db, learner_id: int, topic: Topic) -> StoredWork | None:
+    condition = f"""{_CURRENT} AND topic_kind = ? AND topic_level = ? AND topic_fact = ?
+        ORDER BY number DESC, puzzle_tag DESC"""
+    return _first(db, condition, [learner_id, topic.kind, topic.level, topic.fact])
+
+
+def recent_puzzles(db: Db, learner_id: int, count: int) -> list[Puzzle]:
+    sql = """SELECT body FROM works JOIN puzzles ON puzzles.id = puzzle_id
+        WHERE learner_id = ? ORDER BY works.id DESC LIMIT ?"""
+    return [puzzles.from_body(body) for body in db.column(sql, [learner_id, count])]
+
+
+def to_replay(db: Db, learner_id: int, count: int, oldest_first: bool = False) -> list[StoredWork]:
+    """Puzzles that were failed and not solved since, and game moments that are waiting."""
+    condition = f"""works.id IN (
+        SELECT max(id) FROM works WHERE learner_id = ? AND source NOT IN ('lesson', 'path') AND kind != 'vote'
+        GROUP BY puzzle_id)
+        AND (score = 0 OR (source = 'replay' AND outcome IS NULL))
+        ORDER BY works.id {"ASC" if oldest_first else "DESC"} LIMIT ?"""
+    return _all(db, condition, [learner_id, count])
+
+
+def waiting_moment(db: Db, learner_id: int) -> int | None:
+    """The id of a puzzle from one of the learner's games that they have not finished."""
+    sql = f"SELECT id FROM works WHERE {_CURRENT} AND game_id IS NOT NULL AND outcome IS NULL LIMIT 1"
+    found: int | None = db.value(sql, [learner_id])
+    return found
+
+
+class SetWork(NamedTuple):
+    id: int
+    learner_id: int
+    item_id: int
+    outcome: str | None
+    mistakes: int
+    hints: int
+    reopened: int
+    earlier_mistakes: int
+    touched_at: float
+    finished_at: float | None
+
+
+def of_set(db: Db, assignment_id: int) -> list[SetWork]:
+    """Everyone's, also of pupils who have since left."""
+    sql = f"SELECT {', '.join(SetWork._fields)} FROM works WHERE assignment_id = ? AND NOT superseded"
+    return [SetWork(*row) for row in db.tuples(sql, [assignment_id])]
+
+
+def sets_begun_by(db: Db, learner_id: int) -> list[int]:
+    sql = f"SELECT DISTINCT assignment_id FROM works WHERE {_CURRENT} AND assignment_id IS NOT NULL"
+    return db.column(sql, [learner_id])
+
+
+def on_other_puzzles(db: Db, assignment_id: int, with_variants: bool) -> list[list[int]]:
+    """Learner and item of each piece of work that was begun before the set was switched to or from variants."""
+    sql = """SELECT works.learner_id, works.item_id FROM works JOIN items ON items.id = works.item_id
+        LEFT JOIN variants ON variants.learner_id = works.learner_id AND variants.item_id = works.item_id
+        WHERE works.assignment_id = ? AND NOT superseded AND NOT removed
+        AND works.puzzle_id IS NOT CASE WHEN ? THEN variants.puzzle_id ELSE items.puzzle_id END ORDER BY 1, 2"""
+    return [list(row) for row in db.tuples(sql, [assignment_id, with_variants])]
+
+
+def on_steps(db: Db, learner_id: int, keys: list[str]) -> list[StoredWork]:
+    return _all(
+        db, f"{_CURRENT} AND path_step IN ({', '.join('?' * len(keys))}) ORDER BY works.id", [learner_id, *keys]
+    )
+
+
+def between_days(db: Db, learner_id: int, source: Source, first_day: str, last_day: str) -> list[StoredWork]:
+    condition = "learner_id = ? AND source = ? AND day BETWEEN ? AND ? ORDER BY works.id LIMIT 100"
+    return _all(db, condition, [learner_id, source, first_day, last_day])

@@ -1,0 +1,1 @@
+"""Live lessons: rounds, the class's game and tournaments."""

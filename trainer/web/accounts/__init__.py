@@ -1,0 +1,1 @@
+"""Accounts: learners' and teachers' logins, merging and erasing."""

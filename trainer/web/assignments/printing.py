@@ -1,0 +1,47 @@
+"""Pages made for paper: login cards, worksheets and their keys."""
+
+from flask import request
+from werkzeug import Response
+
+from trainer.access.ownership import own_class, own_set
+from trainer.actions.queueing import ensure_paper
+from trainer.queries.assignments.papers import paper_for, sheets_of, worked_answers
+from trainer.queries.classes.classes import present_pupils
+from trainer.web.helpers.job_replies import reply_for, wait_for
+from trainer.web.helpers.reading import sent_number, sent_text
+from trainer.web.helpers.replies import render_page
+from trainer.web.helpers.teachers_only import teachers_blueprint
+from trainer.web.site import current_visitor, public_address
+
+pages = teachers_blueprint("printing")
+
+
+@pages.get("/classes/<id:class_id>/cards")
+def cards(class_id: int) -> Response:
+    visitor, only = current_visitor(), sent_number("pupil")
+    group = own_class(visitor, class_id)
+    pupils = [pupil for pupil in present_pupils(visitor.db, group.id) if only in (None, pupil.id)]
+    address, reachable = public_address()
+    return render_page("classes/cards.html", group=group, pupils=pupils, address=address, reachable=reachable)
+
+
+@pages.get("/sets/<id:set_id>/<any(worksheet, key):paper>")
+def worksheet(set_id: int, paper: str) -> Response:
+    visitor = current_visitor()
+    assignment, group = own_set(visitor, set_id)
+    wanted = paper_for(visitor, assignment, paper == "key", bool(sent_text("same")), sent_number("from") or 1)
+    answers = {}
+    if wanted.pupils or wanted.with_answers:
+        job = wait_for(ensure_paper(visitor, wanted))
+        if not job.finished:
+            return reply_for(job, back=request.script_root + request.full_path)
+        answers = worked_answers(job)
+    return render_page(
+        "assignments/worksheet.html",
+        assignment=assignment,
+        group=group,
+        sheets=sheets_of(visitor, wanted),
+        answers=answers,
+        key=wanted.with_answers,
+        batches=wanted.batches,
+    )

@@ -1,0 +1,86 @@
+"""A set's results: the live grid, each attempt, and more time for a pupil."""
+
+from flask import url_for
+from werkzeug import Response
+
+from trainer.access.ownership import own_assignment, own_set
+from trainer.actions.assignments.sets import give_more_time, reopen_work
+from trainer.learning.marks import MARKS, mark_in_words
+from trainer.queries.assignments.grid import grid_of
+from trainer.queries.assignments.sets import work_in_set
+from trainer.queries.watching import watch_set
+from trainer.school.assignment import Assignment, AssignmentKind, State
+from trainer.school.people import SchoolClass
+from trainer.school.times import read_time
+from trainer.text.errors import InputError
+from trainer.text.translation import _
+from trainer.web.assignments.forms import MoreTimeForm
+from trainer.web.classes.pupils import work_page
+from trainer.web.helpers.reading import is_htmx, sent_text
+from trainer.web.helpers.replies import render_page, see_other, unchanged
+from trainer.web.helpers.teachers_only import teachers_blueprint
+from trainer.web.site import current_visitor
+
+pages = teachers_blueprint("results")
+
+
+@pages.get("/sets/<id:set_id>")
+def show(set_id: int) -> Response:
+    assignment, group = own_assignment(current_visitor(), set_id)
+    if assignment.kind is not AssignmentKind.SET:
+        return see_other(url_for("tasks.show", task_id=set_id))
+    if assignment.state is State.DRAFT:
+        return see_other(url_for("sets.edit", set_id=set_id))
+    return _results_page(assignment, group, MoreTimeForm())
+
+
+def _results_page(
+    assignment: Assignment, group: SchoolClass, form: MoreTimeForm, refusal: InputError | None = None
+) -> Response:
+    visitor = current_visitor()
+    watch = watch_set(visitor, assignment)
+    if is_htmx() and sent_text("steps") == str(watch.seen):
+        return unchanged()
+    grid = grid_of(visitor.db, assignment)
+    form.pupil.options = [(row.learner_id, row.name) for row in grid.rows if row.expected]
+    return render_page(
+        "assignments/grid.html" if is_htmx() else "assignments/results.html",
+        refusal,
+        assignment=assignment,
+        group=group,
+        grid=grid,
+        watch=watch,
+        form=form,
+        cell_words={(mark, late): str(mark_in_words(mark, late)) for mark in MARKS for late in (False, True)},
+        paused=bool(sent_text("paused")),
+    )
+
+
+@pages.get("/sets/<id:set_id>/work/<id:work_id>")
+def work(set_id: int, work_id: int) -> Response:
+    visitor = current_visitor()
+    assignment, group = own_set(visitor, set_id)
+    stored, pupil = work_in_set(visitor, assignment, work_id)
+    reopen_url = url_for(".reopen", set_id=set_id, work_id=work_id) if stored.progress.outcome else None
+    return work_page(stored, pupil, group, url_for(".show", set_id=set_id), assignment.title, reopen_url)
+
+
+@pages.post("/sets/<id:set_id>/work/<id:work_id>/reopen")
+def reopen(set_id: int, work_id: int) -> Response:
+    reopen_work(current_visitor(), set_id, work_id)
+    news = _(
+        "The pupil can try this puzzle again. Their earlier answers are kept, so it will not count as a first try."
+    )
+    return see_other(url_for(".work", set_id=set_id, work_id=work_id), news)
+
+
+@pages.post("/sets/<id:set_id>/more-time")
+def more_time(set_id: int) -> Response:
+    visitor, form = current_visitor(), MoreTimeForm.sent()
+    assignment, group = own_set(visitor, set_id)
+    try:
+        form.check()
+        give_more_time(visitor, set_id, form.pupil.data, read_time(form.due.data, group.zone))
+    except InputError as refusal:
+        return _results_page(assignment, group, form, refusal)
+    return see_other(url_for(".show", set_id=set_id), _("Saved."))

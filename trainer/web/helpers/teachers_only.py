@@ -1,0 +1,39 @@
+"""What all of a teacher's pages share: their prefix, and the login that they need."""
+
+from flask import Blueprint, request, url_for
+from werkzeug import Response
+
+from trainer.text.translation import _
+from trainer.web.accounts.forms import LoginForm
+from trainer.web.helpers.reading import is_htmx, is_post
+from trainer.web.helpers.replies import render_page, see_other
+from trainer.web.site import current_visitor, site
+
+
+def _teachers_only() -> Response | None:
+    visitor = current_visitor()
+    if visitor.teacher_id:
+        return None
+    if is_htmx() and is_post():
+        message = _("This was not saved: your login has ended. Log in again in another tab, then reload this page.")
+        return Response(str(message), 403, {"X-Trouble": "1"}, mimetype="text/plain")
+    if is_htmx():
+        return see_other(url_for("entrance.front"))
+    return render_page(
+        "accounts/login.html", status=403, form=LoginForm(data={"resume": _what_to_resume()}), sent=is_post()
+    )
+
+
+def _what_to_resume() -> str:
+    """The address that was asked for and any form sent to it, signed, for after the login."""
+    fields = [(name, value) for name, value in request.form.items(multi=True) if name != "csrf_token"]
+    url = request.script_root + request.full_path.rstrip("?")
+    # A file cannot be held in a page, so its form is opened afresh.
+    held = fields if is_post() and not any(request.files.values()) else None
+    return site().signer.sign("resume", [url, held])
+
+
+def teachers_blueprint(name: str) -> Blueprint:
+    blueprint = Blueprint(name, __name__, url_prefix="/teach")
+    blueprint.before_request(_teachers_only)
+    return blueprint

@@ -1,1 +1,0 @@
-"""The teacher's forms: their fields, their words and their rules."""
