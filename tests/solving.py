@@ -6,7 +6,7 @@ from trainer import Board, Position, square_verdicts, winning_moves
 from trainer.engine.board import board_of
 from trainer.engine.hops import hop_partners, line_to_far_row, line_to_stars
 from trainer.engine.pairs import justification, landings, sum_for
-from trainer.engine.table import ALL_SIGNS, Fact
+from trainer.engine.table import ALL_SIGNS, TableEntry
 
 
 def signs_on(html):
@@ -43,7 +43,7 @@ def right_answer(html):
         # The benchmarks also play an earlier release, whose pages give the digits only in words.
         shown = re.search(r'class="three-digits"(.*?)</div>', html) or re.search(r'class="advice">(.*?)</p>', html)
         digits = re.findall(r"\d", re.sub("<[^>]*>", "", shown[1]))
-        return {"sum": str(Fact.of(*map(int, digits)).sum_with(signs_on(html)))}
+        return {"sum": str(TableEntry.of(*map(int, digits)).sum_with(signs_on(html)))}
     if form == "square":
         return {"pick": squares[0]}
     position = position_on(html)

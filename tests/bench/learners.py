@@ -14,7 +14,7 @@ from statistics import mean
 
 from trainer.engine.board import Board
 from trainer.engine.pairs import SquareVerdict, fact_of, justification, square_verdicts
-from trainer.engine.table import Fact, Operation, all_facts
+from trainer.engine.table import Operation, TableEntry, all_facts
 from trainer.learning.choosing import Profile, next_puzzle
 from trainer.learning.mastery import Mastery
 from trainer.learning.progress import Action, PuzzleProgress, apply_attempt
@@ -92,7 +92,7 @@ class Learner:
         if work.stage_mistakes > 1:
             return Action.SHOW, Answer()
         if prompt.form == "sum":
-            return self.states(Fact.of(*prompt.digits), "", work)
+            return self.states(TableEntry.of(*prompt.digits), "", work)
         if isinstance(kind, Hopping):
             return self.hops(kind, work)
         if prompt.form == "move":

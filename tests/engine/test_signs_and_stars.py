@@ -6,7 +6,7 @@ import pytest
 
 from trainer import Board, Position
 from trainer.engine.hops import after_hop, hops, line_to_stars
-from trainer.engine.table import Fact, read_signs
+from trainer.engine.table import TableEntry, read_signs
 from trainer.text.errors import InputError
 
 
@@ -37,7 +37,7 @@ def test_par_and_its_line():
 
 @pytest.mark.parametrize("signs", ["+", "-", "*", ":", "^", "+-", "+-*:"])
 def test_the_simplest_sum_keeps_to_the_signs(signs):
-    sums = [Fact.of(*digits).simplest_with(signs) for digits in product(range(10), repeat=3)]
+    sums = [TableEntry.of(*digits).simplest_with(signs) for digits in product(range(10), repeat=3)]
     assert {found.operation for found in sums if found} == set(signs)
 
 

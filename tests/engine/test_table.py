@@ -1,7 +1,7 @@
 import pytest
 
 from tests.plain_rules import sums
-from trainer.engine.table import Fact, all_facts, simplest_sum
+from trainer.engine.table import TableEntry, all_facts, simplest_sum
 from trainer.text.errors import InputError
 
 
@@ -36,13 +36,13 @@ def test_the_simplest_sum_is_one_that_a_child_would_choose(digits, expected):
 
 
 def test_a_fact_is_read_from_its_key_in_either_order():
-    assert Fact.from_key("329") == Fact.from_key(Fact(2, 3, 9).key) == Fact(2, 3, 9)
+    assert TableEntry.from_key("329") == TableEntry.from_key(TableEntry(2, 3, 9).key) == TableEntry(2, 3, 9)
 
 
 @pytest.mark.parametrize("key", ["", "23", "2399", "2x9", "2²9"])
 def test_a_bad_key_is_refused(key):
     with pytest.raises(InputError):
-        Fact.from_key(key)
+        TableEntry.from_key(key)
 
 
 def test_digits_are_checked():

@@ -6,14 +6,14 @@ import pytest
 
 from tests.plain_rules import Plain
 from tests.puzzles.samples import OTHER_SHELF, PACKS, right_answer, solved
-from trainer.engine.table import Fact
+from trainer.engine.table import TableEntry
 from trainer.learning.choosing import Profile, next_puzzle
 from trainer.learning.mastery import Mastery
 from trainer.learning.rating import AIM, Rating, chance
 from trainer.puzzles.kinds import kind_of
 from trainer.puzzles.puzzle import LEVELS
 
-BLACK, RED = Fact(2, 3, 9), Fact(2, 3, 8)
+BLACK, RED = TableEntry(2, 3, 9), TableEntry(2, 3, 8)
 
 
 def chosen(profile, count=40, packs=PACKS, adjustments=None):
@@ -57,7 +57,7 @@ def test_a_weak_fact_returns_when_it_is_due_and_in_new_positions():
 
 
 def test_facts_that_no_puzzle_can_ask_do_not_hold_up_the_rest():
-    weak = {Fact(n, n, n): Mastery(misses=9, due=0) for n in (1, 7, 9)} | {BLACK: Mastery(misses=1, due=0)}
+    weak = {TableEntry(n, n, n): Mastery(misses=9, due=0) for n in (1, 7, 9)} | {BLACK: Mastery(misses=1, due=0)}
     assert share_about(BLACK, chosen(Profile(Rating(0), weak, powers=True))) > 0.35
 
 

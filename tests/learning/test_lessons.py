@@ -5,7 +5,7 @@ import pytest
 from tests.plain_rules import Plain
 from tests.puzzles.samples import graded, solved
 from trainer.engine.position import Side
-from trainer.engine.table import SUPERSCRIPTS, Fact
+from trainer.engine.table import SUPERSCRIPTS, TableEntry
 from trainer.learning.lessons import POWERS_LESSON, SLIPS, course
 from trainer.puzzles.kinds import kind_of
 from trainer.sums.judge import SumVerdict, judge
@@ -31,7 +31,7 @@ def test_every_step_can_be_solved_whatever_the_seed(key):
     for seed in "abc":
         puzzle = STEPS[key].puzzle(seed)
         assert solved(puzzle)[-1].score == 1
-        assert not STEPS[key].fact or kind_of(puzzle).facts(puzzle) == [Fact.from_key(STEPS[key].fact)]
+        assert not STEPS[key].fact or kind_of(puzzle).facts(puzzle) == [TableEntry.from_key(STEPS[key].fact)]
 
 
 def test_only_the_lesson_on_powers_needs_one():
@@ -76,7 +76,7 @@ def test_a_last_digit_question_points_at_its_answer():
     ],
 )
 def test_doing_what_a_step_says_solves_it_and_the_hints_agree(key, typed):
-    assert read_sum(typed).operation is Fact.from_key(STEPS[key].fact).simplest.operation
+    assert read_sum(typed).operation is TableEntry.from_key(STEPS[key].fact).simplest.operation
     assert graded(puzzle_of(key), typed=typed).finished
 
 

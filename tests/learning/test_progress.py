@@ -2,9 +2,9 @@ import pytest
 
 from tests.plain_rules import Plain
 from tests.puzzles.samples import move_sum, posed, sum_for, words
-from trainer.engine.table import Fact
+from trainer.engine.table import TableEntry
 from trainer.learning.progress import NO_LIMITS, Action, AttemptLimits, Outcome, PuzzleProgress, apply_attempt
-from trainer.puzzles.kind import Answer, FactEvidence
+from trainer.puzzles.kind import Answer, EntryEvidence
 from trainer.text.errors import InputError
 
 JUSTIFY = posed("justify", "f2,g3/d7/b", "f2+g3", "b9")
@@ -51,7 +51,7 @@ def test_a_slower_win_is_a_free_retry():
 
 def test_showing_a_sum_ends_the_puzzle_and_counts_against_the_fact():
     work, attempt = after(JUSTIFY, SHOW)
-    assert (work.outcome, attempt.grade.evidence) == (Outcome.SHOWN, FactEvidence(Fact(2, 3, 9), known=False))
+    assert (work.outcome, attempt.grade.evidence) == (Outcome.SHOWN, EntryEvidence(TableEntry(2, 3, 9), known=False))
     assert "12 − 3 = 9" in words(attempt.grade.feedback)
 
 

@@ -2,8 +2,8 @@ import pytest
 
 from tests.plain_rules import Plain, sums
 from tests.puzzles.samples import OTHER_SHELF, PACKS, generated, graded, posed, words
-from trainer.engine.table import Fact, Operation
-from trainer.puzzles.kind import FactEvidence, Result
+from trainer.engine.table import Operation, TableEntry
+from trainer.puzzles.kind import EntryEvidence, Result
 from trainer.puzzles.kinds import KINDS
 from trainer.text.errors import InputError
 
@@ -21,9 +21,12 @@ def test_the_move_is_legal_and_exactly_the_right_sums_are_accepted(packs):
 
 
 def test_an_answer_is_counted_for_its_fact_and_operation():
-    assert graded(PUZZLE, typed="3^2=9").evidence == FactEvidence(Fact(2, 3, 9), True, Operation.POWER)
+    assert graded(PUZZLE, typed="3^2=9").evidence == EntryEvidence(TableEntry(2, 3, 9), True, Operation.POWER)
     wrong = graded(PUZZLE, typed="12-3=8")
-    assert (wrong.result, wrong.evidence) == (Result.WRONG, FactEvidence(Fact(2, 3, 9), False, Operation.SUBTRACT))
+    assert (wrong.result, wrong.evidence) == (
+        Result.WRONG,
+        EntryEvidence(TableEntry(2, 3, 9), False, Operation.SUBTRACT),
+    )
 
 
 def test_hints_go_from_the_numbers_to_the_operation_to_the_sum():

@@ -2,12 +2,12 @@ import pytest
 
 from tests.school.test_assignment import HOMEWORK
 from trainer.engine.position import Position
-from trainer.engine.table import Fact
+from trainer.engine.table import TableEntry
 from trainer.learning.marks import MARKS, PuzzleMark, mark_of
 from trainer.learning.mastery import MasteryLevel
 from trainer.learning.progress import Outcome, PuzzleProgress
 from trainer.puzzles.puzzle import Puzzle
-from trainer.school.reports import Cell, FactTally, PupilRow, weakest
+from trainer.school.reports import Cell, EntryTally, PupilRow, weakest
 
 PUZZLE = Puzzle("point", Position.start(), ("f2",), target="f2")
 SOLVED, MISSED, SHOWN = (
@@ -70,15 +70,15 @@ def test_who_is_stuck(works, stuck):
     [(1, MasteryLevel.KNOWN), (2, MasteryLevel.LEARNING), (4, MasteryLevel.LEARNING), (5, MasteryLevel.WEAK)],
 )
 def test_a_class_grip_on_a_fact(unsure, grip):
-    assert FactTally(met=10, unsure=unsure, misses=0).level is grip
+    assert EntryTally(met=10, unsure=unsure, misses=0).level is grip
 
 
 def test_the_weakest_facts_are_those_that_most_pupils_are_unsure_of():
     tallies = {
-        Fact(2, 3, 5): FactTally(20, 0, 99),
-        Fact(2, 3, 6): FactTally(20, 2, 5),
-        Fact(2, 3, 8): FactTally(20, 2, 30),
-        Fact(2, 3, 9): FactTally(20, 9, 9),
+        TableEntry(2, 3, 5): EntryTally(20, 0, 99),
+        TableEntry(2, 3, 6): EntryTally(20, 2, 5),
+        TableEntry(2, 3, 8): EntryTally(20, 2, 30),
+        TableEntry(2, 3, 9): EntryTally(20, 9, 9),
     }
     assert [fact.target for fact in weakest(tallies)] == [9, 8, 6]
-    assert weakest(tallies, 1) == (Fact(2, 3, 9),)
+    assert weakest(tallies, 1) == (TableEntry(2, 3, 9),)

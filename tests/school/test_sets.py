@@ -7,7 +7,7 @@ import pytest
 from tests.engine.samples import shuffled_board
 from trainer.engine.board import Board
 from trainer.engine.pairs import fact_of
-from trainer.engine.table import Fact, Operation
+from trainer.engine.table import Operation, TableEntry
 from trainer.paths import PUZZLES
 from trainer.puzzles.kinds import KINDS, kind_of
 from trainer.puzzles.making.packs import PuzzlePacks
@@ -38,7 +38,7 @@ def test_what_is_no_list_of_pairs(typed):
 
 def test_facts_by_operation_and_pair():
     assert facts_matching() == ()
-    assert facts_matching([Operation.POWER], [(2, 3)]) == (Fact(2, 3, 2), Fact(2, 3, 8))
+    assert facts_matching([Operation.POWER], [(2, 3)]) == (TableEntry(2, 3, 2), TableEntry(2, 3, 8))
     with pytest.raises(InputError, match="None of these"):
         facts_matching([Operation.POWER], [(0, 0)])
 
@@ -116,7 +116,7 @@ def test_a_teachers_own_position_has_no_variant():
     [
         (Recipe(["land"], 5, 50, powers=False, pairs=[(2, 3)]), r"Ask for \d+ or fewer. To get more, add digit pairs"),
         (Recipe(["land"], 2, 5, theme="quiet-move"), "No “Land and win” puzzle fits .* choose any theme"),
-        (Recipe(["justify"], 2, 1, (Fact(1, 1, 1),)), "choose another kind"),
+        (Recipe(["justify"], 2, 1, (TableEntry(1, 1, 1),)), "choose another kind"),
     ],
 )
 def test_a_refusal_says_which_choice_to_loosen(recipe, advice):

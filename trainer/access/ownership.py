@@ -31,7 +31,7 @@ class NotLoggedIn(Exception):
     """This is for a teacher or for a pupil of a class, and the visitor is not one."""
 
 
-def found(thing: T | None) -> T:
+def or_404(thing: T | None) -> T:
     if thing is None:
         raise NotFound
     return thing
@@ -44,36 +44,38 @@ def teacher_id(visitor: Visitor) -> int:
 
 
 def own_class(visitor: Visitor, class_id: int | None) -> SchoolClass:
-    group = found(classes.find(visitor.db, found(class_id)))
-    if group.teacher_id != teacher_id(visitor) and visitor.teacher_id not in classes.teacher_ids(visitor.db, group.id):
+    school_class = or_404(classes.find(visitor.db, or_404(class_id)))
+    if school_class.teacher_id != teacher_id(visitor) and visitor.teacher_id not in classes.teacher_ids(
+        visitor.db, school_class.id
+    ):
         raise NotFound
-    return group
+    return school_class
 
 
 def own_pupil(visitor: Visitor, pupil_id: int | None) -> tuple[Learner, SchoolClass]:
-    pupil = found(learners.as_listed(visitor.db, found(pupil_id)))
+    pupil = or_404(learners.as_listed(visitor.db, or_404(pupil_id)))
     return pupil, own_class(visitor, pupil.class_id)
 
 
 def own_assignment(visitor: Visitor, assignment_id: int | None) -> tuple[Assignment, SchoolClass]:
-    assignment = found(assignments.find(visitor.db, found(assignment_id)))
+    assignment = or_404(assignments.find(visitor.db, or_404(assignment_id)))
     return assignment, own_class(visitor, assignment.class_id)
 
 
 def own_set(visitor: Visitor, set_id: int | None) -> tuple[Assignment, SchoolClass]:
-    assignment, group = own_assignment(visitor, set_id)
+    assignment, school_class = own_assignment(visitor, set_id)
     if assignment.kind is not AssignmentKind.SET:
         raise NotFound
-    return assignment, group
+    return assignment, school_class
 
 
 def own_item(visitor: Visitor, set_id: int, item_id: int) -> tuple[Item, Assignment, SchoolClass]:
-    assignment, group = own_set(visitor, set_id)
-    return found(assignments.item(visitor.db, set_id, item_id)), assignment, group
+    assignment, school_class = own_set(visitor, set_id)
+    return or_404(assignments.item(visitor.db, set_id, item_id)), assignment, school_class
 
 
 def own_activity(visitor: Visitor, activity_id: int) -> tuple[Activity, SchoolClass]:
-    activity = found(activities.find(visitor.db, activity_id))
+    activity = or_404(activities.find(visitor.db, activity_id))
     return activity, own_class(visitor, activity.class_id)
 
 
@@ -85,7 +87,7 @@ def own_board(visitor: Visitor, board_id: int) -> SavedBoard:
 
 
 def own_work(visitor: Visitor, work_id: int) -> StoredWork:
-    work = found(works.by_id(visitor.db, work_id))
+    work = or_404(works.by_id(visitor.db, work_id))
     if work.learner_id != visitor.learner_id:
         raise NotFound
     place = work.place
@@ -99,11 +101,11 @@ def own_game(visitor: Visitor, key: str) -> StoredGame:
     stored = games.find(visitor.db, key)
     if stored and stored.learner_id == visitor.learner_id:
         return stored
-    return found(games.find(visitor.db, found(games.key_in_match(visitor.db, key, visitor.learner_id))))
+    return or_404(games.find(visitor.db, or_404(games.key_in_match(visitor.db, key, visitor.learner_id))))
 
 
 def own_job(visitor: Visitor, job_id: int | None) -> Job:
-    job = found(jobs.find(visitor.db, found(job_id)))
+    job = or_404(jobs.find(visitor.db, or_404(job_id)))
     as_teacher = job.teacher_id is not None and job.teacher_id == visitor.teacher_id
     if not as_teacher and job.learner_id != visitor.learner_id:
         raise NotFound

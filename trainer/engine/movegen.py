@@ -18,7 +18,7 @@ from trainer.engine.geometry import (
     ray,
     sight,
 )
-from trainer.engine.table import Fact
+from trainer.engine.table import TableEntry
 
 # A ring may return to its home row only while no more than this many stand there.
 HOME_ROOM = 5
@@ -60,7 +60,7 @@ class MoveFinder:
         signs = board.signs if powers else board.signs.replace("^", "")
 
         def reached(a: int, b: int) -> int:
-            facts = (Fact.of(a, b, target) for target in range(10))
+            facts = (TableEntry.of(a, b, target) for target in range(10))
             return sum(showing[f.target] for f in facts if f.simplest_with(signs))
 
         by_digits = [[reached(a, b) for b in range(10)] for a in range(10)]

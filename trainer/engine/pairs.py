@@ -8,7 +8,7 @@ from trainer.engine.board import read_squares
 from trainer.engine.geometry import BETWEEN, BIT, HOME, STAR
 from trainer.engine.movegen import HOME_ROOM, finder
 from trainer.engine.position import PASS, Move, Position, Side, Status, after, masks
-from trainer.engine.table import ALL_SIGNS, Fact, Sum
+from trainer.engine.table import ALL_SIGNS, Sum, TableEntry
 from trainer.text.errors import InputError, excerpt
 from trainer.text.translation import _
 
@@ -33,7 +33,7 @@ class Threat(NamedTuple):
 
 
 # Making a puzzle asks for thousands of these.
-_FACTS = {f"{digits:03}": Fact.from_key(f"{digits:03}") for digits in range(1000)}
+_FACTS = {f"{digits:03}": TableEntry.from_key(f"{digits:03}") for digits in range(1000)}
 
 
 def read_pair(position: Position, text: str) -> Pair:
@@ -50,7 +50,7 @@ def pairs_of(position: Position) -> list[Pair]:
     return list(combinations(position.rings(position.turn), 2))
 
 
-def fact_of(pair: Pair, target: str) -> Fact:
+def fact_of(pair: Pair, target: str) -> TableEntry:
     return _FACTS[pair[0][1] + pair[1][1] + target[1]]
 
 

@@ -115,7 +115,7 @@ def work_out(a: int, operation: Operation, b: int) -> int | None:
     return int(a**b) if a or b else None
 
 
-class Fact(NamedTuple):
+class TableEntry(NamedTuple):
     """A pair of digits, smaller first, and a digit that it may or may not reach."""
 
     low: int
@@ -123,11 +123,11 @@ class Fact(NamedTuple):
     target: int
 
     @classmethod
-    def of(cls, first: int, second: int, target: int) -> "Fact":
+    def of(cls, first: int, second: int, target: int) -> "TableEntry":
         return cls(min(first, second), max(first, second), target)
 
     @classmethod
-    def from_key(cls, key: str) -> "Fact":
+    def from_key(cls, key: str) -> "TableEntry":
         if not (len(key) == 3 and key.isascii() and key.isdigit()):
             raise InputError(_("There is no such entry in the table."))
         return cls.of(*map(int, key))
@@ -184,7 +184,7 @@ def _sums(low: int, high: int, signs: str) -> dict[int, Sum]:
 def simplest_sum(first: int, second: int, target: int) -> Sum | None:
     """The sum that a child would choose for two ring digits and a target digit, or None if there is none."""
     check_digits(first, second, target)
-    return Fact.of(first, second, target).simplest
+    return TableEntry.of(first, second, target).simplest
 
 
 def digits_reached(pair: tuple[int, int], signs: str) -> list[int]:
@@ -201,9 +201,9 @@ PAIRS = [(low, high) for low in range(10) for high in range(low, 10)]
 
 
 @cache
-def all_facts() -> tuple[Fact, ...]:
+def all_facts() -> tuple[TableEntry, ...]:
     """Every entry of the table."""
-    return tuple(Fact(low, high, target) for low, high in PAIRS for target in sorted(_sums(low, high, ALL_SIGNS)))
+    return tuple(TableEntry(low, high, target) for low, high in PAIRS for target in sorted(_sums(low, high, ALL_SIGNS)))
 
 
 def appendix_table(signs: str = ALL_SIGNS) -> dict[tuple[int, int], dict[str, list[int]]]:

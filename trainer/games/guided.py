@@ -7,7 +7,7 @@ from typing import NamedTuple
 from trainer.engine.computer import LEVELS
 from trainer.engine.pairs import fact_of, partners
 from trainer.engine.position import PASS, Move, Side, Status
-from trainer.engine.table import Fact
+from trainer.engine.table import TableEntry
 from trainer.games import coach
 from trainer.games.coach import HINT_STEPS, MOVE_HINTS, Guidance
 from trainer.games.game import Game, Turn
@@ -136,7 +136,7 @@ class GuidedGame:
     def resigning_side(self) -> Side:
         return self.game.position.turn if self.setup.at_one_screen else self.setup.side
 
-    def times_played(self, fact: Fact) -> int:
+    def times_played(self, fact: TableEntry) -> int:
         """How many of the learner's own standing moves needed a fact."""
         own = (
             turn

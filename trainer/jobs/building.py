@@ -5,7 +5,7 @@ from itertools import product
 from random import Random
 from typing import Any
 
-from trainer.access.ownership import found
+from trainer.access.ownership import or_404
 from trainer.actions.assignments.sets import announce_set
 from trainer.actions.learn.dealing import ensure_pupils_puzzle
 from trainer.engine.board import board_of
@@ -80,7 +80,7 @@ def build_set(folder: DataFolder, job: Job) -> Steps:
 
 def swap_item(folder: DataFolder, job: Job) -> Steps:
     db, set_id = folder.db, _the_set(folder.db, job).id
-    item = found(assignments.item(db, set_id, job.arguments["item"]))
+    item = or_404(assignments.item(db, set_id, job.arguments["item"]))
     seen = {other.puzzle.position_text for other in assignments.items(db, set_id)}
     puzzle = replacement(item, Random(), _packs(folder, job), seen)
     yield 1, 1

@@ -5,7 +5,7 @@ import time
 from collections.abc import Generator
 from random import Random
 
-from trainer.access.ownership import found
+from trainer.access.ownership import or_404
 from trainer.actions.play.game_saving import save_game
 from trainer.engine.computer import THINKING_SECONDS, choose_move
 from trainer.games.game import Turn
@@ -107,7 +107,7 @@ def _with_progress(steps: Stepwise[list[Moment]], progress: Progress) -> Generat
 
 def moment_puzzle(folder: DataFolder, job: Job) -> Steps:
     """Its result is the id of the new piece of work."""
-    db, stored = folder.db, found(games.find(folder.db, job.arguments["game"]))
+    db, stored = folder.db, or_404(games.find(folder.db, job.arguments["game"]))
     tactic = first_short_win(stored.game, job.arguments["plies"])
     if tactic is None:
         raise InputError(_("There is no win short enough for a puzzle here."))
@@ -117,7 +117,7 @@ def moment_puzzle(folder: DataFolder, job: Job) -> Steps:
     place = GameMomentPlace(stored.id, puzzle.fingerprint)
 
     def save() -> int:
-        learner_id = found(job.learner_id)
+        learner_id = or_404(job.learner_id)
         if work := works.find(db, learner_id, place):
             return work.id
         return works.add(db, learner_id, place, PuzzleProgress(puzzle), When(**job.arguments["when"]))

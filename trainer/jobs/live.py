@@ -6,7 +6,7 @@ from contextlib import suppress
 from random import Random
 from typing import Any
 
-from trainer.access.ownership import found
+from trainer.access.ownership import or_404
 from trainer.actions.live.activities import begin_activity
 from trainer.actions.live.class_game import play_turn
 from trainer.engine.board import board_of
@@ -58,7 +58,7 @@ def _puzzles(db: Db, packs: PuzzlePacks, arguments: dict[str, Any]) -> Iterator[
         steps = [step for step in worlds()[arguments["world"]].steps if step.kind in KINDS]
         yield from (step_puzzle(step, packs, secrets.token_hex(8)) for step in steps)
     else:
-        yield from _from_set(db, packs, found(assignments.find(db, arguments["set"])))
+        yield from _from_set(db, packs, or_404(assignments.find(db, arguments["set"])))
 
 
 def _from_set(db: Db, packs: PuzzlePacks, assignment: Assignment) -> Iterator[Puzzle]:
@@ -79,11 +79,11 @@ def _from_set(db: Db, packs: PuzzlePacks, assignment: Assignment) -> Iterator[Pu
 
 def reply_to_class(folder: DataFolder, job: Job) -> Steps:
     db = folder.db
-    activity = found(activities.find(db, job.arguments["activity"]))
+    activity = or_404(activities.find(db, job.arguments["activity"]))
     game = game_of_class(db, activity)
     if activity.has_ended or len(game.turns) != job.arguments["plies"]:
         return nothing_to_save
-    turn = LADDER[found(activity.opponent)].choose(game.position, Random(), THINKING_SECONDS, game.positions)
+    turn = LADDER[or_404(activity.opponent)].choose(game.position, Random(), THINKING_SECONDS, game.positions)
     yield 1, 1
 
     def save() -> None:

@@ -10,7 +10,7 @@ from random import Random
 from statistics import mean
 
 from trainer.engine.board import Board
-from trainer.engine.table import Fact
+from trainer.engine.table import TableEntry
 from trainer.learning.mastery import Mastery
 from trainer.learning.path_progress import EVERYTHING, Known
 from trainer.learning.rating import AIM, Rating
@@ -42,7 +42,7 @@ _ASKS_FOR_FACTS = 0.55
 class Profile:
     rating: Rating = field(default_factory=Rating)
     # The facts that are waiting to come back.
-    under_review: Mapping[Fact, Mastery] = field(default_factory=dict)
+    under_review: Mapping[TableEntry, Mastery] = field(default_factory=dict)
     powers: bool = False
     # The latest puzzles' kinds and positions, newest first.
     recent: tuple[tuple[str, str], ...] = ()
@@ -130,7 +130,7 @@ def _kinds_in_turn(profile: Profile) -> frozenset[str]:
     return frozenset(kind for kind in kinds if ALL_KINDS[kind].moves_rings or not must_move) or kinds
 
 
-def _due_facts(profile: Profile, board: Board) -> tuple[Fact, ...]:
+def _due_facts(profile: Profile, board: Board) -> tuple[TableEntry, ...]:
     """Those that have been missed most often come first."""
     due = [
         (mastery.hits - 2 * mastery.misses, mastery.due, fact)

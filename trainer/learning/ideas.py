@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 
-from trainer.engine.table import Fact, Operation, Sum, all_facts
+from trainer.engine.table import Operation, Sum, TableEntry, all_facts
 from trainer.text.translation import Phrase, _
 
 IDEAS: dict[str, tuple[Phrase, Callable[[Sum], bool]]] = {
@@ -18,8 +18,8 @@ IDEAS: dict[str, tuple[Phrase, Callable[[Sum], bool]]] = {
 
 
 @cache
-def facts_of_idea(idea: str, signs: str) -> tuple[Fact, ...]:
+def facts_of_idea(idea: str, signs: str) -> tuple[TableEntry, ...]:
     """Those whose simplest sum shows the idea. A fact's key, such as `235`, stands for that one fact."""
     if idea not in IDEAS:
-        return (Fact.from_key(idea),)
+        return (TableEntry.from_key(idea),)
     return tuple(fact for fact in all_facts() if (found := fact.simplest_with(signs)) and IDEAS[idea][1](found))

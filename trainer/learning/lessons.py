@@ -10,7 +10,7 @@ from random import Random
 from trainer.engine.board import Board
 from trainer.engine.pairs import read_pair
 from trainer.engine.position import Position
-from trainer.engine.table import Fact
+from trainer.engine.table import TableEntry
 from trainer.paths import PUZZLES
 from trainer.puzzles.kinds import KINDS
 from trainer.puzzles.making.packs import PuzzlePacks
@@ -71,7 +71,7 @@ class Step:
         """Always on the standard board, which the words describe."""
         kind, packs = KINDS[self.kind], PuzzlePacks(Board.standard())
         if self.position is None:
-            focus = Focus((Fact.from_key(self.fact),) if self.fact else (), powers=False)
+            focus = Focus((TableEntry.from_key(self.fact),) if self.fact else (), powers=False)
             return kind.generate(Random(seed), packs, self.level, focus)
         position = Position.parse(self.position)
         pair = read_pair(position, self.pair) if self.pair else None

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from trainer.engine.board import read_squares
-from trainer.engine.table import Fact
+from trainer.engine.table import TableEntry
 from trainer.puzzles.feedback import Feedback
-from trainer.puzzles.kind import NO_ANSWER, Answer, FactEvidence, Grade, Result, Stage, forgiven
+from trainer.puzzles.kind import NO_ANSWER, Answer, EntryEvidence, Grade, Result, Stage, forgiven
 from trainer.puzzles.kinds import kind_of
 from trainer.puzzles.puzzle import Puzzle
 from trainer.sums.reading import read_chain
@@ -169,7 +169,7 @@ def _show(progress: PuzzleProgress, limits: AttemptLimits) -> tuple[PuzzleProgre
         raise InputError(_("Have a try first.") if limits.shows_answer else _("Wait for the others."))
     kind = kind_of(progress.puzzle)
     digits = kind.ask(progress.puzzle, progress.stage).digits
-    evidence = digits and FactEvidence(Fact.of(*digits), known=False)
+    evidence = digits and EntryEvidence(TableEntry.of(*digits), known=False)
     grade = Grade("shown", Result.FREE, kind.shown(progress.puzzle, progress.stage), finished=True, evidence=evidence)
     return replace(progress, outcome=Outcome.SHOWN), grade
 

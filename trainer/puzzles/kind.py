@@ -6,7 +6,7 @@ from enum import StrEnum
 from random import Random
 from typing import Any
 
-from trainer.engine.table import Fact, Operation
+from trainer.engine.table import Operation, TableEntry
 from trainer.puzzles.feedback import Drawing, Feedback
 from trainer.puzzles.making.packs import PuzzlePacks
 from trainer.puzzles.puzzle import Focus, Puzzle
@@ -61,10 +61,10 @@ class Result(StrEnum):
 
 
 @dataclass(frozen=True)
-class FactEvidence:
+class EntryEvidence:
     """What an answer shows about one entry of the table."""
 
-    fact: Fact
+    fact: TableEntry
     known: bool
     operation: Operation | None = None
 
@@ -77,7 +77,7 @@ class Grade:
     # Where the learner now is, if they have moved on.
     stage: Stage | None = None
     finished: bool = False
-    evidence: FactEvidence | None = None
+    evidence: EntryEvidence | None = None
     slip: Slip | None = None
     # The mistake was in the sum, and the move or square is still in question.
     arithmetic: bool = False
@@ -145,7 +145,7 @@ class Kind(ABC):
         """The square that this stage asks a sum for. None where the learner chooses it, or there is no sum."""
         return None
 
-    def facts(self, puzzle: Puzzle) -> list[Fact]:
+    def facts(self, puzzle: Puzzle) -> list[TableEntry]:
         """The entries of the table that solving it takes."""
         return []
 

@@ -9,7 +9,7 @@ from typing import Any
 from trainer.engine.board import board_of
 from trainer.engine.pairs import Pair, read_pair
 from trainer.engine.position import Position, Status
-from trainer.engine.table import ALL_SIGNS, Fact
+from trainer.engine.table import ALL_SIGNS, TableEntry
 from trainer.text.errors import InputError
 from trainer.text.translation import _
 
@@ -100,7 +100,7 @@ class Puzzle:
 class Focus:
     """What a generated puzzle should be about: one of `facts`, a `theme`, or anything that needs no power."""
 
-    facts: tuple[Fact, ...] = ()
+    facts: tuple[TableEntry, ...] = ()
     theme: str | None = None
     powers: bool = True
     # Positions that a tactic must not have. A pack is finite, so trying again may not find another.

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from trainer.access.ownership import found
+from trainer.access.ownership import or_404
 from trainer.access.signing import Signer
 from trainer.access.visitor import Visitor
 from trainer.school.assignment import Assignment
@@ -41,12 +41,12 @@ def watch_job(visitor: Visitor, job_id: int) -> Watch:
 
 
 def watch_calls(visitor: Visitor, pupil: Learner) -> Watch:
-    return _watch(visitor, events.learner_topic(pupil.id), events.calls_topic(found(pupil.class_id)))
+    return _watch(visitor, events.learner_topic(pupil.id), events.calls_topic(or_404(pupil.class_id)))
 
 
 def watch_live(visitor: Visitor) -> Watch:
-    pupil = found(visitor.learner)
-    return _watch(visitor, events.live_topic(found(pupil.class_id)), events.learner_topic(pupil.id))
+    pupil = or_404(visitor.learner)
+    return _watch(visitor, events.live_topic(or_404(pupil.class_id)), events.learner_topic(pupil.id))
 
 
 def watch_activity(visitor: Visitor, activity_id: int) -> Watch:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from trainer.engine.table import ALL_SIGNS, Fact, Operation, all_facts, read_signs
+from trainer.engine.table import ALL_SIGNS, Operation, TableEntry, all_facts, read_signs
 from trainer.puzzles.kinds import kind_named
 from trainer.puzzles.puzzle import LEVELS, Focus, Puzzle
 from trainer.puzzles.themes import THEMES
@@ -25,7 +25,7 @@ class Recipe:
     kinds: Sequence[str]
     level: int
     count: int = 8
-    facts: tuple[Fact, ...] = ()
+    facts: tuple[TableEntry, ...] = ()
     theme: str | None = None
     powers: bool = True
     operations: Sequence[str] = ()
@@ -77,11 +77,11 @@ class Recipe:
     @classmethod
     def load(cls, stored: dict[str, Any]) -> "Recipe":
         """From `asdict` after a trip through JSON."""
-        facts = tuple(Fact(*fact) for fact in stored["facts"])
+        facts = tuple(TableEntry(*fact) for fact in stored["facts"])
         return replace(cls(**stored), facts=facts, pairs=[(low, high) for low, high in stored["pairs"]])
 
 
-def warm_up(puzzles: Sequence[Puzzle], facts: Iterable[Fact]) -> Recipe:
+def warm_up(puzzles: Sequence[Puzzle], facts: Iterable[TableEntry]) -> Recipe:
     """A few easier puzzles like these."""
     easiest = min((puzzle.level for puzzle in puzzles), default=1)
     powers = any(puzzle.needs_power for puzzle in puzzles)
@@ -96,7 +96,7 @@ def warm_up(puzzles: Sequence[Puzzle], facts: Iterable[Fact]) -> Recipe:
     )
 
 
-def facts_matching(operations: Sequence[str] = (), pairs: Sequence[tuple[int, int]] = ()) -> tuple[Fact, ...]:
+def facts_matching(operations: Sequence[str] = (), pairs: Sequence[tuple[int, int]] = ()) -> tuple[TableEntry, ...]:
     """The facts whose simplest sum uses one of the operations, on one of the pairs. With neither, no condition."""
     if not operations and not pairs:
         return ()
@@ -121,7 +121,7 @@ def read_digit_pairs(typed: str) -> list[tuple[int, int]]:
     return [(min(pair), max(pair)) for pair in zip(digits[::2], digits[1::2], strict=True)]
 
 
-def around(facts: tuple[Fact, ...]) -> Recipe:
+def around(facts: tuple[TableEntry, ...]) -> Recipe:
     """A set on some facts. Too few to fill one are joined by their pairs' other facts, so that answers vary."""
     others = [f for f in facts_matching(pairs=[fact[:2] for fact in facts]) if f not in facts and not f.needs_power]
     wanted = (*facts, *others)[: max(len(facts), _FEWEST_FACTS)]

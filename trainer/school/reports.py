@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from trainer.engine.table import Fact
+from trainer.engine.table import TableEntry
 from trainer.learning.marks import Marks, PuzzleMark
 from trainer.learning.mastery import MasteryLevel
 from trainer.school.assignment import Assignment
@@ -71,7 +71,7 @@ class PupilRow:
 
 
 @dataclass(frozen=True)
-class FactTally:
+class EntryTally:
     """How many of a class have met a fact, how many of those are still unsure of it, and their misses."""
 
     met: int
@@ -85,6 +85,6 @@ class FactTally:
         return MasteryLevel.LEARNING if self.unsure * 5 >= self.met else MasteryLevel.KNOWN
 
 
-def weakest(tallies: Mapping[Fact, FactTally], count: int = 8) -> tuple[Fact, ...]:
+def weakest(tallies: Mapping[TableEntry, EntryTally], count: int = 8) -> tuple[TableEntry, ...]:
     unsure = (fact for fact, tally in tallies.items() if tally.unsure)
     return tuple(sorted(unsure, key=lambda fact: (-tallies[fact].unsure, -tallies[fact].misses, fact))[:count])

@@ -1,11 +1,9 @@
 """The site. `create_app` and the routes are public; every other name here is internal."""
 
 import os
-from importlib import import_module
 from pathlib import Path
 
 from flask import Flask
-from werkzeug.utils import find_modules
 
 from trainer.engine.board import Board
 from trainer.paths import STATIC, TEMPLATES

@@ -1,7 +1,7 @@
 """Becoming a guest, logging in by code, and logging out."""
 
 from trainer.access import guess_limits
-from trainer.access.ownership import found
+from trainer.access.ownership import or_404
 from trainer.access.visitor import Visitor, new_token
 from trainer.actions.once import acts_once
 from trainer.queries.accounts.accounts import guests_left_here
@@ -85,7 +85,7 @@ def keep_in_browser(visitor: Visitor, guest: Learner) -> None:
 
 
 def return_to_guest(visitor: Visitor, guest_id: int | None) -> None:
-    guest = found(next((one for one in guests_left_here(visitor) if one.id == guest_id), None))
+    guest = or_404(next((one for one in guests_left_here(visitor) if one.id == guest_id), None))
     with visitor.db.writing():
         tokens = visitor.cookie["guests"]
         own = [token for token in tokens if logins.find(visitor.db, token, visitor.now).learner == guest]

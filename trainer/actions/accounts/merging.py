@@ -1,6 +1,6 @@
 """Bringing one learner's work into another's, and undoing that."""
 
-from trainer.access.ownership import NotFound, found, own_pupil
+from trainer.access.ownership import NotFound, or_404, own_pupil
 from trainer.access.visitor import Visitor
 from trainer.actions.accounts.logins import keep_in_browser, owner_of_code, switch_login
 from trainer.actions.learn.recording import mark_lesson_if_done, rebuild_ratings
@@ -55,6 +55,7 @@ def unmerge(db: Db, source: Learner, target: Learner) -> None:
 
 
 def _refresh(db: Db, *both: Learner) -> None:
+    events.announce(db, events.OWNERS_TOPIC)
     for learner in both:
         rebuild_ratings(db, learner.id)
         for place in {work.place for work in works.of_learner(db, learner.id)}:
@@ -68,7 +69,7 @@ def _refresh(db: Db, *both: Learner) -> None:
 
 def _fresh(db: Db, source: Learner, target: Learner) -> tuple[Learner, Learner]:
     """As they stand now that the write lock is held."""
-    source, target = found(learners.account_of(db, source.id)), found(learners.account_of(db, target.id))
+    source, target = or_404(learners.account_of(db, source.id)), or_404(learners.account_of(db, target.id))
     if source.id == target.id:
         raise InputError(_("These two codes already open the same work."))
     return source, target
@@ -78,7 +79,7 @@ def check_own_merge(visitor: Visitor, own_code: str, other_code: str) -> Learner
     """Both codes must be typed, since being logged in proves little on a shared computer. Returns the other's owner."""
     if owner_of_code(visitor, own_code).account_id != visitor.learner_id:
         raise InputError(_("The first code is not the one that you are logged in with."))
-    source, _target = _fresh(visitor.db, owner_of_code(visitor, other_code), found(visitor.learner))
+    source, _target = _fresh(visitor.db, owner_of_code(visitor, other_code), or_404(visitor.learner))
     if source.class_id:
         raise InputError(_("That is a pupil's card. Only their teacher can move its work."))
     return source
@@ -86,14 +87,14 @@ def check_own_merge(visitor: Visitor, own_code: str, other_code: str) -> Learner
 
 @acts_once
 def merge_into_own(visitor: Visitor, source: Learner) -> None:
-    merge(visitor.db, *_fresh(visitor.db, source, found(visitor.learner)), visitor.now)
+    merge(visitor.db, *_fresh(visitor.db, source, or_404(visitor.learner)), visitor.now)
 
 
 def check_teachers_merge(visitor: Visitor, pupil_id: int, code: str) -> Learner:
     """The owner of the code: a guest, or another of the teacher's own pupils."""
     pupil, _group = own_pupil(visitor, pupil_id)
     source, _target = _fresh(visitor.db, owner_of_code(visitor, code), pupil)
-    if source.class_id and source.class_id not in [group.id for group in own_classes(visitor)]:
+    if source.class_id and source.class_id not in [school_class.id for school_class in own_classes(visitor)]:
         raise InputError(_("That is a pupil's card. Only their teacher can move its work."))
     return source
 
@@ -105,7 +106,7 @@ def merge_into_pupil(visitor: Visitor, pupil_id: int, source: Learner) -> None:
 
 
 def _merged_into(db: Db, source_id: int | None, target: Learner) -> Learner:
-    source = found(learners.by_id(db, found(source_id)))
+    source = or_404(learners.by_id(db, or_404(source_id)))
     if source.merged_into != target.id:
         raise NotFound
     return source
@@ -113,7 +114,7 @@ def _merged_into(db: Db, source_id: int | None, target: Learner) -> Learner:
 
 @acts_once
 def undo_own_merge(visitor: Visitor, source_id: int | None) -> None:
-    target = found(visitor.learner)
+    target = or_404(visitor.learner)
     source = _merged_into(visitor.db, source_id, target)
     if source.class_id:
         raise InputError(_("That is a pupil's card. Only their teacher can move its work."))

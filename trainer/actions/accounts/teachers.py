@@ -112,9 +112,9 @@ def link_account(visitor: Visitor, username: str, password: str) -> None:
     with db.writing():
         if teachers.password_hash(db, own) != teachers.NO_PASSWORD:
             raise InputError(_("This account has a password of its own, so it cannot be linked to another."))
-        for group in classes.of_teacher(db, own):
+        for school_class in classes.of_teacher(db, own):
             classes.set_teachers(
-                db, group.id, [heir if one == own else one for one in classes.teacher_ids(db, group.id)]
+                db, school_class.id, [heir if one == own else one for one in classes.teacher_ids(db, school_class.id)]
             )
         logins.end_all_of_teacher(db, own)
         teachers.hand_everything_to(db, own, heir)

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
-from trainer.access.ownership import NotFound, found, own_class, own_item, own_set
+from trainer.access.ownership import NotFound, or_404, own_class, own_item, own_set
 from trainer.access.visitor import Visitor
 from trainer.actions.assignments.sets import check_not_archived, check_not_past, save_set
 from trainer.actions.once import acts_once
@@ -23,11 +23,11 @@ from trainer.text.errors import InputError
 from trainer.text.translation import Phrase, _
 
 
-def _queue_build(visitor: Visitor, group: SchoolClass, recipe: Recipe, **more: Any) -> int:
+def _queue_build(visitor: Visitor, school_class: SchoolClass, recipe: Recipe, **more: Any) -> int:
     recipe.check()
     arguments = {
-        "class": group.id,
-        "board": visitor.packs_for(group.board).board.digits,
+        "class": school_class.id,
+        "board": visitor.packs_for(school_class.board).board.digits,
         "recipe": asdict(recipe),
         "now": visitor.now,
     }
@@ -41,15 +41,15 @@ def build_draft(visitor: Visitor, class_id: int, recipe: Recipe, title: Phrase, 
 
 @acts_once
 def add_puzzles(visitor: Visitor, set_id: int, recipe: Recipe) -> int:
-    _assignment, group = own_set(visitor, set_id)
+    _assignment, school_class = own_set(visitor, set_id)
     assignments.check_room(visitor.db, set_id, recipe.count)
-    return _queue_build(visitor, group, recipe, set=set_id)
+    return _queue_build(visitor, school_class, recipe, set=set_id)
 
 
 @acts_once
 def swap_item(visitor: Visitor, set_id: int, item_id: int) -> int:
-    _item, _assignment, group = own_item(visitor, set_id, item_id)
-    board = visitor.packs_for(group.board).board
+    _item, _assignment, school_class = own_item(visitor, set_id, item_id)
+    board = visitor.packs_for(school_class.board).board
     return queue_for_teacher(
         visitor, JobKind.SWAP_ITEM, {"set": set_id, "item": item_id, "board": board.digits, "now": visitor.now}
     )
@@ -75,9 +75,9 @@ def save_and_share_set(
     others = [own_class(visitor, class_id) for class_id in other_class_ids]
     if not save_set(visitor, set_id, settings, give):
         return False, []
-    for group in others:
-        check_not_archived(group)
-    return True, [_queue_copy(visitor, set_id, group, given_too=True) for group in others]
+    for school_class in others:
+        check_not_archived(school_class)
+    return True, [_queue_copy(visitor, set_id, school_class, given_too=True) for school_class in others]
 
 
 @acts_once
@@ -101,14 +101,19 @@ def lesson_recipe(slug: str) -> tuple[Recipe, Phrase]:
 
 
 def give_built_set(
-    visitor: Visitor, group: SchoolClass, recipe: Recipe, title: Phrase | str, pupil_ids: list[int] | None, **more: Any
+    visitor: Visitor,
+    school_class: SchoolClass,
+    recipe: Recipe,
+    title: Phrase | str,
+    pupil_ids: list[int] | None,
+    **more: Any,
 ) -> int:
     """To some pupils, or with None to the whole class."""
-    check_not_archived(group)
+    check_not_archived(school_class)
     if pupil_ids == []:
         raise InputError(_("Nobody needs this any more."))
     return _queue_build(
-        visitor, group, recipe.within(group.signs), title=str(title), give=True, pupils=pupil_ids, **more
+        visitor, school_class, recipe.within(school_class.signs), title=str(title), give=True, pupils=pupil_ids, **more
     )
 
 
@@ -121,23 +126,23 @@ def give_lesson_set(visitor: Visitor, class_id: int, slug: str, title: str, due_
 
 @acts_once
 def give_practice_on_weakest(visitor: Visitor, class_id: int) -> int:
-    group = own_class(visitor, class_id)
-    return give_built_set(visitor, group, *weakest_recipe(visitor.db, group.id), None)
+    school_class = own_class(visitor, class_id)
+    return give_built_set(visitor, school_class, *weakest_recipe(visitor.db, school_class.id), None)
 
 
 @acts_once
 def give_practice_on_slip(visitor: Visitor, class_id: int, slip: str) -> int:
-    group = own_class(visitor, class_id)
-    made = found(next((one for one in class_slips(visitor.db, group.id) if one.slip == slip), None))
+    school_class = own_class(visitor, class_id)
+    made = or_404(next((one for one in class_slips(visitor.db, school_class.id) if one.slip == slip), None))
     _name, lesson = SLIPS[Slip(slip)]
-    return give_built_set(visitor, group, *lesson_recipe(lesson), [pupil.id for pupil in made.pupils])
+    return give_built_set(visitor, school_class, *lesson_recipe(lesson), [pupil.id for pupil in made.pupils])
 
 
 @acts_once
 def give_warm_up(visitor: Visitor, class_id: int, set_id: int | None, to_stuck: bool) -> int:
     """For those who are stuck on a set, or else for those who have not begun it."""
-    assignment, group = own_set(visitor, set_id)
-    if group.id != class_id:
+    assignment, school_class = own_set(visitor, set_id)
+    if school_class.id != class_id:
         raise NotFound
     grid = grid_of(visitor.db, assignment)
     rows = grid.stuck if to_stuck else grid.not_begun
@@ -146,4 +151,4 @@ def give_warm_up(visitor: Visitor, class_id: int, set_id: int | None, to_stuck: 
         [item.puzzle for item in items], [fact for item in items if item.focus for fact in item.focus.facts]
     )
     title = _("Warm-up: {title}", title=assignment.title[:80])
-    return give_built_set(visitor, group, recipe, title, [row.learner_id for row in rows])
+    return give_built_set(visitor, school_class, recipe, title, [row.learner_id for row in rows])

@@ -23,8 +23,8 @@ def announce_set(db: Db, set_id: int) -> None:
     events.announce(db, events.set_topic(set_id))
 
 
-def check_not_archived(group: SchoolClass) -> None:
-    if group.archived:
+def check_not_archived(school_class: SchoolClass) -> None:
+    if school_class.archived:
         raise InputError(_("This class is archived, so its pupils get no sets. Bring it back under Settings first."))
 
 
@@ -47,16 +47,18 @@ def note_sets_of_class(db: Db, class_id: int, pupil_id: int, since: float) -> No
 
 @acts_once
 def ensure_empty_draft(visitor: Visitor, class_id: int) -> int:
-    group = own_class(visitor, class_id)
-    return assignments.empty_draft(visitor.db, group.id) or assignments.add(visitor.db, group.id, str(_("Puzzle set")))
+    school_class = own_class(visitor, class_id)
+    return assignments.empty_draft(visitor.db, school_class.id) or assignments.add(
+        visitor.db, school_class.id, str(_("Puzzle set"))
+    )
 
 
 def save_set(visitor: Visitor, set_id: int, settings: SetSettings, give: bool) -> bool:
     """In the caller's transaction. Returns whether a draft has now been given."""
-    db, (assignment, group) = visitor.db, own_set(visitor, set_id)
+    db, (assignment, school_class) = visitor.db, own_set(visitor, set_id)
     is_draft = assignment.state is State.DRAFT
     state = State.GIVEN if give and is_draft else assignment.state
-    chosen = [pupil.id for pupil in present_pupils(db, group.id) if pupil.id in settings.pupil_ids]
+    chosen = [pupil.id for pupil in present_pupils(db, school_class.id) if pupil.id in settings.pupil_ids]
     if settings.opens_at and settings.due_at and settings.due_at <= settings.opens_at:
         raise InputError(_("The due time must come after the opening time."))
     if state is not State.DRAFT and not settings.everyone and not chosen:
@@ -64,7 +66,7 @@ def save_set(visitor: Visitor, set_id: int, settings: SetSettings, give: bool) -
     if state is not State.DRAFT and not assignments.item_ids(db, set_id):
         raise InputError(_("The set has no puzzles yet. Add some first."))
     if give and is_draft:
-        check_not_archived(group)
+        check_not_archived(school_class)
     had_it = {pupil.id for pupil in expected_pupils(db, assignment)}
     assignments.choose_pupils(db, set_id, [] if settings.everyone else chosen)
     columns = {name: value for name, value in vars(settings).items() if name != "pupil_ids"}
@@ -99,15 +101,15 @@ def put_item_back(visitor: Visitor, set_id: int, item_id: int) -> None:
 @acts_once
 def change_set_state(visitor: Visitor, set_id: int, wanted: str) -> int | None:
     """Withdraw a set, give it again, or discard a draft. For a draft, returns the id of its class."""
-    assignment, group = own_assignment(visitor, set_id)
+    assignment, school_class = own_assignment(visitor, set_id)
     if assignment.state is State.DRAFT:
         if wanted == "discarded":
             assignments.discard_draft(visitor.db, set_id)
-        return group.id
+        return school_class.id
     if wanted not in (State.GIVEN, State.WITHDRAWN):
         raise InputError(_("The server did not understand that. Go back, reload the page and try again."))
     if wanted == State.GIVEN:
-        check_not_archived(group)
+        check_not_archived(school_class)
     assignments.change(visitor.db, set_id, state=wanted)
     announce_set(visitor.db, set_id)
     return None
@@ -115,9 +117,9 @@ def change_set_state(visitor: Visitor, set_id: int, wanted: str) -> int | None:
 
 @acts_once
 def give_more_time(visitor: Visitor, set_id: int, pupil_id: int | None, due_at: float | None) -> None:
-    assignment, group = own_set(visitor, set_id)
+    assignment, school_class = own_set(visitor, set_id)
     pupil, pupils_class = own_pupil(visitor, pupil_id)
-    if pupils_class != group:
+    if pupils_class != school_class:
         raise NotFound
     if due_at and due_at <= (assignment.due_at or 0):
         raise InputError(_("Choose a time after the class's own due time."))

@@ -21,11 +21,11 @@ def give_task(visitor: Visitor, class_ids: list[int], task: Task, title: str, du
     return given[0]
 
 
-def add_task(db: Db, group: SchoolClass, task: Task, title: str, due_at: float | None, now: float) -> int:
-    check_not_archived(group)
+def add_task(db: Db, school_class: SchoolClass, task: Task, title: str, due_at: float | None, now: float) -> int:
+    check_not_archived(school_class)
     title = title or str(task.title)
     # Given twice in a day, one piece of work would count twice in the average.
-    for one in assignments.of_class(db, group.id):
+    for one in assignments.of_class(db, school_class.id):
         is_fresh = one.state is State.GIVEN and not one.closed_at and now - one.starts_at < 86400
         if is_fresh and (Task(one.kind, one.target or "", one.days_a_week), one.title, one.due_at) == (
             task,
@@ -33,7 +33,7 @@ def add_task(db: Db, group: SchoolClass, task: Task, title: str, due_at: float |
             due_at,
         ):
             return one.id
-    assignment_id = assignments.add(db, group.id, title)
+    assignment_id = assignments.add(db, school_class.id, title)
     assignments.change(db, assignment_id, state=State.GIVEN, first_given_at=now, due_at=due_at, **vars(task))
     return assignment_id
 

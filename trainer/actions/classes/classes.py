@@ -33,11 +33,11 @@ def check_room_in_class(db: Db, class_id: int, more: int) -> None:
 
 @acts_once
 def sort_class(visitor: Visitor, class_id: int, order: str) -> None:
-    group = own_class(visitor, class_id)
+    school_class = own_class(visitor, class_id)
     if order not in tuple(ListOrder):
         raise NotFound
-    classes.change(visitor.db, group.id, list_order=order)
-    events.announce(visitor.db, events.class_topic(group.id))
+    classes.change(visitor.db, school_class.id, list_order=order)
+    events.announce(visitor.db, events.class_topic(school_class.id))
 
 
 @acts_once
@@ -53,27 +53,29 @@ def save_class_settings(visitor: Visitor, wanted: SchoolClass) -> None:
 
 @acts_once
 def archive_class(visitor: Visitor, class_id: int, archived: bool) -> None:
-    group = own_class(visitor, class_id)
-    classes.change(visitor.db, group.id, archived=archived)
+    school_class = own_class(visitor, class_id)
+    classes.change(visitor.db, school_class.id, archived=archived)
     if archived:
-        assignments.close_all(visitor.db, group.id, visitor.now)
+        assignments.close_all(visitor.db, school_class.id, visitor.now)
     else:
-        assignments.reopen_closed_after(visitor.db, group.id, group.moved_up_at)
+        assignments.reopen_closed_after(visitor.db, school_class.id, school_class.moved_up_at)
 
 
 @acts_once
 def move_class_up(visitor: Visitor, class_id: int, new_name: str) -> None:
     """The year's assignments are closed, and its marks stay in the markbook as a term under the old name."""
-    db, group = visitor.db, own_class(visitor, class_id)
-    check_not_archived(group)
-    today = day_in(visitor.now, group.zone)
-    if year := counted_assignments(visitor, group):
-        first_day = min(day_in(min(one.starts_at, one.due_at or math.inf), group.zone) for one in year)
-        markbook.save_term(db, group.id, Term(f"{group.name} ({today})", first_day.isoformat(), today.isoformat()))
-    assignments.close_all(db, group.id, visitor.now)
-    for activity in activities.of_class(db, group.id, 1):
+    db, school_class = visitor.db, own_class(visitor, class_id)
+    check_not_archived(school_class)
+    today = day_in(visitor.now, school_class.zone)
+    if year := counted_assignments(visitor, school_class):
+        first_day = min(day_in(min(one.starts_at, one.due_at or math.inf), school_class.zone) for one in year)
+        markbook.save_term(
+            db, school_class.id, Term(f"{school_class.name} ({today})", first_day.isoformat(), today.isoformat())
+        )
+    assignments.close_all(db, school_class.id, visitor.now)
+    for activity in activities.of_class(db, school_class.id, 1):
         end_activity(db, activity, visitor.now)
-    classes.change(db, group.id, name=new_name, moved_up_at=visitor.now)
+    classes.change(db, school_class.id, name=new_name, moved_up_at=visitor.now)
 
 
 @acts_once
@@ -87,7 +89,11 @@ def save_board(visitor: Visitor, name: str, board: Board) -> None:
 @acts_once
 def delete_board(visitor: Visitor, board_id: int) -> None:
     board = own_board(visitor, board_id)
-    using = [group.name for group in own_classes(visitor) if group.board == board.digits and not group.archived]
+    using = [
+        school_class.name
+        for school_class in own_classes(visitor)
+        if school_class.board == board.digits and not school_class.archived
+    ]
     if using:
         raise InputError(
             _("{names} plays on this board. Choose another in its settings first.", names=", ".join(using))

@@ -34,7 +34,7 @@ def enrol(visitor: Visitor, plan: Callable[[], list[ClassPlan]], as_namesakes: b
     for part in plan() or [ClassPlan("", None, [])]:
         within_limits([line.name for line in part.lines])
         db, teacher = visitor.db, teacher_id(visitor)
-        class_id = part.group.id if part.group else classes.add(db, teacher, part.name, visitor.zone)
+        class_id = part.school_class.id if part.school_class else classes.add(db, teacher, part.name, visitor.zone)
         class_ids.append(class_id)
         for line in part.lines:
             known = None if as_namesakes else part.known.get(line.key)

@@ -1,6 +1,6 @@
 """Renaming, moving and archiving a pupil, and replacing their card."""
 
-from trainer.access.ownership import found, own_class, own_pupil
+from trainer.access.ownership import or_404, own_class, own_pupil
 from trainer.access.visitor import Visitor
 from trainer.actions.assignments.sets import note_sets_of_class
 from trainer.actions.classes.classes import check_room_in_class
@@ -28,7 +28,7 @@ def save_pupil(visitor: Visitor, pupil_id: int, name: str, class_id: int | None)
 
 
 def place_pupil(db: Db, pupil: Learner, name: str, class_id: int, now: float) -> None:
-    old_class = found(pupil.class_id)
+    old_class = or_404(pupil.class_id)
     if class_id != old_class:
         check_room_in_class(db, class_id, 1)
         note_sets_of_class(db, old_class, pupil.id, since=0)
@@ -43,18 +43,18 @@ def place_pupil(db: Db, pupil: Learner, name: str, class_id: int, now: float) ->
 
 @acts_once
 def archive_pupil(visitor: Visitor, pupil_id: int, archived: bool) -> None:
-    pupil, group = own_pupil(visitor, pupil_id)
+    pupil, school_class = own_pupil(visitor, pupil_id)
     learners.change(visitor.db, pupil.id, archived=archived)
-    announce_pupil(visitor.db, pupil, group.id)
+    announce_pupil(visitor.db, pupil, school_class.id)
 
 
 @acts_once
 def replace_card(visitor: Visitor, pupil_id: int) -> int:
     """The old code stops working, and every browser that used it is logged out. Returns the class's id."""
-    pupil, group = own_pupil(visitor, pupil_id)
+    pupil, school_class = own_pupil(visitor, pupil_id)
     for learner_id in learners.with_merged(visitor.db, pupil.id):
         learners.replace_code(visitor.db, learner_id)
         logins.end_all_of_learner(visitor.db, learner_id)
         # So that undoing a merge tells the teacher the guest's new code.
         learners.change(visitor.db, learner_id, code_used=False)
-    return group.id
+    return school_class.id

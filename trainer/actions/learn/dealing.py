@@ -4,7 +4,7 @@ from contextlib import suppress
 from datetime import date
 from random import Random
 
-from trainer.access.ownership import NotFound, found
+from trainer.access.ownership import NotFound, or_404
 from trainer.access.visitor import Visitor
 from trainer.learning.daily import PUZZLES_A_DAY, daily_five, daily_tier
 from trainer.learning.path_progress import TIERS
@@ -65,7 +65,7 @@ def ensure_pupils_puzzle(db: Db, assignment: Assignment, item: Item, learner_id:
 
 
 def homework_context(visitor: Visitor, assignment: Assignment, item_id: int) -> PuzzleContext:
-    item = found(assignments.item(visitor.db, assignment.id, item_id))
+    item = or_404(assignments.item(visitor.db, assignment.id, item_id))
 
     def load_puzzle() -> Puzzle:
         if assignment.variants:

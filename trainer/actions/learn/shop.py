@@ -1,6 +1,6 @@
 """Buying a look or a character, and choosing among those owned."""
 
-from trainer.access.ownership import NotFound, found
+from trainer.access.ownership import NotFound, or_404
 from trainer.access.visitor import Visitor
 from trainer.actions.once import acts_once
 from trainer.learning.shop import GOODS, SHELVES
@@ -13,7 +13,7 @@ from trainer.text.translation import n_
 @acts_once
 def take_good(visitor: Visitor, name: str) -> None:
     """Put it to use, paying for it only the first time."""
-    db, good = visitor.db, found(GOODS.get(name))
+    db, good = visitor.db, or_404(GOODS.get(name))
     if name not in stars.owned(db, visitor.learner_id):
         short = good.price - stars.balance(db, visitor.learner_id)
         if short > 0:
@@ -26,4 +26,4 @@ def take_good(visitor: Visitor, name: str) -> None:
 def use_plain_look(visitor: Visitor, shelf: str) -> None:
     if shelf not in SHELVES:
         raise NotFound
-    learners.change(visitor.db, found(visitor.learner).id, **{shelf: None})
+    learners.change(visitor.db, or_404(visitor.learner).id, **{shelf: None})

@@ -4,7 +4,7 @@ from collections import Counter
 from contextlib import suppress
 from typing import Any
 
-from trainer.access.ownership import found, own_class
+from trainer.access.ownership import or_404, own_class
 from trainer.access.visitor import Visitor
 from trainer.actions.once import acts_once
 from trainer.school.activity import Activity, ActivityKind, Phase
@@ -20,7 +20,7 @@ def begin_activity(db: Db, class_id: int, kind: ActivityKind, now: float, **colu
     """It takes the place of one that is still running."""
     for earlier in activities.of_class(db, class_id, 1):
         end_activity(db, earlier, now)
-    activity = found(activities.find(db, activities.add(db, class_id, kind, now, **columns)))
+    activity = or_404(activities.find(db, activities.add(db, class_id, kind, now, **columns)))
     events.announce(db, events.live_topic(class_id))
     events.announce(db, events.calls_topic(class_id))
     return activity
@@ -59,10 +59,10 @@ def ensure_joined(visitor: Visitor, activity: Activity) -> int | None:
 @acts_once
 def hide_sum(visitor: Visitor, class_id: int, stated: str | None) -> None:
     """From every wall of the class. With None, all are shown again."""
-    db, group = visitor.db, own_class(visitor, class_id)
+    db, school_class = visitor.db, own_class(visitor, class_id)
     if stated is None:
-        class_answers.show_all_sums(db, group.id)
+        class_answers.show_all_sums(db, school_class.id)
     else:
-        class_answers.hide_sum(db, group.id, str(found(wall_form(stated))))
-    for activity in activities.of_class(db, group.id, 1):
+        class_answers.hide_sum(db, school_class.id, str(or_404(wall_form(stated))))
+    for activity in activities.of_class(db, school_class.id, 1):
         events.announce(db, events.activity_topic(activity.id))

@@ -20,10 +20,10 @@ from trainer.text.translation import _
 
 @acts_once
 def begin_class_game(visitor: Visitor, class_id: int, opponent: str, signs: str) -> None:
-    group = own_class(visitor, class_id)
-    check_not_archived(group)
-    start = Position.start(visitor.packs_for(group.board).board.limited_to(signs))
-    begin_activity(visitor.db, group.id, ActivityKind.CLASS_GAME, visitor.now, start=start, opponent=opponent)
+    school_class = own_class(visitor, class_id)
+    check_not_archived(school_class)
+    start = Position.start(visitor.packs_for(school_class.board).board.limited_to(signs))
+    begin_activity(visitor.db, school_class.id, ActivityKind.CLASS_GAME, visitor.now, start=start, opponent=opponent)
 
 
 def play_favourite(db: Db, activity: Activity, tie_break: str, now: float) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import asdict, replace
 from typing import Any
 
-from trainer.access.ownership import found, own_activity, own_class, own_set
+from trainer.access.ownership import or_404, own_activity, own_class, own_set
 from trainer.access.visitor import Visitor
 from trainer.actions.assignments.building import give_built_set, lesson_recipe, weakest_recipe
 from trainer.actions.assignments.sets import check_not_archived
@@ -49,27 +49,34 @@ _MOST_TO_PRACTISE = 3
 @acts_once
 def prepare_round(visitor: Visitor, class_id: int, source: str, seconds: int | None, teams: int) -> int:
     """From a set's id, a world, a lesson or the class's needs. Returns the job that makes its puzzles and begins it."""
-    group = own_class(visitor, class_id)
-    check_not_archived(group)
-    arguments = {"class": group.id, "board": visitor.packs_for(group.board).board.digits, "now": visitor.now}
-    arguments |= {"seconds": seconds, "teams": teams, **_what_to_ask(visitor, group, source)}
+    school_class = own_class(visitor, class_id)
+    check_not_archived(school_class)
+    arguments = {
+        "class": school_class.id,
+        "board": visitor.packs_for(school_class.board).board.digits,
+        "now": visitor.now,
+    }
+    arguments |= {"seconds": seconds, "teams": teams, **_what_to_ask(visitor, school_class, source)}
     return queue_for_teacher(visitor, JobKind.BEGIN_ROUND, arguments)
 
 
-def _what_to_ask(visitor: Visitor, group: SchoolClass, source: str) -> dict[str, Any]:
+def _what_to_ask(visitor: Visitor, school_class: SchoolClass, source: str) -> dict[str, Any]:
     if source.startswith(WORLD_PREFIX):
-        world = found(worlds().get(source.removeprefix(WORLD_PREFIX)))
+        world = or_404(worlds().get(source.removeprefix(WORLD_PREFIX)))
         return {"world": world.slug, "title": str(_(world.about))}
     if source.startswith(LESSON_PREFIX):
         recipe, title = lesson_recipe(source.removeprefix(LESSON_PREFIX))
     elif source == NEEDS:
-        recipe, title = _most_needed(visitor.db, group.id)
+        recipe, title = _most_needed(visitor.db, school_class.id)
     else:
         assignment, _group = own_set(visitor, whole_number(source))
         if not assignments.item_ids(visitor.db, assignment.id):
             raise InputError(_("The set has no puzzles yet. Add some first."))
         return {"set": assignment.id, "title": assignment.title}
-    return {"recipe": asdict(replace(recipe.within(group.signs), count=min(recipe.count, 6))), "title": str(title)}
+    return {
+        "recipe": asdict(replace(recipe.within(school_class.signs), count=min(recipe.count, 6))),
+        "title": str(title),
+    }
 
 
 def _most_needed(db: Db, class_id: int) -> tuple[Recipe, Phrase]:
@@ -103,7 +110,7 @@ def next_question(db: Db, activity: Activity, now: float) -> None:
 @acts_once
 def give_practice_on_round(visitor: Visitor, activity_id: int) -> int:
     """To those who slipped, on the puzzles that most slipped at. Returns the job that makes the set."""
-    activity, group = own_activity(visitor, activity_id)
+    activity, school_class = own_activity(visitor, activity_id)
     puzzles, pupils = round_grid(visitor.db, activity).gone_wrong()
     if activity.kind is not ActivityKind.ROUND or not puzzles:
         raise InputError(_("Nobody needs this any more."))
@@ -113,14 +120,14 @@ def give_practice_on_round(visitor: Visitor, activity_id: int) -> int:
     if all(one.kind == "justify" for one in hardest):
         recipe = replace(around(facts), signs=recipe.signs)
     title = _("After the round: {title}", title=activity.title[:70])
-    return give_built_set(visitor, group, recipe, title, [pupil.id for pupil in pupils], after_round=activity.id)
+    return give_built_set(visitor, school_class, recipe, title, [pupil.id for pupil in pupils], after_round=activity.id)
 
 
 @acts_once
 def add_further_sum(visitor: Visitor, activity: Activity, number: int, typed: str) -> None:
     """It is kept as one more attempt at the pupil's solved puzzle, whose mark it cannot change."""
     db = visitor.db
-    work = found(works.find(db, visitor.learner_id, LivePlace(activity.id, number)))
+    work = or_404(works.find(db, visitor.learner_id, LivePlace(activity.id, number)))
     further = further_sums(db, work.id, work.progress)
     if further is None:
         raise StaleForm(Answer(sum=typed))

@@ -5,7 +5,7 @@ import secrets
 from collections import Counter
 from dataclasses import replace
 
-from trainer.access.ownership import NotFound, found, own_activity, own_class, own_pupil
+from trainer.access.ownership import NotFound, or_404, own_activity, own_class, own_pupil
 from trainer.access.visitor import Visitor
 from trainer.actions.assignments.sets import check_not_archived
 from trainer.actions.downtime import give_back_downtime
@@ -38,15 +38,15 @@ _SECONDS_TO_ARRIVE = 45
 
 @acts_once
 def begin_tournament(visitor: Visitor, class_id: int, minutes: int, start: Position, pairs_by_itself: bool) -> None:
-    db, now, group = visitor.db, visitor.now, own_class(visitor, class_id)
-    check_not_archived(group)
+    db, now, school_class = visitor.db, visitor.now, own_class(visitor, class_id)
+    check_not_archived(school_class)
     if start.winner or not start.legal_moves():
         raise InputError(_("The game is already over in this position."))
     give_back_downtime(db, now)
     terms = {"seconds": minutes * 60, "deadline": now + minutes * 60, "pairs_by_itself": pairs_by_itself}
-    activity = begin_activity(db, group.id, ActivityKind.TOURNAMENT, now, phase=Phase.OPEN, start=start, **terms)
-    here = presence.in_class(db, group.id, now)
-    for pupil in present_pupils(db, group.id):
+    activity = begin_activity(db, school_class.id, ActivityKind.TOURNAMENT, now, phase=Phase.OPEN, start=start, **terms)
+    here = presence.in_class(db, school_class.id, now)
+    for pupil in present_pupils(db, school_class.id):
         if pupil.id in here:
             join(db, activity, pupil.id, now)
     pair_free_players(db, activity, now, nobody_waits=True)
@@ -77,9 +77,9 @@ def _free_players(db: Db, activity: Activity, now: float, nobody_waits: bool) ->
 @acts_once
 def pair_chosen(visitor: Visitor, activity_id: int, blue_id: int | None, red_id: int | None) -> None:
     """With no second pupil, the first gets the computer."""
-    activity, group = own_activity(visitor, activity_id)
+    activity, school_class = own_activity(visitor, activity_id)
     chosen = [own_pupil(visitor, pupil_id)[0] for pupil_id in (blue_id, red_id) if pupil_id]
-    if activity.kind is not ActivityKind.TOURNAMENT or any(pupil.class_id != group.id for pupil in chosen):
+    if activity.kind is not ActivityKind.TOURNAMENT or any(pupil.class_id != school_class.id for pupil in chosen):
         raise NotFound
     if activity.has_ended or blue_id in (None, red_id):
         raise InputError(_("Choose two different pupils, while the tournament is on."))
@@ -93,7 +93,7 @@ def pair_chosen(visitor: Visitor, activity_id: int, blue_id: int | None, red_id:
 def _begin_game(
     db: Db, activity: Activity, one: int, other: int | None, now: float, colours_fixed: bool = False
 ) -> None:
-    start = found(activity.start)
+    start = or_404(activity.start)
     if other is None:
         setup = Setup.on_ladder(opponent_for(rating_in_games(db, one)), start.turn, Guidance.SQUARES)
         add_game(db, secrets.token_hex(10), one, replace(setup, activity_id=activity.id), Game(start), now)
@@ -106,6 +106,6 @@ def _begin_game(
         key = add_match(
             db, blue, Setup(Side.BLUE, FRIEND, Guidance.SQUARES, activity_id=activity.id), start, _CLOCK_SECONDS, now
         )
-        begin_match(db, found(matches.by_key(db, key)), red, Guidance.SQUARES, now, _SECONDS_TO_ARRIVE)
+        begin_match(db, or_404(matches.by_key(db, key)), red, Guidance.SQUARES, now, _SECONDS_TO_ARRIVE)
     for learner_id in filter(None, (one, other)):
         events.announce(db, events.learner_topic(learner_id))

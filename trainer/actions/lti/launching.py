@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass
 from itertools import count
 from typing import Any
 
-from trainer.access.ownership import found
+from trainer.access.ownership import or_404
 from trainer.access.visitor import Visitor
 from trainer.actions.accounts.merging import log_in_by_code
 from trainer.actions.accounts.teachers import enter_as_teacher
@@ -109,7 +109,7 @@ def _course_for(visitor: Visitor, launch: Launch, teacher: int | None) -> Course
     if teacher:
         classes.set_teachers(db, course.class_id, [*classes.teacher_ids(db, course.class_id), teacher])
     courses.change(db, course.id, members_url=launch.members_url or course.members_url)
-    return found(courses.find(db, course.id))
+    return or_404(courses.find(db, course.id))
 
 
 def _note_link(db: Db, course: Course, launch: Launch) -> int | None:
@@ -158,7 +158,7 @@ def enter(visitor: Visitor, ticket: str) -> tuple[Arrival, Course]:
         if is_new and pupil:
             log_in_by_code(visitor, pupil, bring_guest=False)
         elif is_new and arrival.teacher_id in classes.teacher_ids(db, course.class_id):
-            enter_as_teacher(visitor, found(arrival.teacher_id))
+            enter_as_teacher(visitor, or_404(arrival.teacher_id))
         else:
             raise used_launch()
     visitor.read_login()

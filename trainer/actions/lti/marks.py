@@ -3,7 +3,7 @@
 import math
 import time
 
-from trainer.access.ownership import found
+from trainer.access.ownership import or_404
 from trainer.access.signing import Signer
 from trainer.access.visitor import Visitor
 from trainer.actions.lti.members import services_for, update_list
@@ -62,10 +62,10 @@ def _state_of(db: Db, course: Course, links: list[Link], now: float) -> object:
 
 def _queue_changes(folder: DataFolder, course: Course, link: Link, now: float) -> None:
     db = folder.db
-    assignment = found(assignments.find(db, found(link.assignment_id)))
+    assignment = or_404(assignments.find(db, or_404(link.assignment_id)))
     if assignment.state is not State.GIVEN:
         return
-    columns = Columns(folder, found(classes.find(db, course.class_id)), now).of([assignment])
+    columns = Columns(folder, or_404(classes.find(db, course.class_id)), now).of([assignment])
     queued = mark_queue.latest(db, link.id)
     for member in courses.members(db, course.id):
         if pupil := learners.account_of(db, member.learner_id) if member.learner_id else None:
@@ -109,7 +109,7 @@ def _send(db: Db, course: Course, mark: QueuedMark, now: float) -> None:
         return
     url = link.line_item_url
     if not url:
-        title = found(assignments.find(db, found(link.assignment_id))).title
+        title = or_404(assignments.find(db, or_404(link.assignment_id))).title
         url = services.line_item(link.line_items_url, link.link_id, title)
         courses.change_link(db, link.id, line_item_url=url)
     # Saved first: the platform may take a mark whose answer never comes, and will refuse the same stamp again.
@@ -128,5 +128,5 @@ def retry_marks(visitor: Visitor, class_id: int) -> None:
 def choose_for_link(visitor: Visitor, class_id: int, link_id: int | None, assignment_id: int | None) -> None:
     """For a link that was made without deep linking, or copied from another course."""
     course = own_course(visitor, class_id)
-    link = found(next((one for one in courses.links(visitor.db, course.id) if one.id == link_id), None))
+    link = or_404(next((one for one in courses.links(visitor.db, course.id) if one.id == link_id), None))
     courses.change_link(visitor.db, link.id, assignment_id=linkable_assignment(visitor, course, assignment_id).id)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from trainer.access.ownership import found
+from trainer.access.ownership import or_404
 from trainer.access.signing import Signer
 from trainer.access.visitor import Visitor
 from trainer.actions.accounts.merging import merge
@@ -24,19 +24,19 @@ from trainer.text.translation import _
 
 
 def services_for(db: Db, course: Course, now: float) -> Services:
-    return Services(found(platforms.find(db, course.platform_id)), platforms.private_key(db), now)
+    return Services(or_404(platforms.find(db, course.platform_id)), platforms.private_key(db), now)
 
 
 def update_list(db: Db, signer: Signer, course: Course, now: float) -> None:
     """A failure changes nobody, and is kept for the teacher to read."""
-    if not course.members_url or found(classes.find(db, course.class_id)).archived:
+    if not course.members_url or or_404(classes.find(db, course.class_id)).archived:
         return
     try:
         members = services_for(db, course, now).members(course.members_url)
         if not members:
             raise InputError(_("The platform sent an empty list, so nobody was changed."))
         with db.writing():
-            _follow_list(db, signer, found(courses.find(db, course.id)), members, now)
+            _follow_list(db, signer, or_404(courses.find(db, course.id)), members, now)
         fault = None
     except InputError as error:
         fault = error.phrase
@@ -64,12 +64,12 @@ def _is_still_here(db: Db, course: Course, known: CourseMember, name: str, now: 
         courses.change_member(db, known.id, name=name)
         # A name that the teacher has typed is hers to change.
         if pupil and pupil.name == (known.name or _unnamed(pupil.id)):
-            place_pupil(db, pupil, name, found(pupil.class_id), now)
+            place_pupil(db, pupil, name, or_404(pupil.class_id), now)
 
 
 def _set_left(db: Db, course: Course, known: CourseMember, has_left: bool) -> None:
     courses.change_member(db, known.id, has_left=has_left)
-    pupil = learners.account_of(db, found(known.learner_id))
+    pupil = learners.account_of(db, or_404(known.learner_id))
     if pupil and pupil.class_id == course.class_id:
         learners.change(db, pupil.id, archived=has_left)
         announce_pupil(db, pupil, course.class_id)
@@ -90,7 +90,7 @@ def _new_pupil(db: Db, course: Course, name: str, now: float) -> int:
 def _card_matches(db: Db, course: Course, names: list[str]) -> dict[int, int]:
     """By each name's place: a pupil of the class who may bear it, and is not yet tied to a member."""
     known = courses.members(db, course.id)
-    tied = {found(learners.by_id(db, one)).account_id for m in known for one in (m.learner_id, m.match_id) if one}
+    tied = {or_404(learners.by_id(db, one)).account_id for m in known for one in (m.learner_id, m.match_id) if one}
     free = [pupil for pupil in learners.of_class(db, course.class_id) if pupil.id not in tied]
     matches = match_people(
         [Person((name,)) for name in names], [as_person(pupil, listings.of_pupil(db, pupil.id)) for pupil in free]
@@ -137,7 +137,7 @@ def confirm_matches(visitor: Visitor, class_id: int, answers: dict[str, str]) ->
             continue
         learner_id = member.learner_id
         if answer == "same":
-            card = found(learners.account_of(db, member.match_id))
+            card = or_404(learners.account_of(db, member.match_id))
             own = learners.account_of(db, learner_id) if learner_id else None
             if own and own.id != card.id:
                 merge(db, own, card, visitor.now)
@@ -159,7 +159,7 @@ def let_erased_back(visitor: Visitor, class_id: int) -> None:
 def use_other_class(visitor: Visitor, class_id: int, other_id: int | None) -> int:
     """The course's pupils join a class that the teacher has already, and the one that a launch made is archived."""
     db, course = visitor.db, own_course(visitor, class_id)
-    other = found(next((one for one in classes_for_course(visitor, course) if one.id == other_id), None))
+    other = or_404(next((one for one in classes_for_course(visitor, course) if one.id == other_id), None))
     members, moved = courses.members(db, course.id), replace(course, class_id=other.id)
     matches = _card_matches(db, moved, [member.name for member in members])
     for pupil in learners.of_class(db, class_id):

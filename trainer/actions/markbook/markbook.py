@@ -21,10 +21,12 @@ def override_mark(visitor: Visitor, class_id: int, key: str, learner_id: int, ov
 
 @acts_once
 def save_term(visitor: Visitor, class_id: int, name: str, period: Period) -> None:
-    group = own_class(visitor, class_id)
+    school_class = own_class(visitor, class_id)
     if period.first_day is None or period.last_day is None:
         raise InputError(_("A term needs its first and its last day."))
-    markbook.save_term(visitor.db, group.id, Term(name, period.first_day.isoformat(), period.last_day.isoformat()))
+    markbook.save_term(
+        visitor.db, school_class.id, Term(name, period.first_day.isoformat(), period.last_day.isoformat())
+    )
 
 
 @acts_once

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from trainer.access.ownership import found
+from trainer.access.ownership import or_404
 from trainer.actions.downtime import give_back_downtime
 from trainer.engine.position import Position
 from trainer.games.game import Game
@@ -33,7 +33,7 @@ def save_game(db: Db, stored: StoredGame, guided: GuidedGame, by_player: bool, n
         new_turns = (turn.for_other_eyes(signs) for turn in game.turns[len(other.game.turns) :])
         theirs = replace(game, turns=(*other.game.turns[: len(game.turns)], *new_turns))
         _save_one(db, other, other.guided.changed_to(theirs), False, now)
-    matches.save(db, found(matches.by_id(db, stored.match_id)).after_change(stored.game, guided.game, now))
+    matches.save(db, or_404(matches.by_id(db, stored.match_id)).after_change(stored.game, guided.game, now))
 
 
 def _save_one(db: Db, stored: StoredGame, guided: GuidedGame, by_player: bool, now: float) -> None:

@@ -15,7 +15,7 @@ from trainer.actions.play.game_saving import add_game, save_game
 from trainer.actions.play.match_offers import check_in_play
 from trainer.actions.queueing import ensure_job
 from trainer.engine.position import Position, Side
-from trainer.engine.table import Fact
+from trainer.engine.table import TableEntry
 from trainer.games.coach import Guidance
 from trainer.games.game import Game
 from trainer.games.guided import TWO_PLAYERS, GuidedGame, NotNow, Setup, StoredGame
@@ -126,7 +126,7 @@ def _save_move(visitor: Visitor, stored: StoredGame, guided: GuidedGame, attempt
     return guided.game == stored.game and not guided.coach.held
 
 
-def _was_taken_back(db: Db, stored: StoredGame, fact: Fact) -> bool:
+def _was_taken_back(db: Db, stored: StoredGame, fact: TableEntry) -> bool:
     """Whether a right sum for this fact is already counted for a move that no longer stands."""
     return attempts.times_known_in_game(db, stored.id, fact) > stored.guided.times_played(fact)
 

@@ -4,7 +4,7 @@ import secrets
 from dataclasses import replace
 
 from trainer.access import guess_limits
-from trainer.access.ownership import found, own_game
+from trainer.access.ownership import or_404, own_game
 from trainer.access.visitor import Visitor
 from trainer.actions.accounts.logins import ensure_learner
 from trainer.actions.downtime import give_back_downtime
@@ -33,7 +33,7 @@ _MOST_IN_FIVE_MINUTES = 6
 
 def _new_match(visitor: Visitor, setup: Setup, start: Position, clock: bool, invited: Learner | None) -> str:
     db, host_id, now = visitor.db, ensure_learner(visitor), visitor.now
-    host = found(visitor.learner)
+    host = or_404(visitor.learner)
     check_may_play(host, invited or host)
     lately = matches.sent_by(db, host_id, now - _CHALLENGE_SECONDS)
     if len([one for one in lately if not one.has_begun]) >= _MOST_IN_FIVE_MINUTES:
@@ -44,7 +44,7 @@ def _new_match(visitor: Visitor, setup: Setup, start: Position, clock: bool, inv
         if earlier.invited_id and earlier.is_open(now):
             _close(db, earlier, MatchState.CANCELLED)
     key = add_match(db, host_id, setup, start, CLOCK_SECONDS if clock else None, now)
-    match = found(matches.by_key(db, key))
+    match = or_404(matches.by_key(db, key))
     if invited:
         matches.save(db, replace(match, invited_id=invited.id, expires_at=now + _CHALLENGE_SECONDS))
         events.announce(db, events.learner_topic(invited.id))
@@ -67,10 +67,10 @@ def add_match(db: Db, host_id: int, setup: Setup, start: Position, seconds: int 
 def begin_match(db: Db, match: Match, learner_id: int, guidance: Guidance, now: float, wait: float = 0) -> None:
     """The second player gets a game of their own, and the clock starts after `wait` seconds."""
     give_back_downtime(db, now)
-    hosts = found(games.find(db, match.key))
+    hosts = or_404(games.find(db, match.key))
     setup = Setup(hosts.guided.setup.side.other, FRIEND, guidance, activity_id=hosts.guided.setup.activity_id)
     add_game(db, secrets.token_hex(10), learner_id, setup, Game(hosts.game.start), now, match.id)
-    theirs = found(games.other_side(db, hosts))
+    theirs = or_404(games.other_side(db, hosts))
     if hosts.game.start == Position.start(hosts.game.start.board):
         games.set_rival_rating(db, hosts.id, rating_in_games(db, learner_id))
         games.set_rival_rating(db, theirs.id, rating_in_games(db, hosts.learner_id))
@@ -117,7 +117,7 @@ def refuse_challenge(visitor: Visitor, key: str) -> None:
 @acts_once
 def cancel_invitation(visitor: Visitor, key: str) -> bool:
     """False if it has been accepted meanwhile."""
-    match = found(matches.by_id(visitor.db, own_game(visitor, key).match_id))
+    match = or_404(matches.by_id(visitor.db, own_game(visitor, key).match_id))
     if match.state is MatchState.INVITED:
         _close(visitor.db, match, MatchState.CANCELLED)
     return not match.has_begun
@@ -127,7 +127,7 @@ def cancel_invitation(visitor: Visitor, key: str) -> bool:
 def ask_for_rematch(visitor: Visitor, key: str) -> str:
     """Or agree to it, if the other player has asked first. Returns the new game's key."""
     db, stored = visitor.db, own_game(visitor, key)
-    match, setup = found(matches.by_id(db, stored.match_id)), stored.guided.setup
+    match, setup = or_404(matches.by_id(db, stored.match_id)), stored.guided.setup
     earlier = matches.by_key(db, match.rematch_key)
     if earlier and (earlier.is_open(visitor.now) or earlier.state is MatchState.PLAYING):
         _accept(visitor, earlier.key, setup.guidance)
@@ -136,7 +136,7 @@ def ask_for_rematch(visitor: Visitor, key: str) -> str:
     if other_id in (None, visitor.learner_id) or match.state is not MatchState.OVER:
         raise InputError(_("There is nobody to ask for a rematch."))
     new_key = _new_match(
-        visitor, setup.for_rematch(), stored.game.start, match.has_clock, learners.by_id(db, found(other_id))
+        visitor, setup.for_rematch(), stored.game.start, match.has_clock, learners.by_id(db, or_404(other_id))
     )
     matches.save(db, replace(match, rematch_key=new_key))
     return new_key

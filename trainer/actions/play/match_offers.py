@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from trainer.access.ownership import found, own_game
+from trainer.access.ownership import or_404, own_game
 from trainer.access.visitor import Visitor
 from trainer.actions.downtime import give_back_downtime
 from trainer.actions.once import acts_once
@@ -19,13 +19,13 @@ from trainer.text.translation import _
 
 def check_in_play(visitor: Visitor, stored: StoredGame) -> None:
     """Raises `NotNow` until the friend has come."""
-    if not found(matches.by_id(visitor.db, stored.match_id)).has_begun:
+    if not or_404(matches.by_id(visitor.db, stored.match_id)).has_begun:
         raise NotNow
     _check_allowed(visitor, stored)
 
 
 def _check_allowed(visitor: Visitor, stored: StoredGame) -> None:
-    if matches.is_paused(visitor.db, found(stored.match_id)):
+    if matches.is_paused(visitor.db, or_404(stored.match_id)):
         raise InputError(_("The teacher has turned games with friends off for now."))
 
 
@@ -33,8 +33,8 @@ def settle_clocks(db: Db, class_id: int, now: float) -> None:
     """Before play is turned off or on. Time counts up to a pause, and not during one."""
     give_back_downtime(db, now)
     for key in matches.keys_in_play_in_class(db, class_id):
-        stored = found(games.find(db, key))
-        match = found(matches.by_id(db, stored.match_id))
+        stored = or_404(games.find(db, key))
+        match = or_404(matches.by_id(db, stored.match_id))
         if not matches.is_paused(db, match.id):
             match = match.with_time_added(stored.game.position.turn, 0, now)
         matches.save(db, replace(match, turn_began_at=now))
@@ -46,7 +46,7 @@ def act_in_match(visitor: Visitor, key: str, button: str) -> None:
     db, stored = visitor.db, own_game(visitor, key)
     _check_allowed(visitor, stored)
     give_back_downtime(db, visitor.now)
-    view = found(match_view(visitor, stored))
+    view = or_404(match_view(visitor, stored))
     match, side, game = view.match, view.side, stored.game
     both_offer_a_draw = button == Offer.DRAW and view.offer_to_answer is Offer.DRAW
     if button in PHRASES and match.has_begun:

@@ -3,10 +3,10 @@
 from trainer.engine.board import digit
 from trainer.engine.pairs import Pair, fact_of
 from trainer.engine.position import Position
-from trainer.engine.table import ALL_SIGNS, OPERATION_NAMES, Fact, Operation
+from trainer.engine.table import ALL_SIGNS, OPERATION_NAMES, Operation, TableEntry
 from trainer.puzzles.feedback import Drawing, Feedback, Tone
 from trainer.puzzles.grading.explain import paths
-from trainer.puzzles.kind import FactEvidence, Grade, Prompt, Result
+from trainer.puzzles.kind import EntryEvidence, Grade, Prompt, Result
 from trainer.sums.judge import Ruling, SumVerdict, judge
 from trainer.text.translation import Phrase, _
 
@@ -19,7 +19,7 @@ _HARDNESS = {
 }
 
 
-def hardness(fact: Fact, signs: str = ALL_SIGNS) -> float:
+def hardness(fact: TableEntry, signs: str = ALL_SIGNS) -> float:
     """How much harder than 2 + 3 a fact is to find, in log-odds."""
     simplest = fact.simplest_with(signs)
     if simplest is None:
@@ -47,14 +47,14 @@ def rule_on(pair: Pair, square: str, typed: str) -> Ruling:
     return judge(digit(pair[0]), digit(pair[1]), digit(square), typed)
 
 
-def grade_ruling(ruling: Ruling, fact: Fact, drawing: Drawing | None) -> Grade:
+def grade_ruling(ruling: Ruling, fact: TableEntry, drawing: Drawing | None) -> Grade:
     right, costly = ruling.verdict is SumVerdict.CORRECT, ruling.verdict.costs_a_try
     tone: Tone = "right" if right else "wrong" if costly else "note"
     return Grade(
         ruling.verdict,
         Result.CORRECT if right else Result.WRONG if costly else Result.FREE,
         Feedback(tone, ruling.message, drawing, ruling.read_as),
-        evidence=FactEvidence(fact, right, ruling.sum.operation) if ruling.sum else None,
+        evidence=EntryEvidence(fact, right, ruling.sum.operation) if ruling.sum else None,
         slip=ruling.slip,
         arithmetic=costly,
     )
@@ -74,7 +74,7 @@ def sum_hints(position: Position, pair: Pair, square: str) -> list[Feedback]:
     return fact_hints(fact_of(pair, square), position.board.signs, paths(position, pair, square))
 
 
-def fact_hints(fact: Fact, signs: str, drawing: Drawing) -> list[Feedback]:
+def fact_hints(fact: TableEntry, signs: str, drawing: Drawing) -> list[Feedback]:
     """The numbers, the operation, and then the sum without its result."""
     simplest = fact.sum_with(signs)
     with_ten = max(simplest.left, simplest.right)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from trainer.engine.position import Position, Side
-from trainer.engine.table import Fact, all_facts
+from trainer.engine.table import TableEntry, all_facts
 from trainer.puzzles.feedback import Drawing, Feedback
 from trainer.puzzles.grading.sum_step import advice_for, fact_hints, grade_ruling, hardness
 from trainer.puzzles.kind import Answer, Grade, Kind, Prompt, Result, Stage
@@ -45,8 +45,8 @@ class BareSum(Kind):
         stated = self.facts(puzzle)[0].sum_with(puzzle.position.board.signs)
         return [Feedback("note", _("One sum is {sum}.", sum=stated.shown()), Drawing.of(puzzle.position))]
 
-    def facts(self, puzzle: Puzzle) -> list[Fact]:
-        return [Fact.from_key(puzzle.fact or "")]
+    def facts(self, puzzle: Puzzle) -> list[TableEntry]:
+        return [TableEntry.from_key(puzzle.fact or "")]
 
     def difficulty(self, puzzle: Puzzle) -> float:
         return -2.8 + hardness(self.facts(puzzle)[0])

@@ -17,7 +17,7 @@ from trainer.engine.pairs import (
     verdict,
 )
 from trainer.engine.position import Position
-from trainer.engine.table import OPERATION_NAMES, Fact
+from trainer.engine.table import OPERATION_NAMES, TableEntry
 from trainer.puzzles.feedback import Drawing, Feedback
 from trainer.puzzles.grading.explain import OVERLOOKED, needs_another_sign, paths, reason, verdict_drawing, with_sum
 from trainer.puzzles.grading.pick_step import grade_picks, read_picks
@@ -36,7 +36,7 @@ _MOST_SQUARES = {1: 3, 2: 3, 3: 4, 4: 5, 5: 6}
 _SHARE_WITH_NONE = 0.18
 _TRIES_FOR_NONE = 15
 _MOST_WRONG_SHOWN = 2
-_NARROW = [Fact(*pair, target) for pair in ((0, 1), (0, 9), (1, 1), (1, 5), (1, 6), (5, 9)) for target in (3, 8)]
+_NARROW = [TableEntry(*pair, target) for pair in ((0, 1), (0, 9), (1, 1), (1, 5), (1, 6), (5, 9)) for target in (3, 8)]
 
 
 def _legal_squares(position: Position, pair: Pair) -> list[str]:
@@ -209,7 +209,7 @@ class FindMoves(Kind):
     def square_of_sum(self, puzzle: Puzzle, stage: Stage) -> str | None:
         return puzzle.solutions[stage["justified"]] if stage else None
 
-    def facts(self, puzzle: Puzzle) -> list[Fact]:
+    def facts(self, puzzle: Puzzle) -> list[TableEntry]:
         return [fact_of(puzzle.rings, square) for square in puzzle.solutions]
 
     def difficulty(self, puzzle: Puzzle) -> float:

@@ -8,7 +8,7 @@ from trainer.engine.board import Board, read_squares
 from trainer.engine.hops import after_hop, hop_partners, hops
 from trainer.engine.pairs import Pair, fact_of, sum_for
 from trainer.engine.position import Move, Position
-from trainer.engine.table import Fact
+from trainer.engine.table import TableEntry
 from trainer.puzzles.feedback import Drawing, Feedback
 from trainer.puzzles.grading.explain import paths
 from trainer.puzzles.grading.hop_step import grade_hop
@@ -162,7 +162,7 @@ class Hopping(Kind):
         whole = replace(self.goal_drawing(puzzle, start), paths=tuple((*move, "better") for move in line))
         return [*steps[:-1], replace(steps[-1], drawing=whole)]
 
-    def facts(self, puzzle: Puzzle) -> list[Fact]:
+    def facts(self, puzzle: Puzzle) -> list[TableEntry]:
         standing, found = Standing(puzzle.position), []
         for move in map(Move.parse, puzzle.solutions):
             found.append(fact_of(standing.pair_for(move), move.target))

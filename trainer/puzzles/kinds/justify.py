@@ -6,7 +6,7 @@ from random import Random
 
 from trainer.engine.pairs import SquareVerdict, common_squares, fact_of, sum_for, verdict
 from trainer.engine.position import Move, after
-from trainer.engine.table import Fact, all_facts
+from trainer.engine.table import TableEntry, all_facts
 from trainer.puzzles.feedback import Feedback
 from trainer.puzzles.grading.explain import paths, reason
 from trainer.puzzles.grading.move_step import move_drawing
@@ -23,7 +23,7 @@ _SUMS = {1: (0.0, 0.5), 2: (0.0, 1.0), 3: (0.5, 1.7), 4: (0.5, 1.8), 5: (0.9, 9.
 
 
 @cache
-def _facts_for(level: int, powers: bool, signs: str) -> tuple[Fact, ...]:
+def _facts_for(level: int, powers: bool, signs: str) -> tuple[TableEntry, ...]:
     low, high = _SUMS[level]
     known = [fact for fact in all_facts() if fact.simplest_with(signs) and (powers or not fact.needs_power)]
     return tuple([fact for fact in known if low <= hardness(fact, signs) <= high] or known)
@@ -85,7 +85,7 @@ class Justify(Kind):
     def square_of_sum(self, puzzle: Puzzle, stage: Stage) -> str | None:
         return puzzle.square
 
-    def facts(self, puzzle: Puzzle) -> list[Fact]:
+    def facts(self, puzzle: Puzzle) -> list[TableEntry]:
         return [fact_of(puzzle.rings, puzzle.square)]
 
     def difficulty(self, puzzle: Puzzle) -> float:

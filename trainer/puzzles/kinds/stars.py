@@ -7,7 +7,7 @@ from trainer.engine.geometry import BETWEEN
 from trainer.engine.hops import MOST_HOPS, after_hop, check_stars, hop_partners, hops, line_to_stars
 from trainer.engine.pairs import fact_of, on_a_line
 from trainer.engine.position import Move, Position, Side
-from trainer.engine.table import Fact
+from trainer.engine.table import TableEntry
 from trainer.puzzles.feedback import Drawing
 from trainer.puzzles.kind import NoPuzzle, Stage
 from trainer.puzzles.kinds.hopping import Hopping, Standing
@@ -104,7 +104,7 @@ def _shows(theme: str | None, position: Position, stars: list[str], par: int) ->
     return theme != SHARED_LINE or on_a_line(position, *own)
 
 
-def _random_walk(rng: Random, position: Position, length: int, first: Fact | None) -> list[Move] | None:
+def _random_walk(rng: Random, position: Position, length: int, first: TableEntry | None) -> list[Move] | None:
     """Hops to squares that no ring has stood on, off the home rows."""
     walk: list[Move] = []
     visited = set(position.rings())

@@ -8,7 +8,7 @@ from random import Random
 from trainer.engine.board import Board
 from trainer.engine.pairs import SquareVerdict, fact_of, justification, landings, partners
 from trainer.engine.position import Move, Position, after, half_turn
-from trainer.engine.table import Fact
+from trainer.engine.table import TableEntry
 from trainer.puzzles.feedback import Drawing, Feedback
 from trainer.puzzles.grading.explain import paths
 from trainer.puzzles.grading.move_step import GradedMove, grade_move, read_move, refusal
@@ -160,7 +160,7 @@ class Tactic(Kind):
         position, move = self.position_at(puzzle, stage), self.best_move(puzzle, stage)
         return [self.idea(position, move), narrate(position, move)]
 
-    def facts(self, puzzle: Puzzle) -> list[Fact]:
+    def facts(self, puzzle: Puzzle) -> list[TableEntry]:
         return [_fact(puzzle.position, self.best_move(puzzle, {}))]
 
     def difficulty(self, puzzle: Puzzle) -> float:
@@ -170,13 +170,13 @@ class Tactic(Kind):
 
 
 @lru_cache(maxsize=8192)
-def _fact_of_entry(entry: Entry, board: Board) -> Fact:
+def _fact_of_entry(entry: Entry, board: Board) -> TableEntry:
     """Remembered, since a set about a few facts looks through a whole pack for each of its puzzles."""
     position = Position.parse(entry.position, board)
     return _fact(position, easiest(position, [Move.parse(text) for text in entry.solutions]))
 
 
-def _fact(position: Position, move: Move) -> Fact:
+def _fact(position: Position, move: Move) -> TableEntry:
     return fact_of((move.ring, justification(position, move)[0]), move.target)
 
 

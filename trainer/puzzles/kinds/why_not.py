@@ -8,11 +8,11 @@ from trainer.engine.geometry import STAR, cells
 from trainer.engine.movegen import HOME_ROOM
 from trainer.engine.pairs import Pair, SquareVerdict, common_squares, fact_of, obstacles, only_by_another_sign, verdict
 from trainer.engine.position import Position, Status
-from trainer.engine.table import Fact
+from trainer.engine.table import TableEntry
 from trainer.puzzles.feedback import Drawing, Feedback
 from trainer.puzzles.grading.explain import OVERLOOKED, needs_another_sign, reason, verdict_drawing, with_sum
 from trainer.puzzles.grading.sum_step import hardness
-from trainer.puzzles.kind import Answer, FactEvidence, Grade, Kind, Prompt, Result, Stage, unreadable
+from trainer.puzzles.kind import Answer, EntryEvidence, Grade, Kind, Prompt, Result, Stage, unreadable
 from trainer.puzzles.making.packs import PuzzlePacks
 from trainer.puzzles.making.scenes import pick_fact, scenes
 from trainer.puzzles.powers import square_needs_power
@@ -135,12 +135,12 @@ class WhyNot(Kind):
         chosen, true = V(answer.pick), self._true_reasons(puzzle)
         fact = fact_of(puzzle.rings, puzzle.square)
         if chosen in true:
-            known = FactEvidence(fact, known=True) if chosen is V.LEGAL else None
+            known = EntryEvidence(fact, known=True) if chosen is V.LEGAL else None
             feedback = Feedback("right", *self._explained(puzzle, chosen))
             return Grade("correct", Result.CORRECT, feedback, finished=True, evidence=known)
         if chosen is V.LEGAL and only_by_another_sign(puzzle.position, puzzle.rings, puzzle.square):
             return needs_another_sign(puzzle.position)
-        denied = FactEvidence(fact, known=False) if chosen is V.NO_SUM else None
+        denied = EntryEvidence(fact, known=False) if chosen is V.NO_SUM else None
         feedback = Feedback("wrong", _NOT_SO[chosen])
         return Grade("wrong-reason", Result.WRONG, feedback, evidence=denied, slip=OVERLOOKED.get(true[0]))
 
@@ -158,7 +158,7 @@ class WhyNot(Kind):
     def worked(self, puzzle: Puzzle, stage: Stage) -> list[Feedback]:
         return [self.hints(puzzle, stage)[0], Feedback("note", *self._explained(puzzle, V(puzzle.solutions[0])))]
 
-    def facts(self, puzzle: Puzzle) -> list[Fact]:
+    def facts(self, puzzle: Puzzle) -> list[TableEntry]:
         return [fact_of(puzzle.rings, puzzle.square)] if puzzle.solutions[0] == V.LEGAL else []
 
     def difficulty(self, puzzle: Puzzle) -> float:

@@ -9,7 +9,7 @@ from trainer.engine.board import ROWS, Board
 from trainer.engine.geometry import STAR
 from trainer.engine.pairs import Pair, on_a_line, pairs_of
 from trainer.engine.position import Position, Side, Status
-from trainer.engine.table import Fact
+from trainer.engine.table import TableEntry
 from trainer.puzzles.kind import NoPuzzle
 from trainer.puzzles.making.selfplay import playout
 from trainer.puzzles.making.time_limit import tries
@@ -28,7 +28,7 @@ def scenes(
     rng: Random,
     board: Board,
     level: int,
-    fact: Fact | None = None,
+    fact: TableEntry | None = None,
     status: Status = Status.PLAY,
     at_home: int = 0,
     theme: str | None = None,
@@ -42,7 +42,7 @@ def scenes(
 
 
 def _scenes(
-    rng: Random, board: Board, level: int, fact: Fact | None, status: Status, at_home: int
+    rng: Random, board: Board, level: int, fact: TableEntry | None, status: Status, at_home: int
 ) -> Iterator[tuple[Position, Pair]]:
     for _try in tries(_TRIES):
         if level == 5 and not (fact or at_home):
@@ -56,7 +56,7 @@ def _scenes(
     raise NoPuzzle(_("No puzzle fits these choices. Try another level, or fewer conditions."))
 
 
-def _scatter(rng: Random, board: Board, level: int, fact: Fact | None, at_home: int) -> tuple[Position, Pair]:
+def _scatter(rng: Random, board: Board, level: int, fact: TableEntry | None, at_home: int) -> tuple[Position, Pair]:
     turn = rng.choice(list(Side))
     pair = place_pair(rng, board, turn, fact)
     friends, foes = (rng.randint(*span) for span in _COMPANY[level])
@@ -71,7 +71,7 @@ def _scatter(rng: Random, board: Board, level: int, fact: Fact | None, at_home: 
     return Position.of(rings[Side.BLUE], rings[Side.RED], turn, board), pair
 
 
-def place_pair(rng: Random, board: Board, turn: Side, fact: Fact | None) -> Pair:
+def place_pair(rng: Random, board: Board, turn: Side, fact: TableEntry | None) -> Pair:
     if fact is None:
         first, second = rng.sample(board.names[10:90], 2)
     else:
@@ -80,7 +80,7 @@ def place_pair(rng: Random, board: Board, turn: Side, fact: Fact | None) -> Pair
 
 
 @lru_cache(maxsize=1500)
-def _placings(board: Board, turn: Side, fact: Fact) -> list[Pair]:
+def _placings(board: Board, turn: Side, fact: TableEntry) -> list[Pair]:
     """The pairs on a fact's digits that have a common square with its target."""
     rows = ROWS.replace(turn.other.home_row, "")
     showing = board.mask([row + str(fact.target) for row in ROWS])
@@ -88,12 +88,12 @@ def _placings(board: Board, turn: Side, fact: Fact) -> list[Pair]:
     return [(p, q) for p, q in pairs if p != q and STAR[board.cell[p]] & STAR[board.cell[q]] & showing]
 
 
-def comes_up(board: Board, fact: Fact) -> bool:
+def comes_up(board: Board, fact: TableEntry) -> bool:
     """Whether a move on this board can need a fact. Three equal digits may never share lines."""
     return all(_placings(board, side, fact) for side in Side)
 
 
-def pick_fact(rng: Random, board: Board, facts: Sequence[Fact]) -> Fact:
+def pick_fact(rng: Random, board: Board, facts: Sequence[TableEntry]) -> TableEntry:
     """One of `facts` that can come up on this board."""
     for fact in rng.sample(facts, len(facts)):
         if comes_up(board, fact):

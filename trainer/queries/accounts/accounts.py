@@ -1,6 +1,6 @@
 """Whose work is whose: guests left in a browser, and merges."""
 
-from trainer.access.ownership import found
+from trainer.access.ownership import or_404
 from trainer.access.visitor import Visitor
 from trainer.school.people import Learner
 from trainer.store.accounts import learners, logins, merges
@@ -30,4 +30,4 @@ def merges_into(visitor: Visitor, learner: Learner) -> list[Merge]:
 
 
 def account_of(visitor: Visitor, learner_id: int) -> Learner:
-    return found(learners.account_of(visitor.db, learner_id))
+    return or_404(learners.account_of(visitor.db, learner_id))

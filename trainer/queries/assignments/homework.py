@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from trainer.access.ownership import NotFound, NotLoggedIn, found
+from trainer.access.ownership import NotFound, NotLoggedIn, or_404
 from trainer.access.visitor import Visitor
 from trainer.learning.marks import Marks
 from trainer.school.assignment import Assignment, AssignmentKind, State
@@ -64,7 +64,7 @@ def given_set(visitor: Visitor, assignment_id: int) -> tuple[Assignment, Phrase 
         if assignment.closed_at:
             return assignment, _("This was last year's. What you did is kept.")
         return assignment, None if assignment.state is State.GIVEN else taken_back
-    assignment = found(assignments.find(visitor.db, assignment_id))
+    assignment = or_404(assignments.find(visitor.db, assignment_id))
     had_it = assignments.was_given(visitor.db, assignment_id, pupil.id) and (assignment.opens_at or 0) <= visitor.now
     if not had_it and not works.set_marks(visitor.db, pupil.id, assignment_id):
         raise NotFound

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from trainer.access.ownership import found
+from trainer.access.ownership import or_404
 from trainer.access.visitor import Visitor
 from trainer.learning.path import PathStep
 from trainer.queries.learn.path import path_progress
@@ -32,8 +32,8 @@ class OwnTask(NamedTuple):
 def own_task(visitor: Visitor, assignment: Assignment) -> OwnTask:
     """`assignment` carries the pupil's own due time."""
     db, learner_id = visitor.db, visitor.learner_id
-    stored = found(assignments.find(db, assignment.id))
-    columns = Columns(visitor.folder, found(classes.find(db, stored.class_id)), visitor.now, only=learner_id).of(
+    stored = or_404(assignments.find(db, assignment.id))
+    columns = Columns(visitor.folder, or_404(classes.find(db, stored.class_id)), visitor.now, only=learner_id).of(
         [stored]
     )
     done = path_progress(visitor).done if stored.kind is AssignmentKind.PATH else set()
@@ -45,7 +45,7 @@ def own_task(visitor: Visitor, assignment: Assignment) -> OwnTask:
 def _done_today(visitor: Visitor, assignment: Assignment) -> bool:
     if assignment.kind is not AssignmentKind.ROUTINE:
         return False
-    aim, today = ROUTINES[found(assignment.target)], visitor.today.isoformat()
+    aim, today = ROUTINES[or_404(assignment.target)], visitor.today.isoformat()
     return task_work.puzzles_by_day(visitor.db, visitor.learner_id, aim.source, today).get(today, 0) >= aim.puzzles
 
 

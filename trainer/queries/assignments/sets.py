@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from trainer.access.ownership import NotFound, found, teacher_id
+from trainer.access.ownership import NotFound, or_404, teacher_id
 from trainer.access.visitor import Visitor
 from trainer.learning.history import StoredWork
 from trainer.learning.places import SetPlace
@@ -59,10 +59,10 @@ def item_place(visitor: Visitor, item: Item) -> ItemPlace:
 
 
 def work_in_set(visitor: Visitor, assignment: Assignment, work_id: int) -> tuple[StoredWork, Learner]:
-    work = found(works.by_id(visitor.db, work_id))
+    work = or_404(works.by_id(visitor.db, work_id))
     if not isinstance(work.place, SetPlace) or work.place.assignment_id != assignment.id:
         raise NotFound
-    return work, found(learners.as_listed(visitor.db, work.learner_id))
+    return work, or_404(learners.as_listed(visitor.db, work.learner_id))
 
 
 def projector_ticket(visitor: Visitor, puzzle: Puzzle) -> str:
@@ -71,10 +71,10 @@ def projector_ticket(visitor: Visitor, puzzle: Puzzle) -> str:
 
 
 def projected_puzzle(visitor: Visitor, ticket: str) -> Puzzle:
-    teacher, fingerprint = found(visitor.signer.read("projector", ticket))
+    teacher, fingerprint = or_404(visitor.signer.read("projector", ticket))
     if teacher != teacher_id(visitor):
         raise NotFound
-    return found(puzzles.by_fingerprint(visitor.db, fingerprint))
+    return or_404(puzzles.by_fingerprint(visitor.db, fingerprint))
 
 
 def solved_position(job: Job) -> tuple[Puzzle, list[Feedback]]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from datetime import date, timedelta
 
-from trainer.access.ownership import found
+from trainer.access.ownership import or_404
 from trainer.learning.path import path_steps
 from trainer.learning.path_progress import PathProgress
 from trainer.school.assignment import LAST_MINUTE, Assignment
@@ -15,7 +15,7 @@ from trainer.store.connection import Db
 from trainer.store.learn import lessons
 
 
-def own_terms(db: Db, assignment: Assignment) -> Callable[[int], tuple[Assignment, float]]:
+def own_deadlines(db: Db, assignment: Assignment) -> Callable[[int], tuple[Assignment, float]]:
     """For a pupil's id: the assignment with their own due time, and since when they have had it."""
     assignees = assignments.assignees(db, assignment.id)
 
@@ -51,7 +51,7 @@ class PathWork:
 
 
 def game_mark(db: Db, learner_id: int, assignment: Assignment) -> TermMark:
-    played = task_work.games_against(db, learner_id, found(assignment.target), assignment.starts_at)
+    played = task_work.games_against(db, learner_id, or_404(assignment.target), assignment.starts_at)
     ends = [at for _key, at in played if at is not None and at <= (assignment.closed_at or at)]
     if ends:
         return TermMark(100, late=assignment.is_late(min(ends)))
@@ -69,7 +69,7 @@ def routine_marks(
     db: Db, learner_id: int, assignment: Assignment, since: float, zone: str, now: float
 ) -> dict[date, TermMark]:
     """By each week's Monday. `since` is when a pupil who joined later got it."""
-    aim, weeks = ROUTINES[found(assignment.target)], routine_weeks(assignment, zone, now)
+    aim, weeks = ROUTINES[or_404(assignment.target)], routine_weeks(assignment, zone, now)
     by_day = task_work.puzzles_by_day(db, learner_id, aim.source, day_in(assignment.starts_at, zone).isoformat())
     begun = {date.fromisoformat(day): count for day, count in by_day.items()}
     done = {day for day, count in begun.items() if count >= aim.puzzles}

@@ -44,7 +44,7 @@ class Known:
 class ClassPlan:
     name: str
     # None if the class has yet to be made.
-    group: SchoolClass | None
+    school_class: SchoolClass | None
     lines: list[Line]
     known: dict[str, Known] = field(default_factory=dict)
     # In the class, and not on the list.
@@ -79,7 +79,12 @@ class ImportPlan:
         """Changes when the plan is no longer the one that the teacher saw."""
         sheets = [(sheet.number, sheet.columns) for sheet in self.reading.sheets]
         return repr(
-            (self.reading.encoding, sheets, self.which, [plan.group and plan.group.id for plan in self.classes])
+            (
+                self.reading.encoding,
+                sheets,
+                self.which,
+                [plan.school_class and plan.school_class.id for plan in self.classes],
+            )
         )
 
     def lines_by_row(self, sheet: int | None) -> dict[int, list[Line]]:
@@ -91,7 +96,7 @@ class ImportPlan:
 
 
 def plan_import(
-    visitor: Visitor, group: SchoolClass | None, class_name: str, reading: ListReading, corrections: Corrections
+    visitor: Visitor, school_class: SchoolClass | None, class_name: str, reading: ListReading, corrections: Corrections
 ) -> ImportPlan:
     which = which_classes(reading, corrections.which, class_name)
     lines = corrected_lines(reading, corrections, which)
@@ -100,7 +105,11 @@ def plan_import(
         if line.is_taken and which:
             by_class.setdefault((which == EACH and line.entry.class_name) or class_name, []).append(line)
     plans = [
-        ClassPlan(name, group if group and name == class_name else _class_called(visitor, name, which == EACH), taken)
+        ClassPlan(
+            name,
+            school_class if school_class and name == class_name else _class_called(visitor, name, which == EACH),
+            taken,
+        )
         for name, taken in by_class.items()
     ]
     # A class that is too big is refused, and comparing all its names would only delay that.
@@ -108,10 +117,10 @@ def plan_import(
     return ImportPlan(reading, which, lines, plans)
 
 
-def plan_names(visitor: Visitor, group: SchoolClass | None, class_name: str, names: list[str]) -> ClassPlan:
+def plan_names(visitor: Visitor, school_class: SchoolClass | None, class_name: str, names: list[str]) -> ClassPlan:
     """For names sent with no preview, where there is nobody to ask about a near match."""
     lines = [typed_line(str(place), name) for place, name in enumerate(names)]
-    plan = ClassPlan(class_name, group or _class_called(visitor, class_name), lines)
+    plan = ClassPlan(class_name, school_class or _class_called(visitor, class_name), lines)
     _find_known(visitor, [plan], {}, near=False)
     return plan
 
@@ -138,14 +147,14 @@ def _find_known(visitor: Visitor, plans: list[ClassPlan], answers: dict[str, str
     free = {pupil.id: pupil for one in own_classes(visitor) for pupil in learners.of_class(db, one.id)}
     history = {pupil_id: listings.of_pupil(db, pupil_id) for pupil_id in free}
     people = {pupil.id: as_person(pupil, history[pupil.id]) for pupil in free.values()}
-    listed_classes = {plan.group.id for plan in plans if plan.group}
+    listed_classes = {plan.school_class.id for plan in plans if plan.school_class}
 
     def look(plan: ClassPlan, pupils: list[Learner], near: bool) -> None:
         lines = [line for line in plan.lines if line.key not in plan.known]
         listed = [Person((line.name, line.entry.name), hashed_keys(visitor, line)) for line in lines]
         for place, match in match_people(listed, [people[pupil.id] for pupil in pupils], near).items():
             pupil, key = free.pop(pupils[match.place].id), lines[place].key
-            where = _where(pupil, history[pupil.id], plan.group)
+            where = _where(pupil, history[pupil.id], plan.school_class)
             if where is not Where.ELSEWHERE:
                 # A near name sent on its own is more likely a new pupil than a slip. Either way the preview asks.
                 is_same = match.is_sure or bool(plan.known) or len(lines) > 1
@@ -153,11 +162,13 @@ def _find_known(visitor: Visitor, plans: list[ClassPlan], answers: dict[str, str
             elif pupil.class_id in listed_classes:
                 usual = Decision.BRING
             else:
-                usual = Decision.LEAVE if plan.group and listed[place].keys & people[pupil.id].keys else Decision.NEW
+                usual = (
+                    Decision.LEAVE if plan.school_class and listed[place].keys & people[pupil.id].keys else Decision.NEW
+                )
             plan.known[key] = Known(pupil, where, match.is_sure, _answered(answers.get(key, ""), pupil) or usual)
 
     def of(plan: ClassPlan, where: tuple[Where, ...]) -> list[Learner]:
-        found = [pupil for pupil in free.values() if _where(pupil, history[pupil.id], plan.group) in where]
+        found = [pupil for pupil in free.values() if _where(pupil, history[pupil.id], plan.school_class) in where]
         return sorted(found, key=lambda pupil: (pupil.archived, pupil.class_archived, pupil.id))
 
     for plan in plans:
@@ -170,10 +181,10 @@ def _find_known(visitor: Visitor, plans: list[ClassPlan], answers: dict[str, str
         plan.unlisted = of(plan, (Where.HERE,))
 
 
-def _where(pupil: Learner, listing: listings.Listing, group: SchoolClass | None) -> Where:
-    if group and pupil.class_id == group.id:
+def _where(pupil: Learner, listing: listings.Listing, school_class: SchoolClass | None) -> Where:
+    if school_class and pupil.class_id == school_class.id:
         return Where.ARCHIVED if pupil.archived else Where.HERE
-    return Where.MOVED if group and group.id in listing.class_ids else Where.ELSEWHERE
+    return Where.MOVED if school_class and school_class.id in listing.class_ids else Where.ELSEWHERE
 
 
 def _answered(answer: str, pupil: Learner) -> Decision | None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 
-from trainer.access.ownership import NotFound, found, own_class, teacher_id
+from trainer.access.ownership import NotFound, or_404, own_class, teacher_id
 from trainer.access.visitor import Visitor
 from trainer.learning.history import StoredWork
 from trainer.puzzles.making.packs import PuzzlePacks
@@ -68,18 +68,18 @@ class ClassOverview:
     audiences: dict[int, int]
 
 
-def class_overview(visitor: Visitor, group: SchoolClass) -> ClassOverview:
+def class_overview(visitor: Visitor, school_class: SchoolClass) -> ClassOverview:
     db = visitor.db
     return ClassOverview(
-        sorted(learners.of_class(db, group.id), key=lambda pupil: pupil.archived),
-        classes.last_seen(db, group.id),
-        assignments.of_class(db, group.id),
-        assignments.audiences(db, group.id),
+        sorted(learners.of_class(db, school_class.id), key=lambda pupil: pupil.archived),
+        classes.last_seen(db, school_class.id),
+        assignments.of_class(db, school_class.id),
+        assignments.audiences(db, school_class.id),
     )
 
 
 def pupils_work(visitor: Visitor, pupil: Learner, work_id: int) -> StoredWork:
-    work = found(works.by_id(visitor.db, work_id))
+    work = or_404(works.by_id(visitor.db, work_id))
     if work.learner_id != pupil.id:
         raise NotFound
     return work
@@ -96,14 +96,14 @@ def board_for_projector(visitor: Visitor, class_id: int | None) -> PuzzlePacks:
     """That of a class, or with none named, the one that all the teacher's classes share."""
     if class_id:
         return visitor.packs_for(own_class(visitor, class_id).board)
-    in_use = {group.board for group in own_classes(visitor) if not group.archived}
+    in_use = {school_class.board for school_class in own_classes(visitor) if not school_class.archived}
     return visitor.packs_for(in_use.pop() if len(in_use) == 1 else None)
 
 
-def teachers_of(visitor: Visitor, group: SchoolClass) -> dict[int, str]:
-    return {one: teachers.username_of(visitor.db, one) for one in classes.teacher_ids(visitor.db, group.id)}
+def teachers_of(visitor: Visitor, school_class: SchoolClass) -> dict[int, str]:
+    return {one: teachers.username_of(visitor.db, one) for one in classes.teacher_ids(visitor.db, school_class.id)}
 
 
 def pupils_of_teacher(visitor: Visitor, first: SchoolClass) -> list[Learner]:
-    groups = sorted(own_classes(visitor), key=lambda group: (group.id != first.id, group.archived))
-    return [pupil for group in groups for pupil in learners.of_class(visitor.db, group.id)]
+    groups = sorted(own_classes(visitor), key=lambda school_class: (school_class.id != first.id, school_class.archived))
+    return [pupil for school_class in groups for pupil in learners.of_class(visitor.db, school_class.id)]

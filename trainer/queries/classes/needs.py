@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from trainer.access.visitor import Visitor
-from trainer.engine.table import Fact
+from trainer.engine.table import TableEntry
 from trainer.learning.lessons import SLIPS
 from trainer.learning.mastery import MasteryLevel
 from trainer.queries.assignments.grid import Grid, grid_of
 from trainer.queries.classes.classes import present_pupils
 from trainer.school.assignment import Assignment, AssignmentKind, State
 from trainer.school.people import Learner, SchoolClass
-from trainer.school.reports import FactTally, weakest
+from trainer.school.reports import EntryTally, weakest
 from trainer.store.assignments import assignments
 from trainer.store.connection import Db
 from trainer.store.learn import mastery, tallies
@@ -26,8 +26,8 @@ class ClassSlip(NamedTuple):
 
 @dataclass(frozen=True)
 class Needs:
-    levels: dict[Fact, MasteryLevel]
-    weakest: list[tuple[Fact, FactTally]]
+    levels: dict[TableEntry, MasteryLevel]
+    weakest: list[tuple[TableEntry, EntryTally]]
     slips: list[ClassSlip]
     # Sets with stuck pupils come first.
     grids: list[tuple[Assignment, Grid]]
@@ -44,19 +44,19 @@ def class_slips(db: Db, class_id: int) -> list[ClassSlip]:
     ]
 
 
-def weakest_facts(db: Db, class_id: int) -> tuple[Fact, ...]:
+def weakest_facts(db: Db, class_id: int) -> tuple[TableEntry, ...]:
     return weakest(mastery.of_class(db, class_id))
 
 
-def class_needs(visitor: Visitor, group: SchoolClass) -> Needs:
+def class_needs(visitor: Visitor, school_class: SchoolClass) -> Needs:
     db = visitor.db
-    facts = mastery.of_class(db, group.id)
-    given = [one for one in assignments.of_class(db, group.id) if one.state is State.GIVEN and not one.closed_at]
+    facts = mastery.of_class(db, school_class.id)
+    given = [one for one in assignments.of_class(db, school_class.id) if one.state is State.GIVEN and not one.closed_at]
     opened = [one for one in given if one.kind is AssignmentKind.SET and (one.opens_at or 0) <= visitor.now]
     grids = [(one, grid_of(db, one)) for one in opened]
     return Needs(
         {fact: tally.level for fact, tally in facts.items()},
         [(fact, facts[fact]) for fact in weakest(facts)],
-        class_slips(db, group.id),
+        class_slips(db, school_class.id),
         sorted(grids, key=lambda pair: not pair[1].stuck),
     )

@@ -49,24 +49,24 @@ def _is_current(assignment: Assignment, zone: str, now: float) -> bool:
     return day_in(assignment.due_at, zone) >= today - timedelta(today.weekday())
 
 
-def week_of(visitor: Visitor, group: SchoolClass, overview: ClassOverview) -> Week:
-    db, given = visitor.db, counted_assignments(visitor, group)
-    current = [one for one in given if _is_current(one, group.zone, visitor.now)][:_MARKS_LISTED]
+def week_of(visitor: Visitor, school_class: SchoolClass, overview: ClassOverview) -> Week:
+    db, given = visitor.db, counted_assignments(visitor, school_class)
+    current = [one for one in given if _is_current(one, school_class.zone, visitor.now)][:_MARKS_LISTED]
     wanted = list(dict.fromkeys([*current, *given[:_MARKS_LISTED]]))
-    columns = {column.assignment.id: column for column in Columns(visitor.folder, group, visitor.now).of(wanted)}
+    columns = {column.assignment.id: column for column in Columns(visitor.folder, school_class, visitor.now).of(wanted)}
     due = sorted((columns[one.id] for one in current), key=lambda column: column.assignment.due_at or math.inf)
     on_path = {pupil.id: path.progress(db, pupil.id).next_step for pupil in overview.pupils if not pupil.archived}
-    return Week(due, columns, on_path, _suggestion(db, group, overview, due))
+    return Week(due, columns, on_path, _suggestion(db, school_class, overview, due))
 
 
-def _suggestion(db: Db, group: SchoolClass, overview: ClassOverview, due: list[Column]) -> Suggestion:
+def _suggestion(db: Db, school_class: SchoolClass, overview: ClassOverview, due: list[Column]) -> Suggestion:
     if not overview.pupils:
         return Suggestion("add-pupils")
     if not overview.sets and not any(overview.last_seen.values()):
         return Suggestion("first-lesson")
     if any(column.stuck for column in due):
         return Suggestion("warm-up", max(due, key=lambda column: len(column.stuck)))
-    slips = class_slips(db, group.id)
+    slips = class_slips(db, school_class.id)
     if slips and len(slips[0].pupils) >= max(2, len(overview.pupils) // 4):
         return Suggestion("slip", slip=slips[0].slip)
     return Suggestion("live" if any(column.settled < len(column.expected) for column in due) else "assign")

@@ -3,9 +3,9 @@
 from functools import lru_cache
 from random import Random
 
-from trainer.access.ownership import NotFound, found, own_work
+from trainer.access.ownership import NotFound, or_404, own_work
 from trainer.access.visitor import Visitor
-from trainer.engine.table import ALL_SIGNS, Fact
+from trainer.engine.table import ALL_SIGNS, TableEntry
 from trainer.learning.choosing import ROUND_SIZE, Profile, next_puzzle
 from trainer.learning.history import StoredWork
 from trainer.learning.ideas import IDEAS, facts_of_idea
@@ -41,7 +41,7 @@ PRACTICE_THEMES = {name: title for name, (title, _shows) in (*IDEAS.items(), *TH
 
 def read_topic(kind: str, level: int | None, fact: str) -> Topic:
     if fact:
-        entry = Fact.from_key(fact)
+        entry = TableEntry.from_key(fact)
         if entry.simplest is None:
             raise InputError(_("There is no such entry in the table."))
         return Topic(fact=entry.key)
@@ -68,7 +68,7 @@ def next_practice(visitor: Visitor, topic: Topic, powers: bool) -> tuple[PuzzleC
 
 
 def practice_by_ticket(visitor: Visitor, ticket: str) -> tuple[PuzzleContext, Topic]:
-    (kind, level, fact), label, question = found(visitor.signer.read("practice", ticket))
+    (kind, level, fact), label, question = or_404(visitor.signer.read("practice", ticket))
     _topic, number, tag = label.split("/")
     place = PracticePlace(kind, level, fact, int(number), tag)
     return PuzzleContext(place, lambda: _solved(visitor.folder, Puzzle.load(question))), place.topic
@@ -101,7 +101,7 @@ def _dealt(
     seen = {puzzle.position_text for puzzle in recent}
     with time_limit(_SECONDS_TO_DEAL):
         if topic.fact:
-            focus = Focus((Fact.from_key(topic.fact),))
+            focus = Focus((TableEntry.from_key(topic.fact),))
             kind = ALL_KINDS["justify" if comes_up(packs.board, focus.facts[0]) else "bare-sum"]
             return fresh(kind, rng, packs, rng.choice((1, 2, 3)), focus, seen)
         if topic.kind in IDEAS:

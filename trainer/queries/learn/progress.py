@@ -6,7 +6,7 @@ from datetime import date, timedelta
 
 from trainer.access.ownership import NotFound
 from trainer.access.visitor import Visitor
-from trainer.engine.table import Fact
+from trainer.engine.table import TableEntry
 from trainer.learning.daily import FIRST_DAY
 from trainer.learning.history import StoredAttempt, StoredWork
 from trainer.learning.lessons import recurring
@@ -39,7 +39,7 @@ class ProgressReport:
     rating_curve: list[int]
     by_kind: dict[str, Row]
     by_operation: dict[str, Row]
-    levels: dict[Fact, MasteryLevel]
+    levels: dict[TableEntry, MasteryLevel]
     slips: list[tuple[str, int]]
     to_replay: list[StoredWork]
     latest: list[StoredAttempt]

@@ -4,9 +4,9 @@ import secrets
 from dataclasses import dataclass
 from itertools import takewhile
 
-from trainer.access.ownership import NotFound, found
+from trainer.access.ownership import NotFound, or_404
 from trainer.access.visitor import NOBODY, Visitor
-from trainer.engine.table import Fact
+from trainer.engine.table import TableEntry
 from trainer.learning.history import StoredAttempt
 from trainer.learning.lessons import knows_powers
 from trainer.learning.quick import ROUND_SECONDS, question
@@ -26,12 +26,12 @@ class QuickRound:
     answers: list[StoredAttempt]
 
     @property
-    def fact(self) -> Fact:
+    def fact(self) -> TableEntry:
         """The question that is being asked."""
         return question(self.seed, self.so_far.asked, self.powers)
 
     @property
-    def graded(self) -> list[tuple[Fact, StoredAttempt]]:
+    def graded(self) -> list[tuple[TableEntry, StoredAttempt]]:
         counted = [answer for answer in self.answers if answer.result is not Result.FREE]
         return [(question(self.seed, number, self.powers), answer) for number, answer in enumerate(counted)]
 
@@ -60,7 +60,7 @@ def new_round_ticket(visitor: Visitor) -> str:
 
 
 def quick_round(visitor: Visitor, ticket: str) -> QuickRound:
-    nonce, begun_at, powers, browser, learner_id = found(visitor.signer.read("quick", ticket))
+    nonce, begun_at, powers, browser, learner_id = or_404(visitor.signer.read("quick", ticket))
     if browser != visitor.signer.keyed_hash(visitor.token) or learner_id not in (NOBODY, visitor.learner_id):
         raise NotFound
     # The questions follow from the seed, so it is not in the ticket.

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from trainer.access.ownership import NotFound, found
+from trainer.access.ownership import NotFound, or_404
 from trainer.access.visitor import NOBODY, Visitor
 from trainer.learning.marks import PuzzleMark
 from trainer.learning.places import RushPlace
@@ -44,7 +44,7 @@ def rush_scores(db: Db, learner_id: int) -> dict[int, int]:
 
 
 def rush_at(visitor: Visitor, ticket: str) -> Rush:
-    begun_at, signs, learner_id = found(visitor.signer.read("rush", ticket))
+    begun_at, signs, learner_id = or_404(visitor.signer.read("rush", ticket))
     player = learners.by_id(visitor.db, learner_id)
     if learner_id not in (NOBODY, visitor.learner_id) and not (player and player.account_id == visitor.learner_id):
         raise NotFound

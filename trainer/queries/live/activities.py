@@ -1,6 +1,6 @@
 """Finding a class's live activity."""
 
-from trainer.access.ownership import NotFound, NotLoggedIn, found
+from trainer.access.ownership import NotFound, NotLoggedIn, or_404
 from trainer.access.visitor import Visitor
 from trainer.school.activity import Activity
 from trainer.school.assignment import Assignment
@@ -39,7 +39,7 @@ def of_own_class(visitor: Visitor, activity_id: int) -> Activity:
     """For a pupil. It may have ended long ago: an answer from a page that was left open is kept."""
     if visitor.learner is None or visitor.learner.class_id is None:
         raise NotLoggedIn
-    activity = found(activities.find(visitor.db, activity_id))
+    activity = or_404(activities.find(visitor.db, activity_id))
     if (
         activity.class_id != visitor.learner.class_id
         and activities.team_of(visitor.db, activity_id, visitor.learner_id) is None

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from trainer.access.ownership import found
+from trainer.access.ownership import or_404
 from trainer.engine.position import Move
 from trainer.games.game import Game, Turn, result
 from trainer.puzzles.feedback import Drawing, Feedback
@@ -49,7 +49,7 @@ class ClassGame:
 
 
 def game_of_class(db: Db, activity: Activity) -> Game:
-    return Game(found(activity.start), activities.turns(db, activity.id))
+    return Game(or_404(activity.start), activities.turns(db, activity.id))
 
 
 def class_game(db: Db, activity: Activity) -> ClassGame:
@@ -60,6 +60,6 @@ def class_game(db: Db, activity: Activity) -> ClassGame:
                 move = Move.parse(answer.pick)
                 counts[move] += 1
                 if move not in turns:
-                    stated = Turn.stated(move, found(grade_move(game.position, move, answer.sum)).partner, answer.sum)
+                    stated = Turn.stated(move, or_404(grade_move(game.position, move, answer.sum)).partner, answer.sum)
                     turns[move] = stated.for_other_eyes(game.position.board.signs)
     return ClassGame(game, [(turns[move], count) for move, count in counts.most_common()])

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from trainer.access.ownership import found
+from trainer.access.ownership import or_404
 from trainer.access.visitor import Visitor
 from trainer.queries.live.activities import running_in
 from trainer.queries.play.friends import Invitation, challenge_waiting
@@ -31,5 +31,5 @@ def calls_for(visitor: Visitor) -> Calls | None:
     return Calls(
         watch,
         challenge_waiting(visitor),
-        running_in(visitor.db, found(pupil.class_id), visitor.now),
+        running_in(visitor.db, or_404(pupil.class_id), visitor.now),
     )

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from trainer.access.ownership import found
+from trainer.access.ownership import or_404
 from trainer.engine.position import Side
 from trainer.games.game import Ending
 from trainer.games.guided import StoredGame
@@ -59,7 +59,7 @@ def tournament(db: Db, activity: Activity) -> Tournament:
     boards = []
     for one in in_play:
         if one.side == Side.BLUE or one.opponent_id is None:
-            pupil, stored = players[one.learner_id], found(games.find(db, one.key))
+            pupil, stored = players[one.learner_id], or_404(games.find(db, one.key))
             boards.append(BoardInPlay(pupil, rival_of(db, pupil, stored), stored))
     return Tournament(
         list(players.values()), tournament_points(db, activity), boards, {one.learner_id for one in in_play}

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from trainer.access.ownership import found, own_class, teacher_id
+from trainer.access.ownership import or_404, own_class, teacher_id
 from trainer.access.signing import Signer
 from trainer.access.visitor import Visitor
 from trainer.lti.course import Course, CourseMember, Link
@@ -29,7 +29,7 @@ def public_keys(db: Db) -> list[dict[str, Any]]:
 
 
 def own_course(visitor: Visitor, class_id: int) -> Course:
-    return found(courses.of_class(visitor.db, own_class(visitor, class_id).id))
+    return or_404(courses.of_class(visitor.db, own_class(visitor, class_id).id))
 
 
 def erased_members(visitor: Visitor, course: Course) -> set[str]:
@@ -56,11 +56,11 @@ def linkable_assignments(visitor: Visitor, course: Course) -> list[Assignment]:
 
 
 def linkable_assignment(visitor: Visitor, course: Course, assignment_id: int | None) -> Assignment:
-    return found(next((one for one in linkable_assignments(visitor, course) if one.id == assignment_id), None))
+    return or_404(next((one for one in linkable_assignments(visitor, course) if one.id == assignment_id), None))
 
 
 def link_message(visitor: Visitor, course: Course, assignment: Assignment, data: Any, launch_url: str) -> str:
-    platform, key = found(platforms.find(visitor.db, course.platform_id)), platforms.private_key(visitor.db)
+    platform, key = or_404(platforms.find(visitor.db, course.platform_id)), platforms.private_key(visitor.db)
     return deep_link_reply(platform, key, visitor.now, data, launch_url, assignment.title, assignment.id)
 
 

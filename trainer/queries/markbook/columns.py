@@ -7,7 +7,7 @@ from functools import cache, cached_property, lru_cache, partial
 
 from trainer.queries.assignments.grid import grid_of
 from trainer.queries.assignments.sets import expected_pupils
-from trainer.queries.assignments.task_marks import PathWork, game_mark, own_terms, routine_marks, routine_weeks
+from trainer.queries.assignments.task_marks import PathWork, game_mark, own_deadlines, routine_marks, routine_weeks
 from trainer.school.assignment import Assignment, AssignmentKind
 from trainer.school.marking import TermMark, average
 from trainer.school.people import SchoolClass
@@ -66,8 +66,8 @@ class Column:
 class Columns:
     """Reads the columns of one class's assignments, for all its pupils or for one."""
 
-    def __init__(self, folder: DataFolder, group: SchoolClass, now: float, only: int | None = None) -> None:
-        self._folder, self._group, self._now, self._only = folder, group, now, only
+    def __init__(self, folder: DataFolder, school_class: SchoolClass, now: float, only: int | None = None) -> None:
+        self._folder, self._group, self._now, self._only = folder, school_class, now, only
         self._path_work = cache(partial(PathWork, folder.db))
 
     def of(self, given: Sequence[Assignment]) -> list[Column]:
@@ -85,7 +85,7 @@ class Columns:
 
     def _task_columns(self, assignment: Assignment) -> list[Column]:
         db, zone = self._folder.db, self._group.zone
-        terms, overrides = own_terms(db, assignment), markbook.overrides(db, assignment.id)
+        terms, overrides = own_deadlines(db, assignment), markbook.overrides(db, assignment.id)
         weeks = routine_weeks(assignment, zone, self._now) if assignment.kind is AssignmentKind.ROUTINE else {}
         days = {monday.isoformat(): own[0] for monday, own in weeks.items()} or {"": _day_of(assignment, zone)}
         columns = {week: Column(assignment, day, {}, week) for week, day in days.items()}

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from functools import cached_property
 from typing import NamedTuple
 
-from trainer.access.ownership import NotFound, found
+from trainer.access.ownership import NotFound, or_404
 from trainer.access.visitor import Visitor
 from trainer.learning.history import StoredAttempt, StoredWork
 from trainer.learning.places import SetPlace
@@ -58,32 +58,32 @@ class Markbook:
         return sorted(self.pupils, key=lambda pupil: (percents.get(pupil.id) is None, -(percents.get(pupil.id) or 0)))
 
 
-def counted_assignments(visitor: Visitor, group: SchoolClass, this_year_only: bool = True) -> list[Assignment]:
+def counted_assignments(visitor: Visitor, school_class: SchoolClass, this_year_only: bool = True) -> list[Assignment]:
     """Those that pupils have had. A withdrawn one does not count."""
     return [
         one
-        for one in assignments.of_class(visitor.db, group.id)
+        for one in assignments.of_class(visitor.db, school_class.id)
         if one.state is State.GIVEN
         and (one.opens_at or 0) <= visitor.now
-        and not (this_year_only and one.closed_at and one.closed_at <= group.moved_up_at)
+        and not (this_year_only and one.closed_at and one.closed_at <= school_class.moved_up_at)
     ]
 
 
-def markbook_of(visitor: Visitor, group: SchoolClass, period: Period) -> Markbook:
-    given = counted_assignments(visitor, group, this_year_only=not any(period))
-    columns = [one for one in Columns(visitor.folder, group, visitor.now).of(given) if period.holds(one.day)]
-    pupils = {pupil.id: pupil for pupil in present_pupils(visitor.db, group.id)}
+def markbook_of(visitor: Visitor, school_class: SchoolClass, period: Period) -> Markbook:
+    given = counted_assignments(visitor, school_class, this_year_only=not any(period))
+    columns = [one for one in Columns(visitor.folder, school_class, visitor.now).of(given) if period.holds(one.day)]
+    pupils = {pupil.id: pupil for pupil in present_pupils(visitor.db, school_class.id)}
     with_marks = set[int]().union(*(column.percents for column in columns))
     left = (learners.as_listed(visitor.db, learner_id) for learner_id in sorted(with_marks - set(pupils)))
     return Markbook(columns, [*pupils.values(), *filter(None, left)])
 
 
-def terms_of(visitor: Visitor, group: SchoolClass) -> list[Term]:
-    return markbook.terms(visitor.db, group.id)
+def terms_of(visitor: Visitor, school_class: SchoolClass) -> list[Term]:
+    return markbook.terms(visitor.db, school_class.id)
 
 
-def columns_of(visitor: Visitor, group: SchoolClass, assignment: Assignment) -> list[Column]:
-    return Columns(visitor.folder, group, visitor.now).of([assignment])
+def columns_of(visitor: Visitor, school_class: SchoolClass, assignment: Assignment) -> list[Column]:
+    return Columns(visitor.folder, school_class, visitor.now).of([assignment])
 
 
 @dataclass(frozen=True)
@@ -100,20 +100,20 @@ class OpenCell:
         return self.column.marks[self.pupil.id]
 
 
-def open_cell(visitor: Visitor, group: SchoolClass, key: str, learner_id: int) -> OpenCell:
+def open_cell(visitor: Visitor, school_class: SchoolClass, key: str, learner_id: int) -> OpenCell:
     db, number = visitor.db, key.partition("-")[0]
-    assignment = found(next((one for one in assignments.of_class(db, group.id) if str(one.id) == number), None))
-    column = found(next((one for one in columns_of(visitor, group, assignment) if one.key == key), None))
+    assignment = or_404(next((one for one in assignments.of_class(db, school_class.id) if str(one.id) == number), None))
+    column = or_404(next((one for one in columns_of(visitor, school_class, assignment) if one.key == key), None))
     if learner_id not in column.marks or assignment.state is State.DRAFT:
         raise NotFound
     played = []
     if assignment.kind is AssignmentKind.GAME:
         played = [
             game
-            for game, _at in task_work.games_against(db, learner_id, found(assignment.target), assignment.starts_at)
+            for game, _at in task_work.games_against(db, learner_id, or_404(assignment.target), assignment.starts_at)
         ]
     work = [(one, attempts.of_work(db, one.id)) for one in _work_behind(db, column, learner_id)]
-    return OpenCell(found(learners.as_listed(db, learner_id)), column, work, played)
+    return OpenCell(or_404(learners.as_listed(db, learner_id)), column, work, played)
 
 
 def _work_behind(db: Db, column: Column, learner_id: int) -> list[StoredWork]:
@@ -123,6 +123,6 @@ def _work_behind(db: Db, column: Column, learner_id: int) -> list[StoredWork]:
         return [work for place in places if (work := works.find(db, learner_id, place))]
     if assignment.kind is AssignmentKind.ROUTINE:
         sunday = date.fromisoformat(column.week) + timedelta(6)
-        source = ROUTINES[found(assignment.target)].source
+        source = ROUTINES[or_404(assignment.target)].source
         return works.between_days(db, learner_id, source, column.day.isoformat(), sunday.isoformat())
     return works.on_steps(db, learner_id, [step.key for step in steps_of(assignment.target)])

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from trainer.access.visitor import Visitor
-from trainer.engine.table import Fact, Operation
+from trainer.engine.table import Operation, TableEntry
 from trainer.learning.lessons import recurring
 from trainer.learning.mastery import MasteryLevel
 from trainer.learning.path_progress import PathProgress
@@ -28,7 +28,7 @@ class PupilReport:
     average: int | None
     path: PathProgress
     trends: dict[Operation, Trend]
-    levels: dict[Fact, MasteryLevel]
+    levels: dict[TableEntry, MasteryLevel]
     slips: list[tuple[str, int]]
     games: GameRecord
 
@@ -41,7 +41,7 @@ class PupilReport:
         return sum(level is not MasteryLevel.UNSEEN for level in self.levels.values())
 
     @property
-    def to_practise(self) -> list[Fact]:
+    def to_practise(self) -> list[TableEntry]:
         return [fact for fact, level in self.levels.items() if level is MasteryLevel.WEAK and fact.simplest][:4]
 
 
@@ -62,5 +62,11 @@ def pupil_report(db: Db, pupil: Learner, book: Markbook) -> PupilReport:
 def marks_in_former_classes(visitor: Visitor, pupil: Learner) -> list[tuple[SchoolClass, int]]:
     """The pupil's average in each of the teacher's classes that they have left."""
     former = listings.of_pupil(visitor.db, pupil.id).class_ids - {pupil.class_id}
-    books = ((group, markbook_of(visitor, group, Period())) for group in own_classes(visitor) if group.id in former)
-    return [(group, percent) for group, book in books if (percent := book.averages.get(pupil.id)) is not None]
+    books = (
+        (school_class, markbook_of(visitor, school_class, Period()))
+        for school_class in own_classes(visitor)
+        if school_class.id in former
+    )
+    return [
+        (school_class, percent) for school_class, book in books if (percent := book.averages.get(pupil.id)) is not None
+    ]

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
-from trainer.access.ownership import found, own_game, own_work
+from trainer.access.ownership import or_404, own_game, own_work
 from trainer.access.visitor import Visitor
 from trainer.engine.pairs import partners
 from trainer.engine.position import PASS, Move, Position, Status
@@ -88,7 +88,7 @@ def play_line(visitor: Visitor, start: Position, line: list[str]) -> Game:
 def _still_to_answer(visitor: Visitor) -> set[str]:
     db, positions = visitor.db, set()
     for key in game_lists.keys_in_play(db, visitor.learner_id, _GAMES_CHECKED):
-        game = found(games.find(db, key)).game
+        game = or_404(games.find(db, key)).game
         # Every game passes through the opening position.
         if game.turns:
             positions.add(str(game.position))

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from trainer.access.ownership import NotFound, found
+from trainer.access.ownership import NotFound, or_404
 from trainer.access.visitor import Visitor
 from trainer.engine.position import Side
 from trainer.games.game import Game
@@ -44,10 +44,10 @@ class Invitation:
 
 def invitation_at(visitor: Visitor, key: str) -> Invitation:
     """One that the visitor could take up, or could have."""
-    match = found(matches.by_key(visitor.db, key))
+    match = or_404(matches.by_key(visitor.db, key))
     if match.has_begun or match.invited_id not in (None, visitor.learner_id):
         raise NotFound
-    hosts_game = found(games.find(visitor.db, key))
+    hosts_game = or_404(games.find(visitor.db, key))
     return Invitation(match, hosts_game, seen_by(visitor.learner, learners.by_id(visitor.db, hosts_game.learner_id)))
 
 

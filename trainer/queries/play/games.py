@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from trainer.access.ownership import NotFound, found
+from trainer.access.ownership import NotFound, or_404
 from trainer.access.visitor import Visitor
 from trainer.games.game_rating import game_rating
 from trainer.games.guided import StoredGame
@@ -93,7 +93,7 @@ def game_record(db: Db, learner_id: int) -> GameRecord:
 
 
 def pupils_game(visitor: Visitor, pupil: Learner, key: str) -> StoredGame:
-    stored = found(games.find(visitor.db, key))
+    stored = or_404(games.find(visitor.db, key))
     if stored.learner_id != pupil.id:
         raise NotFound
     return stored

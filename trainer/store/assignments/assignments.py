@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
-from trainer.engine.table import Fact
+from trainer.engine.table import TableEntry
 from trainer.puzzles.puzzle import Focus, Puzzle
 from trainer.school.assignment import MAX_ITEMS, Assignment, AssignmentKind, Item, State
 from trainer.school.people import Learner
@@ -30,7 +30,7 @@ def _assignment(row: Row) -> Assignment:
 @lru_cache(maxsize=256)
 def _focus(stored: str) -> Focus:
     focus = json.loads(stored)
-    return Focus(tuple(map(Fact.from_key, focus["facts"])), focus["theme"], focus["powers"])
+    return Focus(tuple(map(TableEntry.from_key, focus["facts"])), focus["theme"], focus["powers"])
 
 
 def _dump_focus(focus: Focus) -> str:

@@ -3,7 +3,7 @@
 import json
 from typing import Literal, NamedTuple
 
-from trainer.engine.table import Fact
+from trainer.engine.table import TableEntry
 from trainer.learning.history import StoredAttempt, When
 from trainer.learning.progress import Attempt
 from trainer.puzzles.feedback import Feedback
@@ -89,5 +89,5 @@ def in_order(db: Db, learner_id: int) -> list[Row]:
     return db.all(sql, [learner_id])
 
 
-def times_known_in_game(db: Db, game_id: int, fact: Fact) -> int:
+def times_known_in_game(db: Db, game_id: int, fact: TableEntry) -> int:
     return int(db.value("SELECT count(*) FROM attempts WHERE game_id = ? AND fact = ? AND known", [game_id, fact.key]))

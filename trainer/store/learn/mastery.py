@@ -1,8 +1,8 @@
 """How well each learner knows each entry of the table."""
 
-from trainer.engine.table import Fact
+from trainer.engine.table import TableEntry
 from trainer.learning.mastery import Mastery
-from trainer.school.reports import FactTally
+from trainer.school.reports import EntryTally
 from trainer.store.connection import Db
 
 _COLUMNS = "hits, misses, run, millis, due"
@@ -21,20 +21,20 @@ def clear(db: Db, learner_id: int) -> None:
     db.run("DELETE FROM mastery WHERE learner_id = ?", [learner_id])
 
 
-def of_learner(db: Db, learner_id: int) -> dict[Fact, Mastery]:
+def of_learner(db: Db, learner_id: int) -> dict[TableEntry, Mastery]:
     return _by_fact(db, "learner_id = ?", learner_id)
 
 
-def under_review(db: Db, learner_id: int) -> dict[Fact, Mastery]:
+def under_review(db: Db, learner_id: int) -> dict[TableEntry, Mastery]:
     return _by_fact(db, "learner_id = ? AND due IS NOT NULL", learner_id)
 
 
-def _by_fact(db: Db, condition: str, learner_id: int) -> dict[Fact, Mastery]:
+def _by_fact(db: Db, condition: str, learner_id: int) -> dict[TableEntry, Mastery]:
     rows = db.tuples(f"SELECT fact, {_COLUMNS} FROM mastery WHERE {condition}", [learner_id])
-    return {Fact.from_key(key): Mastery(*rest) for key, *rest in rows}
+    return {TableEntry.from_key(key): Mastery(*rest) for key, *rest in rows}
 
 
-def of_class(db: Db, class_id: int) -> dict[Fact, FactTally]:
+def of_class(db: Db, class_id: int) -> dict[TableEntry, EntryTally]:
     sql = """SELECT fact, count(*) AS met, sum(due IS NOT NULL) AS unsure, sum(misses) AS misses
         FROM learners JOIN mastery ON learner_id = id WHERE class_id = ? AND NOT archived GROUP BY fact"""
-    return {Fact.from_key(row.pop("fact")): FactTally(**row) for row in db.all(sql, [class_id])}
+    return {TableEntry.from_key(row.pop("fact")): EntryTally(**row) for row in db.all(sql, [class_id])}

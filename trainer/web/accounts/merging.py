@@ -24,11 +24,11 @@ pages = teachers_blueprint("merging")
 @pages.route("/pupils/<id:pupil_id>/merge", methods=GET_AND_POST)
 def merge(pupil_id: int) -> Response:
     visitor, form, back = current_visitor(), TeachersMergeForm(request.form), url_for("pupils.show", pupil_id=pupil_id)
-    pupil, group = own_pupil(visitor, pupil_id)
-    others = (one for one in pupils_of_teacher(visitor, group) if one.id != pupil.id)
+    pupil, school_class = own_pupil(visitor, pupil_id)
+    others = (one for one in pupils_of_teacher(visitor, school_class) if one.id != pupil.id)
     form.other.options = [("", "—"), *((one.id, f"{one.listed_name} · {one.class_name}") for one in others)]
     if not is_post():
-        return render_page("accounts/merge_pupil.html", form=form, pupil=pupil, group=group)
+        return render_page("accounts/merge_pupil.html", form=form, pupil=pupil, school_class=school_class)
     try:
         if not earlier_receipt(visitor):
             chosen = form.check().other.data
@@ -50,7 +50,7 @@ def merge(pupil_id: int) -> Response:
                 )
             merging.merge_into_pupil(visitor, pupil_id, source)
     except InputError as refusal:
-        return render_page("accounts/merge_pupil.html", refusal, form=form, pupil=pupil, group=group)
+        return render_page("accounts/merge_pupil.html", refusal, form=form, pupil=pupil, school_class=school_class)
     return see_other(back, _("The work has been brought together. Both codes open it."))
 
 

@@ -3,7 +3,7 @@
 from flask import Blueprint, abort, request, url_for
 from werkzeug import Response
 
-from trainer.access.ownership import found
+from trainer.access.ownership import or_404
 from trainer.actions.accounts import merging
 from trainer.actions.accounts.erasing import BACKUP_DAYS, erase_own_data
 from trainer.actions.accounts.logins import return_to_guest
@@ -32,7 +32,7 @@ class EraseOwnForm(Form):
 @pages.route("/merge", methods=GET_AND_POST)
 def merge() -> Response:
     visitor, form = current_visitor(), MergeForm(request.form)
-    target = found(visitor.learner)
+    target = or_404(visitor.learner)
     if not is_post():
         return render_page("accounts/merge.html", form=form)
     try:
@@ -72,6 +72,6 @@ def erase() -> Response:
         else:
             site().runners.wake()
             return see_other(url_for("home.home"), erased_news(_("Your work has been erased."), all_gone))
-    if found(visitor.learner).class_id:
+    if or_404(visitor.learner).class_id:
         abort(404)
     return render_page("accounts/erase.html", refusal, form=EraseOwnForm(), days=BACKUP_DAYS)

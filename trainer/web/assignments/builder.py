@@ -28,38 +28,38 @@ pages = teachers_blueprint("builder")
 @pages.route("/classes/<id:class_id>/sets/new", methods=GET_AND_POST)
 def new_set(class_id: int) -> Response:
     visitor = current_visitor()
-    group = own_class(visitor, class_id)
+    school_class = own_class(visitor, class_id)
     if not is_post():
-        return _builder_page(group)
+        return _builder_page(school_class)
     if sent_text("editor"):
         return see_other(url_for("editor.show", set_id=ensure_empty_draft(visitor, class_id)))
     try:
-        return reply_for(wait_for(build_draft(visitor, class_id, *_recipe(group))), this_form_again())
+        return reply_for(wait_for(build_draft(visitor, class_id, *_recipe(school_class))), this_form_again())
     except InputError as refusal:
-        return _builder_page(group, refusal=refusal)
+        return _builder_page(school_class, refusal=refusal)
 
 
 @pages.route("/sets/<id:set_id>/add", methods=GET_AND_POST)
 def add(set_id: int) -> Response:
     visitor = current_visitor()
-    assignment, group = own_set(visitor, set_id)
+    assignment, school_class = own_set(visitor, set_id)
     if not is_post():
-        return _builder_page(group, assignment)
+        return _builder_page(school_class, assignment)
     try:
-        recipe, _title = _recipe(group)
+        recipe, _title = _recipe(school_class)
         return reply_for(wait_for(add_puzzles(visitor, set_id, recipe)), this_form_again())
     except InputError as refusal:
-        return _builder_page(group, assignment, refusal)
+        return _builder_page(school_class, assignment, refusal)
 
 
-def _recipe(group: SchoolClass) -> tuple[Recipe, Phrase]:
+def _recipe(school_class: SchoolClass) -> tuple[Recipe, Phrase]:
     """What the form asks for, and a title for it."""
     if sent_text("lesson"):
         recipe, title = lesson_recipe(sent_text("lesson"))
-        return recipe.within(group.signs), title
+        return recipe.within(school_class.signs), title
     if sent_text("weakest"):
-        recipe, title = weakest_recipe(current_visitor().db, group.id)
-        return recipe.within(group.signs), title
+        recipe, title = weakest_recipe(current_visitor().db, school_class.id)
+        return recipe.within(school_class.signs), title
     recipe = RecipeForm.sent().check().recipe()
     if len(recipe.kinds) == 1:
         return recipe, kind_named(recipe.kinds[0]).title
@@ -67,7 +67,7 @@ def _recipe(group: SchoolClass) -> tuple[Recipe, Phrase]:
 
 
 def _builder_page(
-    group: SchoolClass, assignment: Assignment | None = None, refusal: InputError | None = None
+    school_class: SchoolClass, assignment: Assignment | None = None, refusal: InputError | None = None
 ) -> Response:
     filled_in = "count" in request.values
     return render_page(
@@ -76,10 +76,14 @@ def _builder_page(
         form=RecipeForm.sent()
         if filled_in
         else RecipeForm(
-            data={"pairs": sent_text("pairs"), "signs": group.signs, "powers": "yes" * (group.signs == ALL_SIGNS)}
+            data={
+                "pairs": sent_text("pairs"),
+                "signs": school_class.signs,
+                "powers": "yes" * (school_class.signs == ALL_SIGNS),
+            }
         ),
-        group=group,
+        school_class=school_class,
         assignment=assignment,
         most=MAX_ITEMS,
-        has_weak_facts=bool(weakest_facts(current_visitor().db, group.id)),
+        has_weak_facts=bool(weakest_facts(current_visitor().db, school_class.id)),
     )

@@ -24,17 +24,19 @@ def show(set_id: int) -> Response:
     solved = own_job(current_visitor(), sent_number("solved")) if sent_text("solved") else None
     if request.args:
         return _editor_page(set_id, PositionForm.sent(), solved=solved)
-    assignment, group = own_set(current_visitor(), set_id)
+    assignment, school_class = own_set(current_visitor(), set_id)
     earlier = last_placed(current_visitor(), assignment)
-    return _editor_page(set_id, PositionForm.of(earlier) if earlier else PositionForm(data={"signs": group.signs}))
+    return _editor_page(
+        set_id, PositionForm.of(earlier) if earlier else PositionForm(data={"signs": school_class.signs})
+    )
 
 
 @pages.post("/sets/<id:set_id>/editor")
 def solve(set_id: int) -> Response:
     visitor, form = current_visitor(), PositionForm.sent()
-    _assignment, group = own_set(visitor, set_id)
+    _assignment, school_class = own_set(visitor, set_id)
     try:
-        question = form.check().question(visitor.packs_for(group.board).board)
+        question = form.check().question(visitor.packs_for(school_class.board).board)
         job = wait_for(solve_position(visitor, set_id, question, form.add.data))
     except InputError as refusal:
         return _editor_page(set_id, form, refusal)
@@ -47,8 +49,8 @@ def _editor_page(
     set_id: int, form: PositionForm, refusal: InputError | None = None, solved: Job | None = None
 ) -> Response:
     visitor = current_visitor()
-    assignment, group = own_set(visitor, set_id)
-    board = visitor.packs_for(group.board).board
+    assignment, school_class = own_set(visitor, set_id)
+    board = visitor.packs_for(school_class.board).board
     drawing = Drawing.empty(board)
     try:
         drawing = Drawing.of(form.check().position(board))
@@ -59,7 +61,7 @@ def _editor_page(
         "assignments/editor.html",
         refusal,
         assignment=assignment,
-        group=group,
+        school_class=school_class,
         form=form,
         on=board,
         drawing=drawing,

@@ -18,10 +18,10 @@ pages = teachers_blueprint("exports")
 @pages.get("/sets/<id:set_id>/<any('results.xlsx', 'results.csv', 'attempts.csv'):name>")
 def export(set_id: int, name: str) -> Response:
     visitor = current_visitor()
-    assignment, group = own_set(visitor, set_id)
-    grid, file_name = grid_of(visitor.db, assignment), f"{group.name} {assignment.title} {name}"
-    results = partial(results_table, assignment, grid, group.zone)
-    attempts = partial(attempts_table, visitor.db, assignment, grid, group.zone)
+    assignment, school_class = own_set(visitor, set_id)
+    grid, file_name = grid_of(visitor.db, assignment), f"{school_class.name} {assignment.title} {name}"
+    results = partial(results_table, assignment, grid, school_class.zone)
+    attempts = partial(attempts_table, visitor.db, assignment, grid, school_class.zone)
     if name == "results.xlsx":
         return xlsx_download({str(_("Results")): results(), str(_("Attempts")): attempts()}, file_name)
     return csv_download(results() if name == "results.csv" else attempts(), file_name)

@@ -75,7 +75,7 @@ class SetForm(GivingForm):
         }
         return cls(data=stored)
 
-    def settings(self, group: SchoolClass, now: float) -> SetSettings:
+    def settings(self, school_class: SchoolClass, now: float) -> SetSettings:
         tries, hints = self.tries.data, self.hints.data
         if tries == 0 or max(tries or 0, hints or 0) > _MOST_TRIES:
             raise InputError(_("Choose the tries and the hints from the lists."))
@@ -86,13 +86,13 @@ class SetForm(GivingForm):
             variants=self.variants.data == "yes",
             tries=tries,
             hints=hints,
-            opens_at=read_time(self.opens.data, group.zone),
-            due_at=self.due_at(group, now),
+            opens_at=read_time(self.opens.data, school_class.zone),
+            due_at=self.due_at(school_class, now),
         )
 
 
 class CopyForm(Form):
-    group = Number(_("Use it again for"), name="class")
+    school_class = Number(_("Use it again for"), name="class")
 
 
 class MoreTimeForm(Form):

@@ -5,7 +5,7 @@ from dataclasses import replace
 from flask import url_for
 from werkzeug import Response
 
-from trainer.access.ownership import found
+from trainer.access.ownership import or_404
 from trainer.actions.assignments.building import build_draft
 from trainer.queries.classes.classes import own_classes
 from trainer.school.lesson_plans import lesson_plans
@@ -28,20 +28,22 @@ def contents() -> Response:
 
 @pages.get("/plans/<slug>")
 def show(slug: str) -> Response:
-    plan, wanted = found(lesson_plans().get(slug)), sent_number("class")
-    classes = [group for group in own_classes(current_visitor()) if not group.archived]
+    plan, wanted = or_404(lesson_plans().get(slug)), sent_number("class")
+    classes = [school_class for school_class in own_classes(current_visitor()) if not school_class.archived]
     return render_page(
         "assignments/plan.html",
         plan=plan,
         homework=read_task(plan.homework["task"], plan.homework.get("days")).title,
         classes=classes,
-        group=next((group for group in classes if group.id == wanted), next(iter(classes), None)),
+        school_class=next(
+            (school_class for school_class in classes if school_class.id == wanted), next(iter(classes), None)
+        ),
     )
 
 
 @pages.post("/plans/<slug>")
 def make_worksheet(slug: str) -> Response:
-    plan, class_id = found(lesson_plans().get(slug)), found(sent_number("class"))
+    plan, class_id = or_404(lesson_plans().get(slug)), or_404(sent_number("class"))
     recipe = replace(ready_made(plan.worksheet), signs=plan.signs)
     job = wait_for(build_draft(current_visitor(), class_id, recipe, _(plan.title), for_paper=True))
     return reply_for(job, back=url_for(".show", slug=slug))

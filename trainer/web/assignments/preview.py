@@ -19,7 +19,7 @@ pages = teachers_blueprint("preview")
 @pages.route("/sets/<id:set_id>/preview/<id:item_id>", methods=GET_AND_POST)
 def show(set_id: int, item_id: int) -> Response:
     visitor = current_visitor()
-    item, assignment, group = own_item(visitor, set_id, item_id)
+    item, assignment, school_class = own_item(visitor, set_id, item_id)
     sent = (sent_action(), sent_answer()) if is_post() else None
     form = unsaved_form(set_id) if sent_text("unsaved") else None
     limits = AttemptLimits(form.tries.data, form.hints.data) if form else assignment.limits
@@ -31,7 +31,7 @@ def show(set_id: int, item_id: int) -> Response:
         view=view,
         url=url_for(".show", set_id=set_id, item_id=item_id, state=state, unsaved=unsaved),
         assignment=assignment,
-        group=group,
+        school_class=school_class,
         place=place,
         edit_url=url_for("sets.edit", set_id=set_id, unsaved=unsaved),
         following=url_for(".show", set_id=set_id, item_id=place.next_id, unsaved=unsaved) if place.next_id else None,

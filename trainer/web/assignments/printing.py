@@ -19,16 +19,18 @@ pages = teachers_blueprint("printing")
 @pages.get("/classes/<id:class_id>/cards")
 def cards(class_id: int) -> Response:
     visitor, only = current_visitor(), sent_number("pupil")
-    group = own_class(visitor, class_id)
-    pupils = [pupil for pupil in present_pupils(visitor.db, group.id) if only in (None, pupil.id)]
+    school_class = own_class(visitor, class_id)
+    pupils = [pupil for pupil in present_pupils(visitor.db, school_class.id) if only in (None, pupil.id)]
     address, reachable = public_address()
-    return render_page("classes/cards.html", group=group, pupils=pupils, address=address, reachable=reachable)
+    return render_page(
+        "classes/cards.html", school_class=school_class, pupils=pupils, address=address, reachable=reachable
+    )
 
 
 @pages.get("/sets/<id:set_id>/<any(worksheet, key):paper>")
 def worksheet(set_id: int, paper: str) -> Response:
     visitor = current_visitor()
-    assignment, group = own_set(visitor, set_id)
+    assignment, school_class = own_set(visitor, set_id)
     wanted = paper_for(visitor, assignment, paper == "key", bool(sent_text("same")), sent_number("from") or 1)
     answers = {}
     if wanted.pupils or wanted.with_answers:
@@ -39,7 +41,7 @@ def worksheet(set_id: int, paper: str) -> Response:
     return render_page(
         "assignments/worksheet.html",
         assignment=assignment,
-        group=group,
+        school_class=school_class,
         sheets=sheets_of(visitor, wanted),
         answers=answers,
         key=wanted.with_answers,

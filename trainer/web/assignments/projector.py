@@ -55,8 +55,8 @@ def by_ticket(ticket: str) -> Response:
 @pages.get("/projector/daily/<id:number>")
 def daily(number: int) -> Response:
     visitor, class_id = current_visitor(), sent_number("class")
-    group = own_class(visitor, class_id) if class_id else None
-    tier = daily_tier(TIERS[-1], group.tier, group.signs) if group else TIERS[-1]
+    school_class = own_class(visitor, class_id) if class_id else None
+    tier = daily_tier(TIERS[-1], school_class.tier, school_class.signs) if school_class else TIERS[-1]
     five = ensure_daily_five(visitor.db, visitor.today, board_for_projector(visitor, class_id), tier)
     if not 1 <= number <= len(five):
         abort(404)
@@ -70,7 +70,7 @@ def daily(number: int) -> Response:
 @pages.get("/sets/<id:set_id>/projector/<id:item_id>")
 def item(set_id: int, item_id: int) -> Response:
     visitor = current_visitor()
-    shown, assignment, group = own_item(visitor, set_id, item_id)
+    shown, assignment, school_class = own_item(visitor, set_id, item_id)
     place = item_place(visitor, shown)
     following = url_for(".item", set_id=set_id, item_id=place.next_id) if place.next_id else None
     label = _("removed") if shown.removed else _("Puzzle {n} of {total}", n=place.number, total=place.total)
@@ -81,6 +81,6 @@ def item(set_id: int, item_id: int) -> Response:
         following,
         url_for("results.show", set_id=set_id),
         label,
-        wall=homework_wall(visitor.db, shown, group.id),
-        group=group,
+        wall=homework_wall(visitor.db, shown, school_class.id),
+        school_class=school_class,
     )

@@ -26,16 +26,16 @@ pages = teachers_blueprint("results")
 
 @pages.get("/sets/<id:set_id>")
 def show(set_id: int) -> Response:
-    assignment, group = own_assignment(current_visitor(), set_id)
+    assignment, school_class = own_assignment(current_visitor(), set_id)
     if assignment.kind is not AssignmentKind.SET:
         return see_other(url_for("tasks.show", task_id=set_id))
     if assignment.state is State.DRAFT:
         return see_other(url_for("sets.edit", set_id=set_id))
-    return _results_page(assignment, group, MoreTimeForm())
+    return _results_page(assignment, school_class, MoreTimeForm())
 
 
 def _results_page(
-    assignment: Assignment, group: SchoolClass, form: MoreTimeForm, refusal: InputError | None = None
+    assignment: Assignment, school_class: SchoolClass, form: MoreTimeForm, refusal: InputError | None = None
 ) -> Response:
     visitor = current_visitor()
     watch = watch_set(visitor, assignment)
@@ -47,7 +47,7 @@ def _results_page(
         "assignments/grid.html" if is_htmx() else "assignments/results.html",
         refusal,
         assignment=assignment,
-        group=group,
+        school_class=school_class,
         grid=grid,
         watch=watch,
         form=form,
@@ -59,10 +59,10 @@ def _results_page(
 @pages.get("/sets/<id:set_id>/work/<id:work_id>")
 def work(set_id: int, work_id: int) -> Response:
     visitor = current_visitor()
-    assignment, group = own_set(visitor, set_id)
+    assignment, school_class = own_set(visitor, set_id)
     stored, pupil = work_in_set(visitor, assignment, work_id)
     reopen_url = url_for(".reopen", set_id=set_id, work_id=work_id) if stored.progress.outcome else None
-    return work_page(stored, pupil, group, url_for(".show", set_id=set_id), assignment.title, reopen_url)
+    return work_page(stored, pupil, school_class, url_for(".show", set_id=set_id), assignment.title, reopen_url)
 
 
 @pages.post("/sets/<id:set_id>/work/<id:work_id>/reopen")
@@ -77,10 +77,10 @@ def reopen(set_id: int, work_id: int) -> Response:
 @pages.post("/sets/<id:set_id>/more-time")
 def more_time(set_id: int) -> Response:
     visitor, form = current_visitor(), MoreTimeForm.sent()
-    assignment, group = own_set(visitor, set_id)
+    assignment, school_class = own_set(visitor, set_id)
     try:
         form.check()
-        give_more_time(visitor, set_id, form.pupil.data, read_time(form.due.data, group.zone))
+        give_more_time(visitor, set_id, form.pupil.data, read_time(form.due.data, school_class.zone))
     except InputError as refusal:
-        return _results_page(assignment, group, form, refusal)
+        return _results_page(assignment, school_class, form, refusal)
     return see_other(url_for(".show", set_id=set_id), _("Saved."))

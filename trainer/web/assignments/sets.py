@@ -33,13 +33,13 @@ def edit(set_id: int) -> Response:
 @pages.post("/sets/<id:set_id>/edit")
 def save(set_id: int) -> Response:
     visitor, form, next_page = current_visitor(), SetForm.sent(), sent_text("then")
-    assignment, group = own_set(visitor, set_id)
+    assignment, school_class = own_set(visitor, set_id)
     results_url = url_for("results.show", set_id=set_id)
     next_url = f"{results_url}/{next_page}" if _NEXT_PAGE.fullmatch(next_page) else results_url
     try:
-        settings = form.check().settings(group, visitor.now)
+        settings = form.check().settings(school_class, visitor.now)
         if next_page and assignment.state is not State.DRAFT:
-            stored = SetForm.of(assignment, set_contents(visitor, assignment).chosen, group.zone)
+            stored = SetForm.of(assignment, set_contents(visitor, assignment).chosen, school_class.zone)
             changed = hold_unsaved(set_id, form, stored)
             if changed and "preview" not in next_page:
                 return see_other(
@@ -63,18 +63,18 @@ def save(set_id: int) -> Response:
 
 def _edit_page(set_id: int, form: SetForm | None = None, refusal: InputError | None = None) -> Response:
     visitor = current_visitor()
-    assignment, group = own_set(visitor, set_id)
+    assignment, school_class = own_set(visitor, set_id)
     contents = set_contents(visitor, assignment)
-    form = form or SetForm.of(assignment, contents.chosen, group.zone)
+    form = form or SetForm.of(assignment, contents.chosen, school_class.zone)
     form.pupil.options = [(pupil.id, pupil.listed_name) for pupil in contents.pupils]
-    form.offer(group, own_classes(visitor), visitor.now)
+    form.offer(school_class, own_classes(visitor), visitor.now)
     copy_form = CopyForm()
-    copy_form.group.options = [(one.id, one.name) for one in own_classes(visitor) if not one.archived]
+    copy_form.school_class.options = [(one.id, one.name) for one in own_classes(visitor) if not one.archived]
     return render_page(
         "assignments/set.html",
         refusal,
         assignment=assignment,
-        group=group,
+        school_class=school_class,
         items=contents.items,
         removed=contents.removed,
         form=form,
@@ -109,5 +109,5 @@ def change_state(set_id: int) -> Response:
 
 @pages.post("/sets/<id:set_id>/copy")
 def copy(set_id: int) -> Response:
-    job_id = building.copy_set(current_visitor(), set_id, CopyForm.sent().check().group.data)
+    job_id = building.copy_set(current_visitor(), set_id, CopyForm.sent().check().school_class.data)
     return reply_for(wait_for(job_id), back=url_for(".edit", set_id=set_id))

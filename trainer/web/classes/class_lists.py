@@ -43,38 +43,38 @@ _LEFT_OUT = {
 def import_list(class_id: int | None = None) -> Response:
     """Three steps at one address: the form, the preview, and the confirmation."""
     visitor = current_visitor()
-    group = None if class_id is None else own_class(visitor, class_id)
+    school_class = None if class_id is None else own_class(visitor, class_id)
     if not is_post():
-        return render_page("classes/import.html", group=group, form=ClassListForm())
+        return render_page("classes/import.html", school_class=school_class, form=ClassListForm())
     if receipt := earlier_receipt(visitor):
         return _enrolled(*receipt.result)
     form = ClassListForm.sent()
     try:
         if form.confirm.data and not form.source.data:
-            return _enrol_names(group, form)
-        return _preview_or_enrol(group, form, read_list(form.list_sent(), form.corrections().choices))
+            return _enrol_names(school_class, form)
+        return _preview_or_enrol(school_class, form, read_list(form.list_sent(), form.corrections().choices))
     except InputError as refusal:
         if form.confirm.data:
             form.text.raw_data = [form.names.data]
-        return render_page("classes/import.html", refusal, group=group, form=form)
+        return render_page("classes/import.html", refusal, school_class=school_class, form=form)
 
 
-def _enrol_names(group: SchoolClass | None, form: ClassListForm) -> Response:
+def _enrol_names(school_class: SchoolClass | None, form: ClassListForm) -> Response:
     """`names` and `confirm` alone, as a program sends them."""
     visitor, names = current_visitor(), names_from_lines(form.names.data)
-    name = group.name if group else read_name(form.name.data)
-    return _enrolled(*enrol(visitor, lambda: [plan_names(visitor, group, name, names)], form.namesakes.data))
+    name = school_class.name if school_class else read_name(form.name.data)
+    return _enrolled(*enrol(visitor, lambda: [plan_names(visitor, school_class, name, names)], form.namesakes.data))
 
 
-def _preview_or_enrol(group: SchoolClass | None, form: ClassListForm, reading: ListReading) -> Response:
+def _preview_or_enrol(school_class: SchoolClass | None, form: ClassListForm, reading: ListReading) -> Response:
     visitor, first = current_visitor(), reading.sheets[0]
     # With columns or sheets to choose from, she can mend the fault in the preview.
     if first.fault and len(reading.sheet_titles) == 1 and not mostly(len(row) > 1 for row in first.sheet.rows):
         raise first.fault
-    name = group.name if group else tidy_name(form.name.data[: 10 * MAX_NAME])
+    name = school_class.name if school_class else tidy_name(form.name.data[: 10 * MAX_NAME])
 
     def make_plan() -> ImportPlan:
-        return plan_import(visitor, group, name, reading, form.corrections())
+        return plan_import(visitor, school_class, name, reading, form.corrections())
 
     plan = make_plan()
     try:
@@ -88,18 +88,18 @@ def _preview_or_enrol(group: SchoolClass | None, form: ClassListForm, reading: L
                 raise InputError(_("The choice of class or columns has changed. Check the list once more."))
             return _enrolled(*enrol(visitor, lambda: make_plan().classes, form.namesakes.data))
     except InputError as refusal:
-        return _preview(group, form, plan, refusal)
-    return _preview(group, form, plan)
+        return _preview(school_class, form, plan, refusal)
+    return _preview(school_class, form, plan)
 
 
 def _preview(
-    group: SchoolClass | None, form: ClassListForm, plan: ImportPlan, refusal: InputError | None = None
+    school_class: SchoolClass | None, form: ClassListForm, plan: ImportPlan, refusal: InputError | None = None
 ) -> Response:
     source = form.list_sent()
     return render_page(
         "classes/import_preview.html",
         refusal,
-        group=group,
+        school_class=school_class,
         form=form,
         plan=plan,
         source=packed_list(source),

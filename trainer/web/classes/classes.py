@@ -24,13 +24,13 @@ pages = teachers_blueprint("classes")
 @pages.get("/classes/<id:class_id>")
 def show(class_id: int) -> Response:
     visitor = current_visitor()
-    group = own_class(visitor, class_id)
+    school_class = own_class(visitor, class_id)
     _address, reachable = public_address()
-    overview = class_overview(visitor, group)
-    week = week_of(visitor, group, overview)
+    overview = class_overview(visitor, school_class)
+    week = week_of(visitor, school_class, overview)
     return render_page(
         "classes/class.html",
-        group=group,
+        school_class=school_class,
         overview=overview,
         week=week,
         reachable=reachable,
@@ -52,10 +52,10 @@ def change_settings(class_id: int) -> Response:
     elif sent_text("colleague"):
         return _hand_over(class_id)
     else:
-        group = own_class(visitor, class_id)
-        form = ClassSettingsForm.sent().offering(group, own_boards(visitor))
+        school_class = own_class(visitor, class_id)
+        form = ClassSettingsForm.sent().offering(school_class, own_boards(visitor))
         try:
-            save_class_settings(visitor, form.check().applied_to(group))
+            save_class_settings(visitor, form.check().applied_to(school_class))
         except InputError as refusal:
             return _settings_page(class_id, refusal, form=form)
     return see_other(url_for(".show", class_id=class_id), _("Saved."))
@@ -93,9 +93,9 @@ def _hand_over(class_id: int) -> Response:
     form = HandOverForm.sent()
     try:
         if sent_text("ask"):
-            group = own_class(current_visitor(), class_id)
+            school_class = own_class(current_visitor(), class_id)
             colleague_named(current_visitor(), form.colleague.data)
-            return render_page("classes/hand_over.html", group=group, colleague=form.colleague.data)
+            return render_page("classes/hand_over.html", school_class=school_class, colleague=form.colleague.data)
         hand_over_class(current_visitor(), class_id, form.colleague.data)
     except InputError as refusal:
         return _settings_page(class_id, refusal, hand_over=form)
@@ -110,18 +110,18 @@ def _settings_page(
     colleague: ColleagueForm | None = None,
 ) -> Response:
     visitor = current_visitor()
-    group = own_class(visitor, class_id)
-    form = form or ClassSettingsForm(data=vars(group) | {"lesson_days": list(group.lesson_days)}).offering(
-        group, own_boards(visitor)
-    )
+    school_class = own_class(visitor, class_id)
+    form = form or ClassSettingsForm(
+        data=vars(school_class) | {"lesson_days": list(school_class.lesson_days)}
+    ).offering(school_class, own_boards(visitor))
     return render_page(
         "classes/class_settings.html",
         refusal,
-        group=group,
+        school_class=school_class,
         form=form,
         hand_over=hand_over or HandOverForm(),
         colleague=colleague or ColleagueForm(),
         move_up=MoveUpForm(),
-        teachers=teachers_of(visitor, group),
+        teachers=teachers_of(visitor, school_class),
         scales=EXAMPLES,
     )

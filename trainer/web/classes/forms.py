@@ -46,15 +46,15 @@ class ClassSettingsForm(Form):
         if field.data not in (None, *TIERS):
             raise ValidationError(_("Choose a tier from the list."))  # type: ignore[arg-type]
 
-    def applied_to(self, group: SchoolClass) -> SchoolClass:
+    def applied_to(self, school_class: SchoolClass) -> SchoolClass:
         """A form from before a field existed leaves that setting as it is."""
         return replace(
-            group,
+            school_class,
             name=self.name.data,
             zone=self.zone.data,
             board=self.board.data or None,
-            tier=self.tier.data if self.tier.raw_data else group.tier,
-            play=self.play.data if self.play.data in dict(_PLAY) else group.play,
+            tier=self.tier.data if self.tier.raw_data else school_class.tier,
+            play=self.play.data if self.play.data in dict(_PLAY) else school_class.play,
             **self._for_the_term() if self.scale.raw_data else {},
         )
 
@@ -65,12 +65,12 @@ class ClassSettingsForm(Form):
             "lesson_days": "".join(day for day in "0123456" if day in self.lesson_days.data),
         }
 
-    def offering(self, group: SchoolClass, boards: list[SavedBoard]) -> Self:
+    def offering(self, school_class: SchoolClass, boards: list[SavedBoard]) -> Self:
         monday = date(2024, 1, 1)
         self.lesson_days.options = [(day, day_in_words(monday + timedelta(day), "EEE")) for day in range(7)]
-        self.zone.options = [(zone, zone.replace("_", " ")) for zone in sorted({group.zone, *zone_names()})]
+        self.zone.options = [(zone, zone.replace("_", " ")) for zone in sorted({school_class.zone, *zone_names()})]
         options: dict[str, object] = {"": _("The usual board")} | {board.digits: board.name for board in boards}
-        options.setdefault(group.board or "", _("The class's present board"))
+        options.setdefault(school_class.board or "", _("The class's present board"))
         self.board.options = list(options.items())
         return self
 
@@ -89,7 +89,7 @@ class HandOverForm(Form):
 
 class PupilForm(Form):
     name = Name(_("Name"))
-    group = Number(_("Class"), name="class")
+    school_class = Number(_("Class"), name="class")
 
 
 class TeachersMergeForm(Form):

@@ -18,8 +18,8 @@ pages = teachers_blueprint("needs")
 @pages.get("/classes/<id:class_id>/needs")
 def show(class_id: int) -> Response:
     visitor = current_visitor()
-    group = own_class(visitor, class_id)
-    return render_page("classes/needs.html", group=group, needs=class_needs(visitor, group))
+    school_class = own_class(visitor, class_id)
+    return render_page("classes/needs.html", school_class=school_class, needs=class_needs(visitor, school_class))
 
 
 @pages.post("/classes/<id:class_id>/practice")

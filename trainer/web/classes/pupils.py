@@ -40,7 +40,7 @@ def change(pupil_id: int) -> Response:
             pupils.archive_pupil(visitor, pupil_id, sent_text("archived") == "yes")
         else:
             form.check()
-            pupils.save_pupil(visitor, pupil_id, form.name.data, form.group.data)
+            pupils.save_pupil(visitor, pupil_id, form.name.data, form.school_class.data)
     except InputError as refusal:
         return _pupil_page(pupil_id, form, refusal)
     return see_other(url_for(".show", pupil_id=pupil_id), _("Saved."))
@@ -48,9 +48,9 @@ def change(pupil_id: int) -> Response:
 
 def _pupil_page(pupil_id: int, form: PupilForm | None = None, refusal: InputError | None = None) -> Response:
     visitor = current_visitor()
-    pupil, group = own_pupil(visitor, pupil_id)
-    form = form or PupilForm(data={"name": pupil.name, "group": group.id})
-    form.group.options = [
+    pupil, school_class = own_pupil(visitor, pupil_id)
+    form = form or PupilForm(data={"name": pupil.name, "school_class": school_class.id})
+    form.school_class.options = [
         (one.id, _("{name} (archived)", name=one.name) if one.archived else one.name)
         for one in sorted(own_classes(visitor), key=lambda one: one.archived)
     ]
@@ -58,12 +58,12 @@ def _pupil_page(pupil_id: int, form: PupilForm | None = None, refusal: InputErro
         "classes/pupil.html",
         refusal,
         pupil=pupil,
-        group=group,
+        school_class=school_class,
         form=form,
         former=marks_in_former_classes(visitor, pupil),
         merges=merges_into(visitor, pupil),
         games=past_games(visitor.db, pupil, sent_number("skip") or 0),
-        report=pupil_report(visitor.db, pupil, markbook_of(visitor, group, Period())),
+        report=pupil_report(visitor.db, pupil, markbook_of(visitor, school_class, Period())),
         history=history_page(visitor.db, pupil.id, sent_number("before"), _PAGE),
     )
 
@@ -71,20 +71,25 @@ def _pupil_page(pupil_id: int, form: PupilForm | None = None, refusal: InputErro
 @pages.get("/pupils/<id:pupil_id>/work/<id:work_id>")
 def work(pupil_id: int, work_id: int) -> Response:
     visitor = current_visitor()
-    pupil, group = own_pupil(visitor, pupil_id)
+    pupil, school_class = own_pupil(visitor, pupil_id)
     stored = pupils_work(visitor, pupil, work_id)
-    return work_page(stored, pupil, group, url_for(".show", pupil_id=pupil_id), pupil.listed_name)
+    return work_page(stored, pupil, school_class, url_for(".show", pupil_id=pupil_id), pupil.listed_name)
 
 
 def work_page(
-    work: StoredWork, pupil: Learner, group: SchoolClass, back_url: str, back_name: str, reopen_url: str | None = None
+    work: StoredWork,
+    pupil: Learner,
+    school_class: SchoolClass,
+    back_url: str,
+    back_name: str,
+    reopen_url: str | None = None,
 ) -> Response:
     """Every attempt that a pupil made at one puzzle."""
     visitor = current_visitor()
     return render_page(
         "classes/work.html",
         name=pupil.listed_name,
-        group=group,
+        school_class=school_class,
         work=work,
         attempts=attempts_at(visitor, work),
         back_url=back_url,
@@ -115,5 +120,7 @@ def erase(pupil_id: int) -> Response:
 
 
 def _erase_page(pupil_id: int, refusal: InputError | None = None) -> Response:
-    pupil, group = own_pupil(current_visitor(), pupil_id)
-    return render_page("classes/erase.html", refusal, pupil=pupil, group=group, form=EraseForm(), days=BACKUP_DAYS)
+    pupil, school_class = own_pupil(current_visitor(), pupil_id)
+    return render_page(
+        "classes/erase.html", refusal, pupil=pupil, school_class=school_class, form=EraseForm(), days=BACKUP_DAYS
+    )

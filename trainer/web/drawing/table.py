@@ -2,15 +2,15 @@
 
 from functools import cache
 
-from trainer.engine.table import PAIRS, Fact
+from trainer.engine.table import PAIRS, TableEntry
 
 
 @cache
-def row(first: int, second: int) -> list[Fact | None]:
+def row(first: int, second: int) -> list[TableEntry | None]:
     """For each digit from 0 to 9, the pair's entry, if it reaches that digit."""
-    facts = (Fact.of(first, second, target) for target in range(10))
+    facts = (TableEntry.of(first, second, target) for target in range(10))
     return [fact if fact.simplest else None for fact in facts]
 
 
-def rows() -> list[tuple[int, int, list[Fact | None]]]:
+def rows() -> list[tuple[int, int, list[TableEntry | None]]]:
     return [(low, high, row(low, high)) for low, high in PAIRS]

@@ -3,7 +3,7 @@
 from flask import Blueprint, url_for
 from werkzeug import Response
 
-from trainer.access.ownership import found
+from trainer.access.ownership import or_404
 from trainer.actions.learn.puzzles import skip_lesson
 from trainer.learning.lessons import POWERS_LESSON, Lesson, course
 from trainer.learning.marks import Marks
@@ -23,7 +23,7 @@ def contents() -> Response:
 
 @pages.get("/lessons/<slug>")
 def resume(slug: str) -> Response:
-    visitor, lesson = current_visitor(), found(course().get(slug))
+    visitor, lesson = current_visitor(), or_404(course().get(slug))
     lesson_round = lessons_met(visitor).get(slug, 0)
     marks = lesson_marks(visitor, lesson, lesson_round)
     return _step_page(lesson, lesson_round, marks.first_open or 1, marks)
@@ -31,7 +31,7 @@ def resume(slug: str) -> Response:
 
 @pages.route("/lessons/<slug>/<id:lesson_round>/<id:number>", methods=GET_AND_POST)
 def step(slug: str, lesson_round: int, number: int) -> Response:
-    return _step_page(found(course().get(slug)), lesson_round, number)
+    return _step_page(or_404(course().get(slug)), lesson_round, number)
 
 
 def _step_page(lesson: Lesson, lesson_round: int, number: int, marks: Marks | None = None) -> Response:
@@ -58,6 +58,6 @@ def _step_page(lesson: Lesson, lesson_round: int, number: int, marks: Marks | No
 def skip(slug: str) -> Response:
     # On the practice page, this lesson's button says "I know powers".
     knows_it = slug == POWERS_LESSON and sent_text("from") == "practice"
-    skip_lesson(current_visitor(), found(course().get(slug)), knows_it)
+    skip_lesson(current_visitor(), or_404(course().get(slug)), knows_it)
     came_from = {"home": "home.home", "practice": "practice.resume"}
     return see_other(url_for(came_from.get(sent_text("from"), ".contents")))

@@ -3,7 +3,7 @@
 from flask import Blueprint, url_for
 from werkzeug import Response
 
-from trainer.access.ownership import found
+from trainer.access.ownership import or_404
 from trainer.actions.play.games import start_game
 from trainer.engine.position import Side
 from trainer.games.coach import Guidance
@@ -64,7 +64,7 @@ def _game_step(this_step: PathStep) -> Response:
 
 @pages.get("/test/<slug>")
 def resume_test(slug: str) -> Response:
-    test = path.world_test(current_visitor(), found(worlds().get(slug)), None)
+    test = path.world_test(current_visitor(), or_404(worlds().get(slug)), None)
     return _test_page(slug, test.number, test.marks.first_open or 1)
 
 
@@ -74,7 +74,7 @@ def test_puzzle(slug: str, test_round: int, number: int) -> Response:
 
 
 def _test_page(slug: str, test_round: int, number: int) -> Response:
-    visitor, world = current_visitor(), found(worlds().get(slug))
+    visitor, world = current_visitor(), or_404(worlds().get(slug))
     test = path.world_test(visitor, world, test_round)
     url = url_for(".test_puzzle", slug=slug, test_round=test.number, number=number)
     view = take_attempt(path.context_in_test(visitor, test, number), url)

@@ -3,7 +3,7 @@
 from flask import Blueprint, url_for
 from werkzeug import Response
 
-from trainer.engine.table import Fact
+from trainer.engine.table import TableEntry
 from trainer.learning.history import StoredWork
 from trainer.learning.lessons import knows_powers
 from trainer.learning.places import PracticePlace, Topic
@@ -34,7 +34,7 @@ def resume() -> Response:
     try:
         context, ticket = practice.next_practice(visitor, topic, knows_powers(met))
     except NoPuzzle as nothing:
-        fact = Fact.from_key(topic.fact) if topic.fact else None
+        fact = TableEntry.from_key(topic.fact) if topic.fact else None
         return render_page("learn/no_practice.html", topic=topic, form_class=TopicForm, cause=nothing.phrase, fact=fact)
     return _practice_page(context, topic, ticket, met)
 

@@ -3,7 +3,7 @@
 from flask import Blueprint
 from werkzeug import Response
 
-from trainer.engine.table import Fact
+from trainer.engine.table import TableEntry
 from trainer.puzzles.feedback import Drawing
 from trainer.queries.learn.examples import example, sample_game
 from trainer.web.helpers.reading import is_htmx, sent_text
@@ -21,7 +21,7 @@ def rules() -> Response:
 
 @pages.get("/table")
 def table() -> Response:
-    fact = Fact.from_key(sent_text("fact")) if sent_text("fact") else None
+    fact = TableEntry.from_key(sent_text("fact")) if sent_text("fact") else None
     return render_page("learn/sample_sum.html" if is_htmx() else "learn/table.html", fact=fact)
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from flask import Blueprint, request, url_for
 from werkzeug import Response
 
-from trainer.access.ownership import found
+from trainer.access.ownership import or_404
 from trainer.actions.accounts.presence import ensure_present
 from trainer.actions.live.activities import ensure_joined
 from trainer.actions.live.rounds import add_further_sum
@@ -92,7 +92,7 @@ def _question_page(activity: Activity, notice: Phrase | None, values: dict[str, 
     late = live_question.came_late(visitor.db, view, question)
     if not closed and view.work_id and view.progress.outcome and activity.kind is ActivityKind.ROUND:
         view = live_question.before_reveal(view)
-        if further := live_question.further_sums(visitor.db, found(view.work_id), view.progress):
+        if further := live_question.further_sums(visitor.db, or_404(view.work_id), view.progress):
             view, url = live_question.further_view(further, view), cached_url_for("live.further_sum", **place)
     if closed and not view.progress.outcome and not late:
         # "Try again" no longer holds.

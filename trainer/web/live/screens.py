@@ -45,7 +45,7 @@ def by_name(activity_id: int) -> Response:
 def _screen(activity_id: int, on_projector: bool, refusal: InputError | None = None) -> Response:
     visitor = current_visitor()
     watch = watch_activity(visitor, activity_id)
-    activity, group = own_activity(visitor, activity_id)
+    activity, school_class = own_activity(visitor, activity_id)
     site().timekeeper.wake()
     if activity.kind is ActivityKind.CLASS_GAME and activity.phase is Phase.CLOSED:
         site().runners.wake()
@@ -56,7 +56,7 @@ def _screen(activity_id: int, on_projector: bool, refusal: InputError | None = N
         f"live/{_template(activity) if on_projector else 'by_name'}.html",
         refusal,
         activity=activity,
-        group=group,
+        school_class=school_class,
         watch=watch,
         live_url=url_for(endpoint, activity_id=activity_id, seen=watch.seen),
         on_projector=on_projector,

@@ -31,15 +31,15 @@ def _as_its_teacher(ticket: str) -> tuple[Visitor, Arrival, Course]:
 
 def chooser_page(ticket: str, form: TaskForm | None = None, refusal: InputError | None = None) -> Response:
     visitor, _arrival, course = _as_its_teacher(ticket)
-    group, form = own_class(visitor, course.class_id), form or TaskForm()
-    form.offer(group, [], visitor.now)
+    school_class, form = own_class(visitor, course.class_id), form or TaskForm()
+    form.offer(school_class, [], visitor.now)
     return framed_page(
         "lti/choose.html",
         422 if refusal else 200,
         refusal=refusal,
         ticket=ticket,
         form=form,
-        group=group,
+        school_class=school_class,
         lessons=lessons.course(),
         given=linkable_assignments(visitor, course),
     )
@@ -58,12 +58,12 @@ def choose() -> Response:
     return framed_page("lti/return.html", url=arrival.return_url, message=message, assignment=assignment)
 
 
-def _make(visitor: Visitor, group: SchoolClass, form: TaskForm) -> int:
+def _make(visitor: Visitor, school_class: SchoolClass, form: TaskForm) -> int:
     title = read_name(form.title.data) if form.title.data.strip() else ""
     kind, _dash, lesson = form.task.data.partition("-")
     if kind != "lesson":
-        return give_task(visitor, [group.id], form.chosen(), title, form.due_at(group, visitor.now))
-    job = wait_for(give_lesson_set(visitor, group.id, lesson, title, form.due_at(group, visitor.now)))
+        return give_task(visitor, [school_class.id], form.chosen(), title, form.due_at(school_class, visitor.now))
+    job = wait_for(give_lesson_set(visitor, school_class.id, lesson, title, form.due_at(school_class, visitor.now)))
     if not job.finished:
         raise InputError(
             _("The puzzles are still being made. Open this again in a moment, and choose them from the list.")

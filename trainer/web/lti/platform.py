@@ -25,7 +25,7 @@ def show(class_id: int, refusal: InputError | None = None) -> Response:
     return render_page(
         "lti/platform.html",
         refusal,
-        group=own_class(visitor, class_id),
+        school_class=own_class(visitor, class_id),
         platform=course_status(visitor, class_id),
         given=linkable_assignments(visitor, course),
         other_classes=classes_for_course(visitor, course),

@@ -59,16 +59,16 @@ class GivingForm(Form):
     due = Text(_("Due (empty: never)"), default="")
     also = Choices(_("Give it to these classes too"))
 
-    def offer(self, group: SchoolClass, others: list[SchoolClass], now: float) -> None:
+    def offer(self, school_class: SchoolClass, others: list[SchoolClass], now: float) -> None:
         options = [("", str(_("On a date")))]
-        for key, at in quick_due_times(now, group.zone, group.lesson_days).items():
-            options += [(key, f"{_DUE_NAMES[key]} ({day_in_words(day_in(at, group.zone), 'EEE d MMM')})")]
+        for key, at in quick_due_times(now, school_class.zone, school_class.lesson_days).items():
+            options += [(key, f"{_DUE_NAMES[key]} ({day_in_words(day_in(at, school_class.zone), 'EEE d MMM')})")]
         self.due_in.options = options
-        self.also.options = [(one.id, one.name) for one in others if one.id != group.id and not one.archived]
+        self.also.options = [(one.id, one.name) for one in others if one.id != school_class.id and not one.archived]
 
-    def due_at(self, group: SchoolClass, now: float) -> float | None:
-        return quick_due_times(now, group.zone, group.lesson_days).get(self.due_in.data) or read_time(
-            self.due.data, group.zone
+    def due_at(self, school_class: SchoolClass, now: float) -> float | None:
+        return quick_due_times(now, school_class.zone, school_class.lesson_days).get(self.due_in.data) or read_time(
+            self.due.data, school_class.zone
         )
 
     def other_classes(self) -> list[int]:

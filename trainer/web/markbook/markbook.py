@@ -26,25 +26,25 @@ _COLUMNS_A_SHEET = 28
 @pages.get("/classes/<id:class_id>/marks")
 def show(class_id: int) -> Response:
     visitor, form, refusal = current_visitor(), PeriodForm.sent(), None
-    group = own_class(visitor, class_id)
+    school_class = own_class(visitor, class_id)
     try:
         period = form.period()
     except InputError as error:
         period, refusal = Period(), error
-    book, for_paper = markbook_of(visitor, group, period), bool(sent_text("paper"))
-    scale, size = "" if sent_text("show") == "percent" else group.scale, _COLUMNS_A_SHEET
+    book, for_paper = markbook_of(visitor, school_class, period), bool(sent_text("paper"))
+    scale, size = "" if sent_text("show") == "percent" else school_class.scale, _COLUMNS_A_SHEET
     parts = [book.columns[at : at + size] for at in range(0, len(book.columns), size)] if for_paper else [book.columns]
     return render_page(
         "markbook/markbook.html",
         refusal,
-        group=group,
+        school_class=school_class,
         book=book,
         pupils=book.sorted_by(sent_text("sort")),
-        parts=[(part, [column_cells(column, group.id, scale) for column in part]) for part in parts if part],
+        parts=[(part, [column_cells(column, school_class.id, scale) for column in part]) for part in parts if part],
         row_of_cells=row_of_cells,
         scale=scale,
         form=form,
-        terms=terms_of(visitor, group),
+        terms=terms_of(visitor, school_class),
         query={name: request.args[name] for name in ("from", "to", "sort", "show") if request.args.get(name)},
         for_paper=for_paper,
         needs_sheets=len(book.columns) > size,
@@ -65,21 +65,25 @@ def change_terms(class_id: int) -> Response:
 @pages.get("/classes/<id:class_id>/marks.<any(csv, xlsx):suffix>")
 def export(class_id: int, suffix: str) -> Response:
     visitor = current_visitor()
-    group = own_class(visitor, class_id)
-    book = markbook_of(visitor, group, PeriodForm.sent().period())
-    book, name = replace(book, pupils=book.sorted_by(sent_text("sort"))), f"{group.name} marks.{suffix}"
+    school_class = own_class(visitor, class_id)
+    book = markbook_of(visitor, school_class, PeriodForm.sent().period())
+    book, name = replace(book, pupils=book.sorted_by(sent_text("sort"))), f"{school_class.name} marks.{suffix}"
     if suffix == "csv":
-        return csv_download(marks_table(book, group.scale), name)
+        return csv_download(marks_table(book, school_class.scale), name)
     return xlsx_download(
-        {str(_("Marks")): marks_table(book, group.scale), str(_("One by one")): details_table(book, group.scale)}, name
+        {
+            str(_("Marks")): marks_table(book, school_class.scale),
+            str(_("One by one")): details_table(book, school_class.scale),
+        },
+        name,
     )
 
 
 @pages.route("/classes/<id:class_id>/marks/<key>/<id:pupil_id>", methods=GET_AND_POST)
 def cell(class_id: int, key: str, pupil_id: int) -> Response:
     visitor, refusal = current_visitor(), None
-    group = own_class(visitor, class_id)
-    opened = open_cell(visitor, group, key, pupil_id)
+    school_class = own_class(visitor, class_id)
+    opened = open_cell(visitor, school_class, key, pupil_id)
     form = OverrideForm()
     if override := opened.mark.override:
         form = OverrideForm(data=override._asdict() | {"excused": "yes" * override.excused})
@@ -90,4 +94,4 @@ def cell(class_id: int, key: str, pupil_id: int) -> Response:
             return see_other(url_for(".cell", class_id=class_id, key=key, pupil_id=pupil_id), _("Saved."))
         except InputError as error:
             refusal = error
-    return render_page("markbook/mark.html", refusal, group=group, cell=opened, form=form)
+    return render_page("markbook/mark.html", refusal, school_class=school_class, cell=opened, form=form)

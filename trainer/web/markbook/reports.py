@@ -20,20 +20,25 @@ pages = teachers_blueprint("reports")
 @pages.get("/classes/<id:class_id>/reports")
 def show(class_id: int) -> Response:
     visitor, only = current_visitor(), sent_number("pupil")
-    group = own_class(visitor, class_id)
+    school_class = own_class(visitor, class_id)
     period = PeriodForm.sent().period()
-    book = markbook_of(visitor, group, period)
+    book = markbook_of(visitor, school_class, period)
     pupils = [
         pupil
         for pupil in book.pupils
-        if pupil.id == only or (only is None and pupil.class_id == group.id and not pupil.archived)
+        if pupil.id == only or (only is None and pupil.class_id == school_class.id and not pupil.archived)
     ]
     reports = [pupil_report(visitor.db, pupil, book) for pupil in pupils]
     code = sent_text("language") if sent_text("language") in LANGUAGES else language.get()
     teachers_language = language.set(code)
-    sheets = render_part("markbook/parent_sheets.html", group=group, reports=reports, today=visitor.today)
+    sheets = render_part("markbook/parent_sheets.html", school_class=school_class, reports=reports, today=visitor.today)
     language.reset(teachers_language)
     query = {name: request.args[name] for name in ("from", "to", "pupil") if request.args.get(name)}
     return render_page(
-        "markbook/reports.html", group=group, sheets=sheets, code=code, query=query, terms=terms_of(visitor, group)
+        "markbook/reports.html",
+        school_class=school_class,
+        sheets=sheets,
+        code=code,
+        query=query,
+        terms=terms_of(visitor, school_class),
     )

@@ -17,14 +17,14 @@ pages = teachers_blueprint("pupils_games")
 @pages.get("/pupils/<id:pupil_id>/games/<key>")
 def show(pupil_id: int, key: str) -> Response:
     visitor = current_visitor()
-    pupil, group = own_pupil(visitor, pupil_id)
+    pupil, school_class = own_pupil(visitor, pupil_id)
     stored, ply = pupils_game(visitor, pupil, key), sent_number("ply")
     if is_htmx() and sent_text("since") == str(stored.version):
         return unchanged()
     return render_page(
         "play/pupil_game.html",
         pupil=pupil,
-        group=group,
+        school_class=school_class,
         stored=stored,
         rival=rival_of(visitor.db, pupil, stored),
         step=review_step(stored.game, [], len(stored.game.turns) if ply is None else ply),
