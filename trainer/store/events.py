@@ -5,6 +5,9 @@ from collections.abc import Sequence
 
 from trainer.store.connection import Db
 
+# Work has changed hands or is gone: a merge, its undoing, or an erasure.
+OWNERS_TOPIC = "owners"
+
 
 def game_topic(key: str) -> str:
     return f"game/{key}"

@@ -11,6 +11,7 @@ from trainer.paths import DATABASE
 from trainer.puzzles.making.packs import PuzzlePacks
 from trainer.store import backups, settings
 from trainer.store.backup_history import latest_backup
+from trainer.store.cache import Cache
 from trainer.store.connection import ConnectionPool, Db
 from trainer.store.faults import restore_command, storage_errors
 from trainer.store.file_checks import format_steps
@@ -29,6 +30,7 @@ class DataFolder:
         self.database = path / DATABASE
         self._packs_folder = path / "packs"
         self.connections = ConnectionPool(self.database, WriteQueue(path / "write.lock"))
+        self.cache = Cache()
         with storage_errors(path):
             path.mkdir(parents=True, exist_ok=True, mode=0o700)
             # A command and a server may both find the folder new.

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from trainer.access.ownership import NotFound, found, own_pupil
+from trainer.access.ownership import NotFound, or_404, own_pupil
 from trainer.access.visitor import Visitor
 from trainer.actions.accounts.logins import log_out
 from trainer.actions.classes.pupils import announce_pupil
 from trainer.actions.once import acts_once
 from trainer.school.people import Learner
-from trainer.store import jobs
+from trainer.store import events, jobs
 from trainer.store.accounts import erasing, learners
 from trainer.store.backup_history import KEEP_DAYS
 from trainer.store.connection import Db
@@ -30,10 +30,10 @@ def erase_pupil(visitor: Visitor, pupil_id: int, sure: bool) -> tuple[int, bool]
 
 @acts_once
 def _delete_pupil(visitor: Visitor, pupil_id: int, sure: bool) -> int:
-    pupil, group = own_pupil(visitor, pupil_id)
-    announce_pupil(visitor.db, pupil, group.id)
+    pupil, school_class = own_pupil(visitor, pupil_id)
+    announce_pupil(visitor.db, pupil, school_class.id)
     _delete(visitor.db, pupil, sure)
-    return group.id
+    return school_class.id
 
 
 def erase_own_data(visitor: Visitor, sure: bool) -> bool:
@@ -45,7 +45,7 @@ def erase_own_data(visitor: Visitor, sure: bool) -> bool:
 
 @acts_once
 def _delete_guest(visitor: Visitor, sure: bool) -> None:
-    guest = found(visitor.learner)
+    guest = or_404(visitor.learner)
     if guest.class_id:
         raise NotFound
     _delete(visitor.db, guest, sure)
@@ -58,5 +58,6 @@ def _delete(db: Db, learner: Learner, sure: bool) -> None:
         matches.save(db, replace(match, offer=None, phrase=None))
     learners.delete(db, learner.id)
     courses.delete_unconfirmed(db)
+    events.announce(db, events.OWNERS_TOPIC)
     # In this transaction, so that not even a crash leaves the name in the log.
     jobs.add(db, JobKind.EMPTY_LOG, {})
