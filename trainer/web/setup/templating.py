@@ -40,6 +40,7 @@ from trainer.text.translation import LANGUAGES, _, language, n_
 from trainer.web.drawing import board, cached, table
 from trainer.web.drawing.qr import qr
 from trainer.web.setup.guards import HTMX_CDN, HTMX_INTEGRITY, csrf_token
+from trainer.web.setup.indentation import WithoutIndentation
 
 _SHORT_SUM = re.compile(r"\b([0-9]{1,4}(?: [-+−×÷·:] [0-9]{1,4}|[⁰¹²³⁴-⁹]{1,3}) = …?[0-9]{1,5})\b")
 
@@ -89,6 +90,7 @@ def install(app: Flask) -> None:
     app.url_value_preprocessor(lambda _endpoint, _values: cached.note_request())
     env = app.jinja_env
     env.trim_blocks = env.lstrip_blocks = True
+    env.add_extension(WithoutIndentation)
     env.filters.update(
         day=day_in_words,
         moment=_moment,
