@@ -4,11 +4,12 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.people import Person, pupil
+from tests.people import PASSWORD, Person, pupil
 from tests.solving import right_answer
 from trainer.actions.timekeeping import keep_time
 from trainer.learning.path import worlds
 from trainer.school.activity import FORGOTTEN_SECONDS
+from trainer.web import create_app
 from trainer.web.site import site_of
 
 
@@ -96,6 +97,37 @@ def test_an_answer_that_crosses_the_reveal_is_kept_and_marked_and_scores_nothing
     grid = teacher.open("/teach/live/1/pupils")
     assert db.value("SELECT count(*) FROM attempts") == len(grid.soup.select("a.result sup")) == 3
     assert grid.text("tbody td:last-child") == "0 0 0 0"
+
+
+@pytest.fixture
+def teacher_at_another_worker(app, teacher, clock):
+    """The same teacher, served by a second app on the same data folder."""
+    other_app = create_app(site_of(app).folder.path, cdn=False)
+    site_of(other_app).clock = clock
+    site_of(other_app).timekeeper.wake = lambda: None
+    person = Person(other_app)
+    person.open("/teach/login")
+    person.submit(username="maths", password=PASSWORD)
+    yield person
+    site_of(other_app).close()
+
+
+def test_every_worker_shows_the_same_points_after_a_merge_and_its_undoing(teacher, lesson, teacher_at_another_worker):
+    def points_shown_to(person):
+        return person.open("/teach/live/1/pupils").text("tbody td:last-child")
+
+    anna_url, boris_url, *_others = teacher.pupils(lesson.group)
+    anna_id = anna_url.split("/")[-1]
+    begin(teacher, lesson)
+    give(lesson.pupils[0], "12-3=9")
+    press(teacher, lesson, "reveal")
+    assert points_shown_to(teacher) == "10 0 0 0"
+
+    teacher.post(f"{boris_url}/merge", other=anna_id, confirm="yes")
+    assert points_shown_to(teacher) == points_shown_to(teacher_at_another_worker) == "10 0 0"
+
+    teacher.post(f"{boris_url}/unmerge", source=anna_id)
+    assert points_shown_to(teacher) == points_shown_to(teacher_at_another_worker) == "10 0 0 0"
 
 
 def test_two_devices_of_the_teacher_skip_no_question(teacher, lesson, db):

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import NamedTuple
 
 from trainer.puzzles.kind import Result
@@ -36,7 +35,7 @@ class Scores(NamedTuple):
 def round_scores(folder: DataFolder, activity: Activity) -> Scores:
     questions, joined = activities.questions(folder.db, activity.id), activities.participants(folder.db, activity.id)
     closed = [question for question in questions if question.closed_after is not None]
-    by_question = {one.number: _points(folder, activity.id, one, frozenset(joined)) for one in closed}
+    by_question = _points(folder, activity.id, closed)
     scores, counted = Scores(by_question, []), len(closed) if activity.has_ended else len(questions)
     for team in range(activity.teams):
         members = [learner_id for learner_id, one in joined.items() if one.team == team]
@@ -45,16 +44,38 @@ def round_scores(folder: DataFolder, activity: Activity) -> Scores:
     return scores
 
 
-@lru_cache(maxsize=512)
-def _points(folder: DataFolder, activity_id: int, question: Question, _pupils: frozenset[int]) -> dict[int, int]:
-    """Remembered, as a whole class asks at once. Once a question is closed, only erasing a pupil changes them."""
-    cells = class_answers.cells(folder.db, activity_id)
-    solvers = [
-        pupil
-        for (pupil, number), cell in cells.items()
-        if number == question.number and cell.mark.solved and not cell.late
-    ]
-    return question_points(solvers, sums_by_pupil(class_answers.to_question(folder.db, activity_id, question)))
+class _PointsKey(NamedTuple):
+    kind: str
+    activity_id: int
+    number: int
+
+
+def _points(folder: DataFolder, activity_id: int, closed: list[Question]) -> dict[int, dict[int, int]]:
+    """Each closed question's points, by pupil. They are cached, as a whole class asks at once.
+
+    A question is never reopened, and later answers score nothing. So only a merge, its undoing or an erasure changes
+    its points, and the cache watches for those by itself.
+    """
+    questions = {_PointsKey("round points", activity_id, question.number): question for question in closed}
+
+    def work_out(missing: list[_PointsKey]) -> dict[_PointsKey, dict[int, int]]:
+        cells = class_answers.cells(folder.db, activity_id)
+        points = {}
+        for key in missing:
+            answers = class_answers.to_question(folder.db, activity_id, questions[key])
+            points[key] = question_points(_solved_in_time(cells, key.number), sums_by_pupil(answers))
+        return points
+
+    by_key = folder.cache.get_each(folder.db, dict.fromkeys(questions, ()), work_out)
+    return {key.number: by_key[key] for key in questions}
+
+
+def _solved_in_time(cells: dict[tuple[int, int], Cell], question_number: int) -> list[int]:
+    solvers = []
+    for (learner_id, number), cell in cells.items():
+        if number == question_number and cell.mark.solved and not cell.late:
+            solvers.append(learner_id)
+    return solvers
 
 
 def count_answered(db: Db, activity: Activity, question: Question) -> int:
