@@ -1,86 +1,158 @@
 // What a pick shows at once, without the server: a ring's lines, the pair's paths, a blocker, and the three digits.
 // It never shows a sum, nor which squares have one.
+// A square is known here by its index: its place among the board's cells, from 0 at the top left to 99.
 (() => {
-  const area = () => document.querySelector(".play .board-area");
+  const OPERATIONS = {
+    "+": (a, b) => a + b,
+    "-": (a, b) => a - b,
+    "*": (a, b) => a * b,
+    ":": (a, b) => a / b,
+    "^": smallPower,
+  };
+  // Partners are ranked by their first sign that gives a sum. Having no sum is worse, and a blocked path worse still.
+  const NO_SUM_RANK = 10;
+  const BLOCKED_RANK = 20;
+
+  const boardArea = () => document.querySelector(".play .board-area");
+  const allCells = () => [...boardArea().querySelectorAll("[data-square]")];
+  const indexOfSquare = (cells, square) => cells.findIndex((cell) => cell.dataset.square === square);
   const rowOf = (index) => Math.floor(index / 10);
-  const centre = (index) => [(index % 10) * 10 + 5, rowOf(index) * 10 + 5];
+  const columnOf = (index) => index % 10;
   const digitOf = (cell) => Number(cell.dataset.square[1]);
+  const isOwnRing = (cell) => cell.dataset.ring === boardArea().dataset.turn;
 
   // The squares strictly between two that share a line, or null if they share none.
   function between(from, to) {
-    const [down, across] = [rowOf(to) - rowOf(from), (to % 10) - (from % 10)];
-    if (from === to || (down && across && Math.abs(down) !== Math.abs(across))) return null;
+    const down = rowOf(to) - rowOf(from);
+    const across = columnOf(to) - columnOf(from);
+    const shareALine = down === 0 || across === 0 || Math.abs(down) === Math.abs(across);
+    if (from === to || !shareALine) return null;
     const step = Math.sign(down) * 10 + Math.sign(across);
-    return Array.from({ length: (to - from) / step - 1 }, (_, n) => from + step * (n + 1));
+    const squares = [];
+    for (let index = from + step; index !== to; index += step) {
+      squares.push(index);
+    }
+    return squares;
   }
 
-  // Only to choose which of several partners to show.
-  function haveSum(first, second, target, signs) {
-    const endings = {
-      "+": (a, b) => a + b,
-      "-": (a, b) => a - b,
-      "*": (a, b) => a * b,
-      ":": (a, b) => a / b,
-      "^": (a, b) => (a || b ? (a % 10) ** (b && (b % 4 || 4)) : NaN),
-    };
-    const numbers = (digit) => Array.from({ length: 10 }, (_, tens) => tens * 10 + digit);
-    const pairs = numbers(first).flatMap((a) => numbers(second).flatMap((b) => [[a, b], [b, a]]));
-    return [...signs].findIndex((sign) => pairs.some(([a, b]) => endings[sign](a, b) % 10 === target));
+  // A small number that ends as the power does. Last digits repeat with every fourth exponent, and 0⁰ does not count.
+  function smallPower(base, exponent) {
+    if (base === 0 && exponent === 0) return NaN;
+    if (exponent === 0) return 1;
+    return (base % 10) ** (exponent % 4 || 4);
   }
 
+  // Whether the sign makes the target digit from some numbers under 100 that end in the two digits.
+  function hasSum(sign, firstDigit, secondDigit, targetDigit) {
+    const operation = OPERATIONS[sign];
+    for (let first = firstDigit; first < 100; first += 10) {
+      for (let second = secondDigit; second < 100; second += 10) {
+        if (operation(first, second) % 10 === targetDigit) return true;
+        if (operation(second, first) % 10 === targetDigit) return true;
+      }
+    }
+    return false;
+  }
+
+  // How good a partner is for a move: its blockers, and a rank. The lowest rank is the one to show.
+  function weighPartner(cells, ring, partner, target) {
+    const paths = [...between(partner, target), ...between(ring, target)];
+    const blockers = paths.filter((index) => cells[index].dataset.ring && index !== ring && index !== partner);
+    const digits = [ring, partner, target].map((index) => digitOf(cells[index]));
+    let rank = [...boardArea().dataset.signs].findIndex((sign) => hasSum(sign, ...digits));
+    if (rank < 0) rank = NO_SUM_RANK;
+    if (blockers.length) rank += BLOCKED_RANK;
+    return { partner, blockers, rank };
+  }
+
+  // The partner to show for a ring's move. There is none unless the ring and another both look at the target.
   function bestPartner(cells, ring, target) {
-    const { turn, signs } = area().dataset;
-    const options = cells.flatMap((cell, partner) => {
-      const path = between(partner, target);
-      if (cell.dataset.ring !== turn || partner === ring || !path) return [];
-      const blockers = [...path, ...between(ring, target)].filter((at) => cells[at].dataset.ring && at !== ring && at !== partner);
-      const sign = haveSum(digitOf(cells[ring]), digitOf(cell), digitOf(cells[target]), signs);
-      return [{ partner, blockers, rank: (blockers.length ? 20 : 0) + (sign < 0 ? 10 : sign) }];
-    });
-    return options.sort((one, other) => one.rank - other.rank)[0];
+    if (ring < 0 || target < 0 || !between(ring, target)) return undefined;
+    const options = [];
+    for (const [partner, cell] of cells.entries()) {
+      if (isOwnRing(cell) && partner !== ring && between(partner, target)) {
+        options.push(weighPartner(cells, ring, partner, target));
+      }
+    }
+    options.sort((first, second) => first.rank - second.rank);
+    return options[0];
   }
 
-  function draw(className, segments) {
+  // The middle of a square in the board's picture, as "x,y".
+  function centre(index) {
+    return `${columnOf(index) * 10 + 5},${rowOf(index) * 10 + 5}`;
+  }
+
+  // Draws straight lines on the board, each given as the two squares that it joins.
+  function drawLines(className, lines) {
     const path = document.createElementNS("http://www.w3.org/2000/svg", "path");
     path.setAttribute("class", `aimed ${className}`);
-    path.setAttribute("d", segments.map(([from, to]) => `M${centre(from)}L${centre(to)}`).join(""));
-    area().querySelector(".board .edge").after(path);
+    path.setAttribute("d", lines.map(([from, to]) => `M${centre(from)}L${centre(to)}`).join(""));
+    boardArea().querySelector(".board .edge").after(path);
   }
 
+  // The lines that a ring looks along, each as far as the board's edge.
   function linesOf(ring) {
-    const onEdge = (at) => [0, 9].includes(at % 10) || [0, 9].includes(rowOf(at));
-    return [...Array(100).keys()].filter((at) => onEdge(at) && between(ring, at)).map((at) => [ring, at]);
+    const lines = [];
+    for (let index = 0; index < 100; index++) {
+      const onEdge = [0, 9].includes(columnOf(index)) || [0, 9].includes(rowOf(index));
+      if (onEdge && between(ring, index)) lines.push([ring, index]);
+    }
+    return lines;
   }
 
+  // Fills the three slots beside the answer from the cells of the ring, its partner and the target.
   function showDigits(cells) {
-    document.querySelectorAll(".move .three-digits :is(button, b)").forEach((slot, place) => {
+    const slots = document.querySelectorAll(".move .three-digits :is(button, b)");
+    for (const [place, slot] of slots.entries()) {
       slot.textContent = cells[place] ? digitOf(cells[place]) : "";
+      // The two rings' slots are also keys.
       if (place < 2) slot.dataset.types = slot.textContent;
-    });
+    }
   }
 
+  // Shakes the ring on a square, to show that it is in the way.
   function shake(square) {
     if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-    area().querySelector(`[data-on="${square}"]`)?.animate({ translate: ["0", "-1px", "1px", "-1px", "1px", "0"] }, 350);
+    const ring = boardArea().querySelector(`[data-on="${square}"]`);
+    ring?.animate({ translate: ["0", "-1px", "1px", "-1px", "1px", "0"] }, 350);
   }
 
-  document.addEventListener("board:picked", ({ detail: { picked, byHand } }) => {
-    if (area()?.dataset.pick !== "move") return;
-    area().querySelectorAll(".aimed").forEach((path) => path.remove());
-    const cells = [...area().querySelectorAll("[data-square]")];
-    const [ring = -1, target = -1] = picked.map((square) => cells.findIndex((cell) => cell.dataset.square === square));
-    const found = ring >= 0 && target >= 0 && between(ring, target) && bestPartner(cells, ring, target);
-    showDigits([cells[ring], found && cells[found.partner], cells[target]]);
-    if (found) draw(found.blockers.length ? "stopped" : "meeting", [[ring, target], [found.partner, target]]);
-    else if (ring >= 0) draw("sight", linesOf(ring));
-    if (found && byHand) found.blockers.forEach((at) => shake(cells[at].dataset.square));
-  });
+  // Shows the picked ring's lines or, once a target is picked too, the paths of the ring and its partner.
+  function showPick(event) {
+    if (boardArea()?.dataset.pick !== "move") return;
+    for (const path of boardArea().querySelectorAll(".aimed")) {
+      path.remove();
+    }
+    const { picked, byHand } = event.detail;
+    const cells = allCells();
+    const ring = indexOfSquare(cells, picked[0]);
+    const target = indexOfSquare(cells, picked[1]);
+    const best = bestPartner(cells, ring, target);
+    showDigits([cells[ring], cells[best?.partner], cells[target]]);
+    if (!best) {
+      if (ring >= 0) drawLines("sight", linesOf(ring));
+      return;
+    }
+    const paths = [ring, best.partner].map((from) => [from, target]);
+    drawLines(best.blockers.length ? "stopped" : "meeting", paths);
+    if (!byHand) return;
+    for (const blocker of best.blockers) {
+      shake(cells[blocker].dataset.square);
+    }
+  }
 
-  // A ring of one's own that could go to a square, as far as lines tell: the nearest. Null if none is on a line.
-  window.nearestRingTo = (square) => {
-    const cells = [...area().querySelectorAll("[data-square]")];
-    const target = cells.findIndex((cell) => cell.dataset.square === square);
-    const rings = cells.flatMap((cell, at) => (cell.dataset.ring === area().dataset.turn && between(at, target) ? [at] : []));
-    return cells[rings.sort((one, other) => between(one, target).length - between(other, target).length)[0]]?.dataset.square ?? null;
-  };
+  // The square of the mover's nearest ring that shares a line with this square, or null if none does.
+  function nearestRingTo(square) {
+    const cells = allCells();
+    const target = indexOfSquare(cells, square);
+    const rings = [...cells.keys()].filter((index) => isOwnRing(cells[index]) && between(index, target));
+    if (!rings.length) return null;
+    rings.sort((first, second) => between(first, target).length - between(second, target).length);
+    return cells[rings[0]].dataset.square;
+  }
+
+  document.addEventListener("board:picked", showPick);
+  // For board.js.
+  window.nearestRingTo = nearestRingTo;
 })();

@@ -1,62 +1,96 @@
 // What happens around a request: failures are told, verdicts are read out, and nothing is sent twice.
+// Other scripts listen for "page:changed", which this one sends when a page has loaded or its content is replaced.
 (() => {
+  const SEND_AGAIN_AFTER_MS = 3000;
+  const FIRST_READING_MS = 300;
   const trouble = document.getElementById("trouble");
-  const announce = document.getElementById("announce");
-  const isQuiet = (event) => event.detail?.ctx?.sourceElement?.hasAttribute("data-quiet");
+  const announcer = document.getElementById("announce");
 
-  const tell = (message, event) => {
-    trouble.dataset.fromUpdate = isQuiet(event) ? "yes" : "";
+  // Whether htmx's event is about a request that the page made by itself.
+  function isBackground(event) {
+    return event.detail?.ctx?.sourceElement?.hasAttribute("data-quiet");
+  }
+
+  // Shows why a request failed, and notes whether it was a background one.
+  function showTrouble(message, event) {
+    trouble.dataset.fromUpdate = isBackground(event) ? "yes" : "";
     trouble.textContent = message;
-  };
+  }
 
-  document.addEventListener("htmx:after:request", (event) => {
+  // Clears the last failure after a good reply. After a bad one, shows why and leaves the page as it is.
+  function handleReply(event) {
     const { response, text } = event.detail.ctx;
     if (response.status < 400) {
       // A background request that works says nothing about an answer that did not.
-      if (trouble.dataset.fromUpdate || !isQuiet(event)) trouble.textContent = "";
+      if (trouble.dataset.fromUpdate || !isBackground(event)) trouble.textContent = "";
       return;
     }
-    // No swap, so what was typed stays. Only the site's own words are shown, not a proxy's error page.
+    // No swap, so what was typed stays.
     event.preventDefault();
-    if (response.status === 422 && isQuiet(event)) return;
-    tell(response.headers.get("X-Trouble") ? text : trouble.dataset.offline, event);
-  });
+    if (response.status === 422 && isBackground(event)) return;
+    // Only the site's own words are shown, not a proxy's error page.
+    const message = response.headers.get("X-Trouble") ? text : trouble.dataset.offline;
+    showTrouble(message, event);
+  }
 
-  document.addEventListener("htmx:error", (event) => {
-    if (!isQuiet(event)) tell(trouble.dataset.offline, event);
-    else if (event.detail.error?.name !== "AbortError") tell(trouble.dataset.unreachable, event);
-  });
+  // Says that no reply came. A background request that gave way to a newer one has not failed.
+  function handleError(event) {
+    if (!isBackground(event)) {
+      showTrouble(trouble.dataset.offline, event);
+    } else if (event.detail.error?.name !== "AbortError") {
+      showTrouble(trouble.dataset.unreachable, event);
+    }
+  }
 
-  const readOut = () => {
-    const fresh = [...document.querySelectorAll("[data-announce]")];
-    fresh.forEach((element) => element.removeAttribute("data-announce"));
-    // New nodes, so that the same verdict twice is read twice.
-    if (fresh.length) announce.replaceChildren(...fresh.map(({ innerText }) => Object.assign(document.createElement("p"), { textContent: innerText })));
-  };
+  // Has a screen reader read whatever is newly marked with data-announce.
+  function readOut() {
+    const paragraphs = [];
+    for (const element of document.querySelectorAll("[data-announce]")) {
+      element.removeAttribute("data-announce");
+      // New nodes, so that the same verdict twice is read twice.
+      const paragraph = document.createElement("p");
+      paragraph.textContent = element.innerText;
+      paragraphs.push(paragraph);
+    }
+    if (paragraphs.length) announcer.replaceChildren(...paragraphs);
+  }
 
-  const afterSwap = () => {
+  // Tells the other scripts, and a screen reader, of content that htmx or live.js has put in.
+  function afterSwap() {
     document.dispatchEvent(new Event("page:changed"));
     readOut();
-  };
-  for (const name of ["htmx:after:swap", "page:updated"]) document.addEventListener(name, afterSwap);
-  addEventListener("DOMContentLoaded", () => {
-    document.dispatchEvent(new Event("page:changed"));
-    // A live region that changes while the page is still loading is not read.
-    setTimeout(readOut, 300);
-  });
+  }
 
-  document.addEventListener("submit", (event) => {
+  // The same for a whole page. A live region that changes while the page is still loading is not read.
+  function afterLoad() {
+    document.dispatchEvent(new Event("page:changed"));
+    setTimeout(readOut, FIRST_READING_MS);
+  }
+
+  // Stops a plain form from being posted again while its first post is on its way.
+  function sendOnce(event) {
     const form = event.target;
     if (event.defaultPrevented || form.method !== "post") return;
-    if (form.dataset.sent) return event.preventDefault();
+    if (form.dataset.sent) {
+      event.preventDefault();
+      return;
+    }
     form.dataset.sent = "yes";
-    setTimeout(() => delete form.dataset.sent, 3000);
-  });
+    setTimeout(() => delete form.dataset.sent, SEND_AGAIN_AFTER_MS);
+  }
 
-  // Some browsers keep a page for the Back button whatever its headers say.
-  addEventListener("pageshow", (event) => {
+  // Hides and reloads a page that the browser kept for the Back button, as some do whatever its headers say.
+  function reloadIfKept(event) {
     if (!event.persisted) return;
     document.body.hidden = true;
     location.reload();
-  });
+  }
+
+  document.addEventListener("htmx:after:request", handleReply);
+  document.addEventListener("htmx:error", handleError);
+  document.addEventListener("htmx:after:swap", afterSwap);
+  document.addEventListener("page:updated", afterSwap);
+  document.addEventListener("submit", sendOnce);
+  addEventListener("DOMContentLoaded", afterLoad);
+  addEventListener("pageshow", reloadIfKept);
 })();
