@@ -28,11 +28,14 @@ class StoredWork:
 
     @property
     def from_game(self) -> bool:
+        """Whether the puzzle is a moment from one of the learner's games."""
         return isinstance(self.place, GameMomentPlace)
 
 
 @dataclass(frozen=True)
 class StoredAttempt:
+    """One answer, hint or "show me", with the grade that it got at the time."""
+
     id: int
     at: float
     action: str

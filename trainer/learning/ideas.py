@@ -1,25 +1,39 @@
-"""Groups of facts that are taught together. The path and practice both choose by them."""
+"""Groups of the table's entries that are taught together. The path and practice both choose by them."""
 
 from collections.abc import Callable
 from functools import cache
+from typing import NamedTuple
 
 from trainer.engine.table import Operation, Sum, TableEntry, all_facts
 from trainer.text.translation import Phrase, _
 
-IDEAS: dict[str, tuple[Phrase, Callable[[Sum], bool]]] = {
-    "adding": (_("Adding"), lambda one: one.operation is Operation.ADD and one.result < 10),
-    "carrying": (_("Adding past ten"), lambda one: one.operation is Operation.ADD and one.result >= 10),
-    "taking-away": (_("Taking away"), lambda one: one.operation is Operation.SUBTRACT and one.left < 10),
-    "borrowing": (_("Borrowing a ten"), lambda one: one.operation is Operation.SUBTRACT and one.left >= 10),
-    "times": (_("Times"), lambda one: one.operation is Operation.MULTIPLY),
-    "dividing": (_("Dividing"), lambda one: one.operation is Operation.DIVIDE),
-    "powers": (_("Powers"), lambda one: one.operation is Operation.POWER),
+
+class Idea(NamedTuple):
+    """An idea's title, and the test of whether a sum shows it."""
+
+    title: Phrase
+    is_shown_by: Callable[[Sum], bool]
+
+
+IDEAS = {
+    "adding": Idea(_("Adding"), lambda sum_: sum_.operation is Operation.ADD and sum_.result < 10),
+    "carrying": Idea(_("Adding past ten"), lambda sum_: sum_.operation is Operation.ADD and sum_.result >= 10),
+    "taking-away": Idea(_("Taking away"), lambda sum_: sum_.operation is Operation.SUBTRACT and sum_.left < 10),
+    "borrowing": Idea(_("Borrowing a ten"), lambda sum_: sum_.operation is Operation.SUBTRACT and sum_.left >= 10),
+    "times": Idea(_("Times"), lambda sum_: sum_.operation is Operation.MULTIPLY),
+    "dividing": Idea(_("Dividing"), lambda sum_: sum_.operation is Operation.DIVIDE),
+    "powers": Idea(_("Powers"), lambda sum_: sum_.operation is Operation.POWER),
 }
 
 
 @cache
 def facts_of_idea(idea: str, signs: str) -> tuple[TableEntry, ...]:
-    """Those whose simplest sum shows the idea. A fact's key, such as `235`, stands for that one fact."""
+    """The entries of the table whose simplest sum shows an idea. A key, such as `235`, stands for that one entry."""
     if idea not in IDEAS:
         return (TableEntry.from_key(idea),)
-    return tuple(fact for fact in all_facts() if (found := fact.simplest_with(signs)) and IDEAS[idea][1](found))
+    entries = []
+    for entry in all_facts():
+        simplest = entry.simplest_with(signs)
+        if simplest and IDEAS[idea].is_shown_by(simplest):
+            entries.append(entry)
+    return tuple(entries)

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from random import Random
+from typing import NamedTuple
 
 from trainer.engine.board import Board
 from trainer.engine.pairs import read_pair
@@ -23,38 +24,48 @@ POWERS_LESSON = "powers"
 SAYS_KNOWS_POWERS = "says-knows-powers"
 # Seen this often, a slip is a habit worth naming.
 RECURRING = 2
-SLIPS: dict[Slip, tuple[Phrase, str]] = {
-    Slip.TIMES_FOR_POWER: (_("Multiplied instead of raised"), "powers"),
-    Slip.POWER_CYCLE: (_("Lost count in a power"), "powers"),
-    Slip.WRONG_WAY_ROUND: (_("Subtracted the wrong way round"), "borrowing"),
-    Slip.SUBTRACTION: (_("Slipped in a subtraction"), "borrowing"),
-    Slip.COLON_FOR_POWER: (_("Typed a colon for a power"), "powers"),
-    Slip.DIVISION: (_("A division that does not come out"), "division"),
-    Slip.ADD_OR_MULTIPLY: (_("Slipped in adding or multiplying"), "last-digits"),
-    Slip.LAST_DIGIT_ONLY: (_("Wrote only the end of the result"), "last-digits"),
-    Slip.OTHER_DIGITS: (_("Used digits that are not the rings'"), "last-digits"),
-    Slip.OVERLOOKED_BLOCKER: (_("Overlooked a blocker"), "blockers"),
-    Slip.NOT_COMMON: (_("Chose a square that is not common"), "common-squares"),
-    Slip.NO_SUM: (_("Chose a square that no sum reaches"), "last-digits"),
-    Slip.MISSED_CROSSING: (_("Missed a square where lines cross"), "common-squares"),
-    Slip.MISSED_SHARED_LINE: (_("Missed a square on the pair's own line"), "one-line"),
-    Slip.HOME_ROW: (_("Forgot the home row rule"), "home-row"),
-    Slip.LEFT_IN_CHECK: (_("Left a check unanswered"), "check-and-mate"),
+
+
+class SlipHelp(NamedTuple):
+    """What a slip is called, and the slug of the lesson that helps with it."""
+
+    name: Phrase
+    lesson: str
+
+
+SLIPS: dict[Slip, SlipHelp] = {
+    Slip.TIMES_FOR_POWER: SlipHelp(_("Multiplied instead of raised"), "powers"),
+    Slip.POWER_CYCLE: SlipHelp(_("Lost count in a power"), "powers"),
+    Slip.WRONG_WAY_ROUND: SlipHelp(_("Subtracted the wrong way round"), "borrowing"),
+    Slip.SUBTRACTION: SlipHelp(_("Slipped in a subtraction"), "borrowing"),
+    Slip.COLON_FOR_POWER: SlipHelp(_("Typed a colon for a power"), "powers"),
+    Slip.DIVISION: SlipHelp(_("A division that does not come out"), "division"),
+    Slip.ADD_OR_MULTIPLY: SlipHelp(_("Slipped in adding or multiplying"), "last-digits"),
+    Slip.LAST_DIGIT_ONLY: SlipHelp(_("Wrote only the end of the result"), "last-digits"),
+    Slip.OTHER_DIGITS: SlipHelp(_("Used digits that are not the rings'"), "last-digits"),
+    Slip.OVERLOOKED_BLOCKER: SlipHelp(_("Overlooked a blocker"), "blockers"),
+    Slip.NOT_COMMON: SlipHelp(_("Chose a square that is not common"), "common-squares"),
+    Slip.NO_SUM: SlipHelp(_("Chose a square that no sum reaches"), "last-digits"),
+    Slip.MISSED_CROSSING: SlipHelp(_("Missed a square where lines cross"), "common-squares"),
+    Slip.MISSED_SHARED_LINE: SlipHelp(_("Missed a square on the pair's own line"), "one-line"),
+    Slip.HOME_ROW: SlipHelp(_("Forgot the home row rule"), "home-row"),
+    Slip.LEFT_IN_CHECK: SlipHelp(_("Left a check unanswered"), "check-and-mate"),
 }
 
 
 def knows_powers(lessons_met: Mapping[str, int]) -> bool:
+    """Whether a learner has finished the lesson on powers, or has said that she knows them."""
     return bool(lessons_met.get(POWERS_LESSON)) or SAYS_KNOWS_POWERS in lessons_met
 
 
 def recurring(slips: Counter[str]) -> list[tuple[str, int]]:
-    """The slips that have become habits, commonest first."""
+    """The slips that have become habits, each with its count, commonest first."""
     return [(slip, count) for slip, count in slips.most_common() if count >= RECURRING and slip in SLIPS]
 
 
 @dataclass(frozen=True)
 class Step:
-    """A few sentences, and a puzzle: a fixed position, or one generated for a fact or a level."""
+    """One step of a lesson: a few sentences, and a puzzle that is either fixed or generated."""
 
     say: str
     kind: str
@@ -64,22 +75,33 @@ class Step:
     position: str | None = None
     pair: str | None = None
     target: str | None = None
+    # The key of the entry of the table that a generated puzzle is about.
     fact: str | None = None
     level: int = 1
 
     def puzzle(self, seed: str) -> Puzzle:
-        """Always on the standard board, which the words describe."""
-        kind, packs = KINDS[self.kind], PuzzlePacks(Board.standard())
+        """Make the step's puzzle. It is always on the standard board, which the step's words describe."""
+        kind = KINDS[self.kind]
+        packs = PuzzlePacks(Board.standard())
         if self.position is None:
-            focus = Focus((TableEntry.from_key(self.fact),) if self.fact else (), powers=False)
-            return kind.generate(Random(seed), packs, self.level, focus)
+            return kind.generate(Random(seed), packs, self.level, self._focus())
         position = Position.parse(self.position)
-        pair = read_pair(position, self.pair) if self.pair else None
-        return kind.solve(Puzzle(self.kind, position, (), pair, self.target, self.level), packs)
+        pair = None
+        if self.pair:
+            pair = read_pair(position, self.pair)
+        question = Puzzle(self.kind, position, solutions=(), pair=pair, target=self.target, level=self.level)
+        return kind.solve(question, packs)
+
+    def _focus(self) -> Focus:
+        if self.fact:
+            return Focus(facts=(TableEntry.from_key(self.fact),), powers=False)
+        return Focus(powers=False)
 
 
 @dataclass(frozen=True)
 class Lesson:
+    """One idea, taught in a few steps."""
+
     slug: str
     title: str
     idea: str
@@ -88,8 +110,10 @@ class Lesson:
 
 @cache
 def course() -> dict[str, Lesson]:
-    lessons = tomllib.loads((PUZZLES / "lessons.toml").read_text(encoding="utf-8"))["lesson"]
-    return {
-        one["slug"]: Lesson(one["slug"], one["title"], one["idea"], tuple(Step(**step) for step in one["step"]))
-        for one in lessons
-    }
+    """Every lesson by its slug, in the order in which they are taught."""
+    text = (PUZZLES / "lessons.toml").read_text(encoding="utf-8")
+    lessons = {}
+    for table in tomllib.loads(text)["lesson"]:
+        steps = tuple(Step(**step) for step in table["step"])
+        lessons[table["slug"]] = Lesson(slug=table["slug"], title=table["title"], idea=table["idea"], steps=steps)
+    return lessons

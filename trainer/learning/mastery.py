@@ -5,14 +5,16 @@ from enum import StrEnum
 
 from trainer.text.translation import _
 
-# Puzzles to wait before a weak fact returns, after 0, 1, 2… right answers in a row. Then it counts as known.
+# Puzzles to wait before a weak entry returns, after 0, 1, 2… right answers in a row. Then it counts as known.
 INTERVALS = (2, 6, 15, 40)
-# One miss may be a slip. A fact that was missed again climbs to the same wait in smaller steps.
+# One miss may be a slip. An entry that was missed again climbs to the same wait in smaller steps.
 STUBBORN_INTERVALS = (2, 3, 5, 8, 13, 22, 40)
 FLUENT_MILLIS = 8000
 
 
 class MasteryLevel(StrEnum):
+    """How well an entry is known, in the five steps that people are shown."""
+
     UNSEEN = "unseen"
     WEAK = "weak"
     LEARNING = "learning"
@@ -31,6 +33,8 @@ MASTERY_NAMES = {
 
 @dataclass(frozen=True)
 class Mastery:
+    """One learner's record on one entry of the table."""
+
     hits: int = 0
     misses: int = 0
     # Unaided right answers since the last miss, and the quickest of them.
@@ -41,19 +45,43 @@ class Mastery:
 
     @property
     def level(self) -> MasteryLevel:
+        """How well the entry is known."""
         if self.due is not None:
-            return MasteryLevel.LEARNING if self.run else MasteryLevel.WEAK
+            if self.run:
+                return MasteryLevel.LEARNING
+            return MasteryLevel.WEAK
         if not self.run:
             return MasteryLevel.UNSEEN
-        return MasteryLevel.FLUENT if self.millis is not None and self.millis <= FLUENT_MILLIS else MasteryLevel.KNOWN
+        if self.millis is not None and self.millis <= FLUENT_MILLIS:
+            return MasteryLevel.FLUENT
+        return MasteryLevel.KNOWN
 
     def after(self, known: bool, aided: bool, millis: int | None, now: int) -> "Mastery":
-        """After one more answer. `now` is the learner's count of rated puzzles."""
+        """The record after one more answer. `now` is the learner's count of rated puzzles."""
         if not known:
-            return Mastery(self.hits, self.misses + (not aided or not self.misses), due=now + INTERVALS[0])
-        waits = STUBBORN_INTERVALS if self.misses > 1 else INTERVALS
+            return self._after_miss(aided, now)
         if aided:
-            return replace(self, due=now + waits[min(self.run, 1)])
+            # A right answer that had help earns at most the second wait.
+            return replace(self, due=now + self._waits[min(self.run, 1)])
+        return self._after_hit(millis, now)
+
+    @property
+    def _waits(self) -> tuple[int, ...]:
+        if self.misses > 1:
+            return STUBBORN_INTERVALS
+        return INTERVALS
+
+    def _after_miss(self, aided: bool, now: int) -> "Mastery":
+        misses = self.misses
+        # A miss after a hint or an earlier try counts only if it is the first.
+        if not aided or misses == 0:
+            misses += 1
+        return Mastery(hits=self.hits, misses=misses, due=now + INTERVALS[0])
+
+    def _after_hit(self, millis: int | None, now: int) -> "Mastery":
         run = self.run + 1
-        due = now + waits[run] if self.due is not None and run < len(waits) else None
-        return Mastery(self.hits + 1, self.misses, run, min(filter(None, (millis, self.millis)), default=None), due)
+        due = None
+        if self.due is not None and run < len(self._waits):
+            due = now + self._waits[run]
+        times = [time for time in (millis, self.millis) if time]
+        return Mastery(hits=self.hits + 1, misses=self.misses, run=run, millis=min(times, default=None), due=due)

@@ -9,6 +9,8 @@ from typing import ClassVar
 
 
 class Source(StrEnum):
+    """The part of the site that a puzzle was met in."""
+
     DAILY = "daily"
     PRACTICE = "practice"
     # A finished puzzle again, or a moment from a game.
@@ -21,12 +23,17 @@ class Source(StrEnum):
 
     @property
     def is_rated(self) -> bool:
-        """Lessons and the path tell the answer's idea first, replays have been seen, and a rush is hurried."""
+        """Whether work here moves ratings.
+
+        Lessons and the path tell the answer's idea first, replays have been seen, and a rush is hurried.
+        """
         return self not in (Source.LESSON, Source.PATH, Source.REPLAY, Source.RUSH)
 
 
 @dataclass(frozen=True)
 class DailyPlace:
+    """One puzzle of a day's five."""
+
     source: ClassVar[Source] = Source.DAILY
     daily_date: str
     number: int
@@ -38,7 +45,7 @@ class DailyPlace:
 
 @dataclass(frozen=True)
 class LessonPlace:
-    """A lesson can be taken again. Each time through is a round, counted from 0."""
+    """One step of a lesson. A lesson can be taken again, and each time through is a round, counted from 0."""
 
     source: ClassVar[Source] = Source.LESSON
     lesson: str
@@ -52,7 +59,10 @@ class LessonPlace:
 
 @dataclass(frozen=True)
 class Topic:
-    """What is practised: a kind or a theme with its level, or one fact, or with neither "what I need next"."""
+    """What is practised: a kind or a theme with its level, or one entry of the table.
+
+    With neither, it is "what I need next".
+    """
 
     kind: str = ""
     level: int = 1
@@ -62,12 +72,17 @@ class Topic:
     def label(self) -> str:
         if self.fact:
             return f"fact-{self.fact}"
-        return f"{self.kind}-{self.level}" if self.kind else "next"
+        if self.kind:
+            return f"{self.kind}-{self.level}"
+        return "next"
 
 
 @dataclass(frozen=True)
 class PracticePlace:
-    """Two tabs can be dealt different puzzles under one number. `puzzle_tag` gives each its own work."""
+    """One puzzle of a run of practice.
+
+    Two tabs can be dealt different puzzles under one number, so `puzzle_tag` gives each its own work.
+    """
 
     source: ClassVar[Source] = Source.PRACTICE
     topic_kind: str
@@ -78,7 +93,8 @@ class PracticePlace:
 
     @property
     def topic(self) -> Topic:
-        return Topic(self.topic_kind, self.topic_level, self.topic_fact)
+        """What was being practised."""
+        return Topic(kind=self.topic_kind, level=self.topic_level, fact=self.topic_fact)
 
     @property
     def label(self) -> str:
@@ -87,6 +103,8 @@ class PracticePlace:
 
 @dataclass(frozen=True)
 class SetPlace:
+    """One item of an assignment."""
+
     source: ClassVar[Source] = Source.SET
     assignment_id: int
     item_id: int
@@ -98,6 +116,8 @@ class SetPlace:
 
 @dataclass(frozen=True)
 class ReplayPlace:
+    """A finished puzzle, done again."""
+
     source: ClassVar[Source] = Source.REPLAY
     # The id of the work that is being done again.
     replay_of: int
@@ -106,11 +126,15 @@ class ReplayPlace:
 
     @property
     def label(self) -> str:
-        return f"{self.replay_of}/{self.number}" if self.number else str(self.replay_of)
+        if self.number:
+            return f"{self.replay_of}/{self.number}"
+        return str(self.replay_of)
 
 
 @dataclass(frozen=True)
 class GameMomentPlace:
+    """A moment from a game, set as a puzzle."""
+
     source: ClassVar[Source] = Source.REPLAY
     game_id: int
     puzzle_tag: str
@@ -122,6 +146,8 @@ class GameMomentPlace:
 
 @dataclass(frozen=True)
 class PathPlace:
+    """One step of the path, or one puzzle of a world's test."""
+
     source: ClassVar[Source] = Source.PATH
     path_step: str
     # How many times the step was finished before.
@@ -134,6 +160,8 @@ class PathPlace:
 
 @dataclass(frozen=True)
 class RushPlace:
+    """One puzzle of a tactics rush."""
+
     source: ClassVar[Source] = Source.RUSH
     # When the rush began, in milliseconds.
     rush_at: int
@@ -146,6 +174,8 @@ class RushPlace:
 
 @dataclass(frozen=True)
 class LivePlace:
+    """One question of a live activity."""
+
     source: ClassVar[Source] = Source.LIVE
     activity_id: int
     number: int

@@ -20,6 +20,8 @@ HINTED_SCORE = 0.5
 
 
 class Action(StrEnum):
+    """What an attempt was."""
+
     ANSWER = "answer"
     HINT = "hint"
     SHOW = "show"
@@ -28,6 +30,8 @@ class Action(StrEnum):
 
 
 class Outcome(StrEnum):
+    """How a puzzle ended."""
+
     SOLVED = "solved"
     MISSED = "missed"
     SHOWN = "shown"
@@ -47,9 +51,12 @@ NO_LIMITS = AttemptLimits()
 
 @dataclass(frozen=True)
 class Attempt:
+    """One thing that was done to a puzzle, with its grade, ready to be stored."""
+
     action: Action
     answer: Answer
     grade: Grade
+    # The hints taken on the puzzle so far.
     hints: int = 0
     # A hint or a mistake at the same step came before it; in a tactic, one about the sum.
     aided: bool = False
@@ -59,8 +66,11 @@ class Attempt:
 
 @dataclass(frozen=True)
 class PuzzleProgress:
+    """How far a learner has got with one puzzle, and the mistakes and hints on the way."""
+
     puzzle: Puzzle
     stage: Stage = field(default_factory=dict)
+    # The attempts so far, of every action.
     steps: int = 0
     mistakes: int = 0
     # Those of the mistakes that were in a sum.
@@ -78,54 +88,70 @@ class PuzzleProgress:
 
     @property
     def tries_used(self) -> int:
+        """The mistakes that count against the limit on tries."""
         return self.mistakes - self.earlier_mistakes
 
     @property
     def score(self) -> float | None:
-        """For ratings only; `marks.py` has what people are shown. A wrong sum does not count against a tactic."""
+        """The result that ratings use, from 0 to 1, or None until the puzzle is finished.
+
+        A wrong sum does not count against a tactic. What people are shown is in `marks.py`.
+        """
         if self.outcome is None:
             return None
-        faults = self.mistakes - self.sum_mistakes * kind_of(self.puzzle).tactic
+        faults = self.mistakes
+        if kind_of(self.puzzle).tactic:
+            faults -= self.sum_mistakes
         if self.outcome is not Outcome.SOLVED or faults:
             return 0.0
-        return HINTED_SCORE if self.hints else 1.0
+        if self.hints:
+            return HINTED_SCORE
+        return 1.0
 
     @property
     def stars_earned(self) -> int:
-        """For working a puzzle to its end, however many tries it took. Being shown earns none."""
+        """The stars for working the puzzle to its end, however many tries it took. Being shown earns none."""
         if self.outcome is Outcome.SOLVED:
             return 1 + kind_of(self.puzzle).bonus(self.puzzle, self.stage)
-        return int(self.outcome is Outcome.MISSED)
+        if self.outcome is Outcome.MISSED:
+            return 1
+        return 0
 
     def allowed_hints(self, limits: AttemptLimits) -> list[Feedback]:
-        return kind_of(self.puzzle).hints(self.puzzle, self.stage)[: limits.hints]
+        """The hints for this stage that the limits allow, gentlest first."""
+        hints = kind_of(self.puzzle).hints(self.puzzle, self.stage)
+        return hints[: limits.hints]
 
     def may_show(self, limits: AttemptLimits) -> bool:
-        """Where hints are off, the answer has to be earned by a real try."""
-        return limits.shows_answer and (limits.hints != 0 or self.tries_used > 0)
+        """Whether the learner may ask for the answer. Where hints are off, it has to be earned by a real try."""
+        if not limits.shows_answer:
+            return False
+        return limits.hints != 0 or self.tries_used > 0
 
 
 def apply_attempt(
     progress: PuzzleProgress, action: Action, answer: Answer, limits: AttemptLimits = NO_LIMITS
 ) -> tuple[PuzzleProgress, Attempt]:
-    """The work after one more attempt, and the attempt to keep."""
+    """Grade an answer, give a hint or show the solution. Returns the progress after it, and the attempt to store."""
     if progress.outcome:
         raise InputError(_("This puzzle is already finished."))
-    aided, square = _aided(progress), None
+    aided = action is Action.SHOW or _had_help_with_sum(progress)
+    square = None
     if action is Action.ANSWER:
         square = kind_of(progress.puzzle).square_of_sum(progress.puzzle, progress.stage)
         progress, grade = _answer(progress, answer, limits)
+    elif action is Action.HINT:
+        progress, grade = _hint(progress, limits)
     else:
-        progress, grade = _hint(progress, limits) if action is Action.HINT else _show(progress, limits)
-    return replace(progress, steps=progress.steps + 1), Attempt(
-        action, answer, grade, progress.hints, aided or action is Action.SHOW, square
-    )
+        progress, grade = _show(progress, limits)
+    attempt = Attempt(action=action, answer=answer, grade=grade, hints=progress.hints, aided=aided, square=square)
+    return replace(progress, steps=progress.steps + 1), attempt
 
 
 def reopen(progress: PuzzleProgress) -> tuple[PuzzleProgress, Attempt]:
-    """From the start, with all its tries. What came before still counts against a first try."""
-    fresh = PuzzleProgress(
-        progress.puzzle,
+    """Start a puzzle again with all its tries. What came before still counts against a first try."""
+    restarted = PuzzleProgress(
+        puzzle=progress.puzzle,
         steps=progress.steps + 1,
         mistakes=progress.mistakes,
         sum_mistakes=progress.sum_mistakes,
@@ -134,26 +160,19 @@ def reopen(progress: PuzzleProgress) -> tuple[PuzzleProgress, Attempt]:
         earlier_mistakes=progress.mistakes,
     )
     feedback = Feedback("note", _("Your teacher has opened this puzzle for you again."))
-    return fresh, Attempt(Action.REOPEN, NO_ANSWER, Grade("reopened", Result.FREE, feedback), progress.hints)
+    grade = Grade("reopened", Result.FREE, feedback)
+    return restarted, Attempt(action=Action.REOPEN, answer=NO_ANSWER, grade=grade, hints=progress.hints)
 
 
-def _as_meant(answer: Answer) -> str:
-    """The same for two ways of typing one answer."""
-    pick, stated = answer.pick, answer.sum
-    with suppress(InputError):
-        squares = read_squares(pick)
-        # A move has an order, and comes with a sum. A set of squares has neither.
-        pick = " ".join(squares if stated else sorted(set(squares)))
-    with suppress(InputError):
-        stated = repr(read_chain(stated))
-    return f"{pick}/{stated}"
-
-
-def _aided(progress: PuzzleProgress) -> bool:
-    """In a tactic, help with the move or a wrong move says nothing of how well the sum is known."""
+def _had_help_with_sum(progress: PuzzleProgress) -> bool:
+    """Whether an earlier look, hint or mistake may have helped with this stage's sum."""
     kind = kind_of(progress.puzzle)
-    tried_before = progress.stage_mistakes and (progress.sum_mistakes or not kind.tactic)
-    return bool(tried_before or progress.reopened) or progress.stage_hints > kind.hints_before_the_sum
+    if progress.reopened or progress.stage_hints > kind.hints_before_the_sum:
+        return True
+    # In a tactic, a wrong move says nothing of how well the sum is known.
+    if kind.tactic and not progress.sum_mistakes:
+        return False
+    return progress.stage_mistakes > 0
 
 
 def _hint(progress: PuzzleProgress, limits: AttemptLimits) -> tuple[PuzzleProgress, Grade]:
@@ -165,40 +184,85 @@ def _hint(progress: PuzzleProgress, limits: AttemptLimits) -> tuple[PuzzleProgre
 
 
 def _show(progress: PuzzleProgress, limits: AttemptLimits) -> tuple[PuzzleProgress, Grade]:
+    if not limits.shows_answer:
+        raise InputError(_("Wait for the others."))
     if not progress.may_show(limits):
-        raise InputError(_("Have a try first.") if limits.shows_answer else _("Wait for the others."))
+        raise InputError(_("Have a try first."))
     kind = kind_of(progress.puzzle)
     digits = kind.ask(progress.puzzle, progress.stage).digits
-    evidence = digits and EntryEvidence(TableEntry.of(*digits), known=False)
-    grade = Grade("shown", Result.FREE, kind.shown(progress.puzzle, progress.stage), finished=True, evidence=evidence)
+    evidence = None
+    if digits:
+        evidence = EntryEvidence(TableEntry.of(*digits), known=False)
+    solution = kind.shown(progress.puzzle, progress.stage)
+    grade = Grade("shown", Result.FREE, solution, finished=True, evidence=evidence)
     return replace(progress, outcome=Outcome.SHOWN), grade
 
 
 def _answer(progress: PuzzleProgress, answer: Answer, limits: AttemptLimits) -> tuple[PuzzleProgress, Grade]:
-    kind = kind_of(progress.puzzle)
-    grade = kind.grade(progress.puzzle, progress.stage, answer)
-    if grade.result is Result.WRONG and grade.slip in FORGIVEN_ONCE and grade.slip not in progress.forgiven:
-        return replace(progress, forgiven=(*progress.forgiven, grade.slip)), forgiven(grade)
-    if grade.result is Result.WRONG and _as_meant(answer) == progress.last_wrong:
-        feedback = replace(
-            grade.feedback, lines=(*grade.feedback.lines, ("", _("The same answer again costs nothing.")))
-        )
-        return progress, replace(forgiven(grade), feedback=feedback, slip=None)
+    grade = kind_of(progress.puzzle).grade(progress.puzzle, progress.stage, answer)
     if grade.result is Result.WRONG:
-        progress = replace(
-            progress,
-            last_wrong=_as_meant(answer),
-            mistakes=progress.mistakes + 1,
-            sum_mistakes=progress.sum_mistakes + grade.arithmetic,
-            stage_mistakes=progress.stage_mistakes + 1,
-        )
+        return _wrong_answer(progress, answer, grade, limits)
+    return _moved_on(progress, grade), grade
+
+
+def _wrong_answer(
+    progress: PuzzleProgress, answer: Answer, grade: Grade, limits: AttemptLimits
+) -> tuple[PuzzleProgress, Grade]:
+    """Count a mistake, unless it is a slip that is forgiven once or the same answer again."""
+    if grade.slip in FORGIVEN_ONCE and grade.slip not in progress.forgiven:
+        return replace(progress, forgiven=(*progress.forgiven, grade.slip)), forgiven(grade)
+    meaning = _meaning_of(answer)
+    if meaning == progress.last_wrong:
+        return progress, _as_repeat(grade)
+    progress = replace(
+        progress,
+        last_wrong=meaning,
+        mistakes=progress.mistakes + 1,
+        sum_mistakes=progress.sum_mistakes + int(grade.arithmetic),
+        stage_mistakes=progress.stage_mistakes + 1,
+    )
+    progress = _moved_on(progress, grade)
+    if grade.finished:
+        return progress, grade
+    if limits.tries and progress.tries_used >= limits.tries:
+        return replace(progress, outcome=Outcome.MISSED), _as_last_try(progress, grade)
+    return progress, grade
+
+
+def _moved_on(progress: PuzzleProgress, grade: Grade) -> PuzzleProgress:
+    """The progress at the stage or the end that a grade leads to."""
     if grade.stage is not None:
         progress = replace(progress, stage=grade.stage, stage_hints=0, stage_mistakes=0, last_wrong=None)
-    if grade.finished:
-        return replace(progress, outcome=Outcome.SOLVED if grade.result is Result.CORRECT else Outcome.MISSED), grade
-    if grade.result is Result.WRONG and limits.tries and progress.tries_used >= limits.tries:
-        shown = kind.shown(progress.puzzle, progress.stage)
-        lines = (*grade.feedback.lines, ("", _("That was the last try. Here is how it goes.")), *shown.lines)
-        feedback = replace(grade.feedback, drawing=shown.drawing, lines=lines, aside=False)
-        return replace(progress, outcome=Outcome.MISSED), replace(grade, feedback=feedback)
-    return progress, grade
+    if not grade.finished:
+        return progress
+    if grade.result is Result.CORRECT:
+        return replace(progress, outcome=Outcome.SOLVED)
+    return replace(progress, outcome=Outcome.MISSED)
+
+
+def _meaning_of(answer: Answer) -> str:
+    """A text that is the same for two ways of typing one answer."""
+    pick = answer.pick
+    with suppress(InputError):
+        squares = read_squares(answer.pick)
+        # A move has an order, and comes with a sum. A set of squares has neither.
+        if not answer.sum:
+            squares = sorted(set(squares))
+        pick = " ".join(squares)
+    typed_sum = answer.sum
+    with suppress(InputError):
+        typed_sum = repr(read_chain(answer.sum))
+    return f"{pick}/{typed_sum}"
+
+
+def _as_repeat(grade: Grade) -> Grade:
+    """The grade of a wrong answer that was sent twice running, which costs nothing."""
+    lines = (*grade.feedback.lines, ("", _("The same answer again costs nothing.")))
+    return replace(forgiven(grade), feedback=replace(grade.feedback, lines=lines), slip=None)
+
+
+def _as_last_try(progress: PuzzleProgress, grade: Grade) -> Grade:
+    """The grade of the wrong answer that used up the tries, with the solution added."""
+    solution = kind_of(progress.puzzle).shown(progress.puzzle, progress.stage)
+    lines = (*grade.feedback.lines, ("", _("That was the last try. Here is how it goes.")), *solution.lines)
+    return grade.with_feedback(drawing=solution.drawing, lines=lines, aside=False)

@@ -1,4 +1,4 @@
-"""Quick reckoning: a minute of bare facts."""
+"""Quick reckoning: a minute of questions on the table, with no board."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,43 +10,59 @@ from trainer.puzzles.grading.sum_step import grade_ruling
 from trainer.puzzles.kind import Answer, EntryEvidence, Grade, Result, forgiven
 from trainer.sums.judge import judge
 from trainer.sums.slips import FORGIVEN_ONCE
-from trainer.text.translation import _
+from trainer.text.translation import Phrase, _
 
 ROUND_SECONDS = 60
 # An answer sent as the minute ends still has to travel.
 GRACE_SECONDS = 2
-_SHARE_WITH_NONE = 0.2
+_SHARE_WITH_NO_SUM = 0.2
+# A wrong answer takes a point, or pressing "none" fast would be the best plan.
+_POINTS = {Result.CORRECT: 1, Result.WRONG: -1, Result.FREE: 0}
 
 
 def question(seed: str, number: int, powers: bool) -> TableEntry:
-    """A round's question: two digits and a target, which they may not reach."""
+    """One question of the round that has this seed: two digits and a target, which they may not reach."""
     rng = Random(f"{seed}/{number}")
-    none = rng.random() < _SHARE_WITH_NONE
+    wants_no_sum = rng.random() < _SHARE_WITH_NO_SUM
     while True:
-        fact = TableEntry(*rng.choice(PAIRS), rng.randrange(10))
-        if (fact.simplest is None) == none and (powers or not fact.needs_power):
-            return fact
+        low, high = rng.choice(PAIRS)
+        entry = TableEntry(low, high, target=rng.randrange(10))
+        if entry.needs_power and not powers:
+            continue
+        has_no_sum = entry.simplest is None
+        if has_no_sum == wants_no_sum:
+            return entry
 
 
-def grade_fact(fact: TableEntry, answer: Answer, already_forgiven: Sequence[str | None] = ()) -> Grade:
-    """A sum, or the pick "none". A wrong answer is told the right one, as the round moves on."""
-    simplest = fact.simplest
-    truth = _("No sum of {a} and {b} ends in {digit}.", a=fact.low, b=fact.high, digit=fact.target)
-    if simplest:
-        truth = _("One sum is {sum}.", sum=simplest.shown())
+def grade_fact(entry: TableEntry, answer: Answer, already_forgiven: Sequence[str | None] = ()) -> Grade:
+    """Grade a sum, or the pick "none". A wrong answer is told the right one, as the round moves on."""
     if answer.pick == "none":
-        if simplest is None:
-            return Grade("correct", Result.CORRECT, Feedback("right", truth))
-        return Grade("wrong-none", Result.WRONG, Feedback("wrong", truth), evidence=EntryEvidence(fact, known=False))
-    grade = grade_ruling(judge(*fact, answer.sum), fact, None)
+        return _grade_none(entry)
+    ruling = judge(entry.low, entry.high, entry.target, answer.sum)
+    grade = grade_ruling(ruling, entry, drawing=None)
     if grade.slip in FORGIVEN_ONCE and grade.slip not in already_forgiven:
         return forgiven(grade)
     if grade.result is Result.WRONG:
-        grade = replace(grade, feedback=replace(grade.feedback, message=truth))
-    return grade if simplest else replace(grade, evidence=None)
+        grade = grade.with_feedback(message=_right_answer(entry))
+    if entry.simplest is None:
+        return replace(grade, evidence=None)
+    return grade
+
+
+def _grade_none(entry: TableEntry) -> Grade:
+    """Grade the answer that no sum reaches the target."""
+    if entry.simplest is None:
+        return Grade("correct", Result.CORRECT, Feedback("right", _right_answer(entry)))
+    feedback = Feedback("wrong", _right_answer(entry))
+    return Grade("wrong-none", Result.WRONG, feedback, evidence=EntryEvidence(entry, known=False))
+
+
+def _right_answer(entry: TableEntry) -> Phrase:
+    if entry.simplest is None:
+        return _("No sum of {a} and {b} ends in {digit}.", a=entry.low, b=entry.high, digit=entry.target)
+    return _("One sum is {sum}.", sum=entry.simplest.shown())
 
 
 def points_after(points: int, result: Result) -> int:
-    """A wrong answer takes a point, or pressing "none" fast would be the best plan. It never leaves a debt."""
-    change = {Result.CORRECT: 1, Result.WRONG: -1, Result.FREE: 0}[result]
-    return max(0, points + change)
+    """A round's points after one more answer. They never fall below 0."""
+    return max(0, points + _POINTS[result])

@@ -5,19 +5,30 @@ from random import Random
 from trainer.learning.progress import AttemptLimits
 from trainer.puzzles.kinds import KINDS
 from trainer.puzzles.making.packs import PuzzlePacks
-from trainer.puzzles.puzzle import Focus, Puzzle
+from trainer.puzzles.puzzle import LEVELS, Focus, Puzzle
 
 RUSH_SECONDS = 180
 # A slip in a sum can be mended. There are no hints.
 RUSH_LIMITS = AttemptLimits(tries=2, hints=0)
 _OPENING = ("land", "land", "land", "defend", "land", "defend")
-_THEN = ("mate-1", "land", "defend")
+_THEN_IN_TURN = ("mate-1", "land", "defend")
+_PUZZLES_A_LEVEL = 5
 
 
 def rush_puzzle(seed: str, number: int, packs: PuzzlePacks, signs: str) -> Puzzle:
-    """`number` counts from 1."""
-    kind = _OPENING[number - 1] if number <= len(_OPENING) else _THEN[(number - len(_OPENING) - 1) % len(_THEN)]
+    """Make one puzzle of the rush that has this seed. `number` counts from 1."""
     # A pack's puzzles come at once, so it is used if only powers are still to be learnt.
-    packs = packs if ":" in signs else packs.limited_to(signs)
-    level = min(5, 1 + (number - 1) // 5)
-    return KINDS[kind].generate(Random(f"{seed}/{number}"), packs, level, Focus(powers="^" in signs))
+    if ":" not in signs:
+        packs = packs.limited_to(signs)
+    earlier = number - 1
+    level = min(max(LEVELS), 1 + earlier // _PUZZLES_A_LEVEL)
+    kind = KINDS[_kind_after(earlier)]
+    return kind.generate(Random(f"{seed}/{number}"), packs, level, Focus(powers="^" in signs))
+
+
+def _kind_after(earlier: int) -> str:
+    """The kind of the puzzle that comes after so many others."""
+    if earlier < len(_OPENING):
+        return _OPENING[earlier]
+    since_opening = earlier - len(_OPENING)
+    return _THEN_IN_TURN[since_opening % len(_THEN_IN_TURN)]

@@ -9,7 +9,7 @@ STARS_FOR_A_PLAYED_GAME = 1
 
 
 class Good(NamedTuple):
-    """`shelf` is also the learner's column that says which of its goods is in use."""
+    """Something that stars buy. `shelf` is also the learner's column that says which of its goods is in use."""
 
     shelf: str
     name: Phrase

@@ -33,6 +33,7 @@ _NAMES = {
 
 
 def verdict_name(verdict: str) -> Phrase | str:
+    """A stored verdict in words. One that has no name is given as it is stored."""
     return _NAMES.get(verdict, verdict)
 
 
@@ -42,8 +43,12 @@ def pick_in_words(pick: str) -> Phrase | str:
         return _("Undo")
     if pick == "none":
         return _("There are none")
-    return CHOICES[SquareVerdict(pick)] if pick in CHOICES else pick
+    if pick in CHOICES:
+        return CHOICES[SquareVerdict(pick)]
+    return pick
 
 
 def answer_in_words(answer: Answer) -> str:
-    return str(Answer(str(pick_in_words(answer.pick)), answer.sum))
+    """A whole answer as one line of text, in the reader's language."""
+    pick = str(pick_in_words(answer.pick))
+    return str(Answer(pick, answer.sum))

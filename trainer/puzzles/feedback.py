@@ -21,20 +21,25 @@ class Drawing:
     rings: tuple[str, ...] = ()
     lines: tuple[str, ...] = ()
     marks: dict[str, Mark] = field(default_factory=dict)
+    # Arrows, each as where it starts, where it ends, and its style.
     paths: tuple[tuple[str, str, PathStyle], ...] = ()
     # How many of a class picked each square.
     counts: dict[str, int] = field(default_factory=dict)
 
     @classmethod
     def of(cls, position: Position, **parts: Any) -> "Drawing":
+        """A drawing of a position, with any other fields given by keyword."""
         return cls(str(position), **parts)
 
     @classmethod
     def empty(cls, board: Board) -> "Drawing":
+        """A drawing of a board with no rings on it."""
         return cls.of(Position.of([], [], Side.BLUE, board))
 
-    def plus(self, other: "Drawing") -> "Drawing":
-        """This position with both drawings on it. Where both mark a square, `other` wins."""
+    def plus(self, other: "Drawing | None") -> "Drawing":
+        """This position with both drawings on it, if there is another. Where both mark a square, `other` wins."""
+        if other is None:
+            return self
         return replace(
             self,
             rings=tuple(dict.fromkeys((*self.rings, *other.rings))),
@@ -46,6 +51,8 @@ class Drawing:
 
 @dataclass(frozen=True)
 class Feedback:
+    """A message to the learner, with the drawing and the further lines that go with it."""
+
     tone: Tone
     message: Phrase
     drawing: Drawing | None = None
@@ -59,25 +66,36 @@ class Feedback:
     aside: bool = False
 
     def dump(self) -> dict[str, Any]:
-        parts = {
-            "tone": self.tone,
-            "message": self.message.dump(),
-            "drawing": self.drawing and {name: part for name, part in vars(self.drawing).items() if part},
-            "read_as": self.read_as and self.read_as.dump(),
-            "lines": [[mark, line.dump()] for mark, line in self.lines],
-            "row": self.row,
-            "aside": self.aside,
-        }
-        return {name: part for name, part in parts.items() if part}
+        """The feedback, ready for JSON. Empty parts are left out."""
+        stored: dict[str, Any] = {"tone": self.tone, "message": self.message.dump()}
+        if self.drawing:
+            stored["drawing"] = {name: part for name, part in vars(self.drawing).items() if part}
+        if self.read_as:
+            stored["read_as"] = self.read_as.dump()
+        if self.lines:
+            stored["lines"] = [[mark, line.dump()] for mark, line in self.lines]
+        if self.row:
+            stored["row"] = self.row
+        if self.aside:
+            stored["aside"] = True
+        return stored
 
     @classmethod
     def load(cls, stored: dict[str, Any]) -> "Feedback":
+        """Read feedback back from what `dump` gave."""
+        drawing = None
+        if "drawing" in stored:
+            drawing = Drawing(**stored["drawing"])
+        read_as = None
+        if "read_as" in stored:
+            read_as = Phrase.load(stored["read_as"])
+        lines = tuple((mark, Phrase.load(line)) for mark, line in stored.get("lines", ()))
         return cls(
-            stored["tone"],
-            Phrase.load(stored["message"]),
-            Drawing(**stored["drawing"]) if "drawing" in stored else None,
-            Phrase.load(stored["read_as"]) if "read_as" in stored else None,
-            tuple((mark, Phrase.load(line)) for mark, line in stored.get("lines", ())),
-            stored.get("row"),
-            stored.get("aside", False),
+            tone=stored["tone"],
+            message=Phrase.load(stored["message"]),
+            drawing=drawing,
+            read_as=read_as,
+            lines=lines,
+            row=stored.get("row"),
+            aside=stored.get("aside", False),
         )

@@ -17,6 +17,8 @@ from trainer.text.translation import Phrase, _
 # How far a learner has got inside one puzzle. It starts empty, and is stored as JSON.
 Stage = dict[str, Any]
 
+NOTHING_FITS = _("No puzzle fits these choices. Try another level, or fewer conditions.")
+
 
 class NoPuzzle(InputError):
     """No puzzle fits what was asked for."""
@@ -34,7 +36,9 @@ class Answer:
     sum: str = ""
 
     def __str__(self) -> str:
-        return f"{self.pick} ({self.sum})" if self.pick and self.sum else self.pick or self.sum
+        if self.pick and self.sum:
+            return f"{self.pick} ({self.sum})"
+        return self.pick or self.sum
 
 
 NO_ANSWER = Answer()
@@ -48,12 +52,15 @@ class Prompt:
     advice: Phrase
     drawing: Drawing
     form: str
+    # Buttons, each as the pick that it sends and its words.
     choices: tuple[tuple[str, Phrase], ...] = ()
     # The two ring digits and the target digit of a sum that is asked for.
     digits: tuple[int, int, int] | None = None
 
 
 class Result(StrEnum):
+    """Whether an answer was right, cost a try, or neither."""
+
     CORRECT = "right"
     # A slip of the fingers, or a slower win.
     FREE = "free"
@@ -71,6 +78,8 @@ class EntryEvidence:
 
 @dataclass(frozen=True)
 class Grade:
+    """What an answer came to, what to say about it, and where it leaves the puzzle."""
+
     verdict: str
     result: Result
     feedback: Feedback
@@ -82,6 +91,15 @@ class Grade:
     # The mistake was in the sum, and the move or square is still in question.
     arithmetic: bool = False
 
+    def with_feedback(self, **changes: Any) -> "Grade":
+        """The same grade, with some fields of its feedback changed."""
+        return replace(self, feedback=replace(self.feedback, **changes))
+
+
+def solved(message: Phrase, drawing: Drawing) -> Grade:
+    """The grade of a right answer that finishes the puzzle."""
+    return Grade("correct", Result.CORRECT, Feedback("right", message, drawing), finished=True)
+
 
 def forgiven(grade: Grade) -> Grade:
     """The same verdict, at no cost, so that the question is asked again."""
@@ -90,10 +108,13 @@ def forgiven(grade: Grade) -> Grade:
 
 
 def unreadable(message: Phrase) -> Grade:
+    """The grade of an answer that could not be read, which costs nothing."""
     return Grade("unreadable", Result.FREE, Feedback("note", message))
 
 
 class Kind(ABC):
+    """A kind of puzzle: how one is made, asked, graded and explained. It keeps no state."""
+
     name: str
     title: Phrase
     # The answer to "How does this work?"
@@ -112,7 +133,7 @@ class Kind(ABC):
 
     @abstractmethod
     def generate(self, rng: Random, packs: PuzzlePacks, level: int, focus: Focus) -> Puzzle:
-        """A sound puzzle, the same for the same random source. Raises `NoPuzzle`."""
+        """Make a sound puzzle, the same for the same random source. Raises `NoPuzzle` if none fits."""
 
     @abstractmethod
     def solve(self, question: Puzzle, packs: PuzzlePacks) -> Puzzle:
@@ -123,7 +144,8 @@ class Kind(ABC):
         """The question to show. It must hold nothing of the answer."""
 
     @abstractmethod
-    def grade(self, puzzle: Puzzle, stage: Stage, answer: Answer) -> Grade: ...
+    def grade(self, puzzle: Puzzle, stage: Stage, answer: Answer) -> Grade:
+        """Judge an answer to this stage's question."""
 
     @abstractmethod
     def hints(self, puzzle: Puzzle, stage: Stage) -> list[Feedback]:
@@ -153,4 +175,4 @@ class Kind(ABC):
         """The worked answer as one piece of feedback."""
         steps = self.worked(puzzle, stage)
         lines = tuple(("", step.message) for step in steps)
-        return Feedback("note", _("Here is how it goes."), steps[-1].drawing, lines=lines)
+        return Feedback("note", _("Here is how it goes."), drawing=steps[-1].drawing, lines=lines)

@@ -5,6 +5,7 @@ from trainer.engine.position import PASS, Move, Position, after
 
 
 def only_by_power(position: Position, move: Move) -> bool:
+    """Whether a legal move needs a power with every partner that it has."""
     return all(fact_of((move.ring, ring), move.target).needs_power for ring in partners(position, move))
 
 
@@ -18,7 +19,14 @@ def square_needs_power(position: Position, pair: Pair, square: str) -> bool:
     """Whether it takes a power to see the pair's sum for a square, or to see what going there does about a check."""
     if fact_of(pair, square).needs_power:
         return True
-    if not threats(position, position.turn.other) or position.ring_on(square):
+    in_check = bool(threats(position, position.turn.other))
+    if not in_check or position.ring_on(square):
         return False
-    moved = (after(after(position, Move(ring, square)), PASS) for ring in pair)
-    return unseen_check(position) or any(map(unseen_check, moved))
+    if unseen_check(position):
+        return True
+    for ring in pair:
+        moved = after(position, Move(ring, square))
+        # The pass gives the turn back, so that the same side's check is looked at.
+        if unseen_check(after(moved, PASS)):
+            return True
+    return False

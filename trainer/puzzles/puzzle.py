@@ -18,6 +18,8 @@ LEVELS = range(1, 6)
 
 @dataclass(frozen=True)
 class Puzzle:
+    """A question with its solutions. Which of the optional fields it uses depends on its kind."""
+
     kind: str
     position: Position
     solutions: tuple[str, ...]
@@ -27,7 +29,7 @@ class Puzzle:
     themes: tuple[str, ...] = ()
     needs_power: bool = False
     stars: tuple[str, ...] = ()
-    # The key of the fact that is asked, where there is no board.
+    # The key of the table's entry that is asked, where there is no board.
     fact: str | None = None
 
     @property
@@ -52,27 +54,41 @@ class Puzzle:
 
     @cached_property
     def position_text(self) -> str:
+        """The position as it is written, which is worked out only once."""
         return str(self.position)
 
     def question(self) -> dict[str, Any]:
-        """What a learner may know before solving it."""
+        """What a learner may know before solving it, ready for JSON."""
         board = self.position.board
-        # Left out where unused, so that a stored puzzle keeps its fingerprint.
-        optional = {"signs": board.is_limited and board.signs, "stars": list(self.stars), "fact": self.fact}
-        return {name: value for name, value in optional.items() if value} | {
+        # A stored puzzle has to keep its fingerprint. So the keys keep their order, and these three are left out
+        # where they are unused.
+        optional: dict[str, Any] = {}
+        if board.is_limited:
+            optional["signs"] = board.signs
+        if self.stars:
+            optional["stars"] = list(self.stars)
+        if self.fact:
+            optional["fact"] = self.fact
+        pair_text = None
+        if self.pair:
+            pair_text = "+".join(self.pair)
+        return optional | {
             "kind": self.kind,
-            "board": self.position.board.digits,
+            "board": board.digits,
             "position": self.position_text,
-            "pair": self.pair and "+".join(self.pair),
+            "pair": pair_text,
             "target": self.target,
             "level": self.level,
         }
 
     @cached_property
     def fingerprint(self) -> str:
-        return hashlib.sha256(json.dumps([self.question(), self.solutions]).encode()).hexdigest()[:24]
+        """A short hash of the question and its solutions, by which the same puzzle is known again."""
+        text = json.dumps([self.question(), self.solutions])
+        return hashlib.sha256(text.encode()).hexdigest()[:24]
 
     def dump(self) -> dict[str, Any]:
+        """The whole puzzle, ready for JSON."""
         return self.question() | {
             "solutions": list(self.solutions),
             "themes": list(self.themes),
@@ -81,27 +97,34 @@ class Puzzle:
 
     @classmethod
     def load(cls, stored: dict[str, Any]) -> "Puzzle":
-        first, _plus, second = (stored["pair"] or "").partition("+")
+        """Read a puzzle back from what `dump` or `question` gave."""
+        board = board_of(stored["board"], stored.get("signs", ALL_SIGNS))
+        pair = None
+        if stored["pair"]:
+            first, _plus, second = stored["pair"].partition("+")
+            pair = (first, second)
         return cls(
-            stored["kind"],
-            Position.parse(stored["position"], board_of(stored["board"], stored.get("signs", ALL_SIGNS))),
-            tuple(stored.get("solutions", ())),
-            (first, second) if first else None,
-            stored["target"],
-            stored["level"],
-            tuple(stored.get("themes", ())),
-            stored.get("needs_power", False),
-            tuple(stored.get("stars", ())),
-            stored.get("fact"),
+            kind=stored["kind"],
+            position=Position.parse(stored["position"], board),
+            solutions=tuple(stored.get("solutions", ())),
+            pair=pair,
+            target=stored["target"],
+            level=stored["level"],
+            themes=tuple(stored.get("themes", ())),
+            needs_power=stored.get("needs_power", False),
+            stars=tuple(stored.get("stars", ())),
+            fact=stored.get("fact"),
         )
 
 
 @dataclass(frozen=True)
 class Focus:
-    """What a generated puzzle should be about: one of `facts`, a `theme`, or anything that needs no power."""
+    """What a generated puzzle should be about."""
 
+    # Entries of the table, of which it should need one.
     facts: tuple[TableEntry, ...] = ()
     theme: str | None = None
+    # Whether it may need a power.
     powers: bool = True
     # Positions that a tactic must not have. A pack is finite, so trying again may not find another.
     avoid: frozenset[str] = frozenset()

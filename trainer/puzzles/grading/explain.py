@@ -19,9 +19,9 @@ OVERLOOKED = {
 }
 
 
-def reason(position: Position, pair: Pair, square: str, found: SquareVerdict, mover: str | None = None) -> Phrase:
-    """One sentence for one verdict that is true of the square. It gives away no sum."""
-    match found:
+def reason(position: Position, pair: Pair, square: str, ruling: SquareVerdict, mover: str | None = None) -> Phrase:
+    """Explain in one sentence a verdict that is true of the square. It gives away no sum."""
+    match ruling:
         case SquareVerdict.NOT_COMMON:
             if square in pair:
                 return _("{square} is where one of the pair stands.", square=square)
@@ -60,13 +60,16 @@ def reason(position: Position, pair: Pair, square: str, found: SquareVerdict, mo
 
 
 def _threats_left(position: Position, pair: Pair, square: str, mover: str | None) -> list[Threat]:
+    """The threats that remain after a move that does not answer the check."""
+    if mover:
+        return threats(after(position, Move(mover, square)), position.turn.other)
     # One of the pair may have an answer to the check that the home row forbids, so both are tried.
-    left = (threats(after(position, Move(ring, square)), position.turn.other) for ring in ([mover] if mover else pair))
-    return next(found for found in left if found)
+    first, second = pair
+    return _threats_left(position, pair, square, first) or _threats_left(position, pair, square, second)
 
 
 def needs_another_sign(position: Position, drawing: Drawing | None = None) -> Grade:
-    """A move that only another sign would allow costs nothing."""
+    """The grade of a move that only another sign would allow, which costs nothing."""
     message = _(
         "Good thinking, but that needs another sign. Here only these count: {signs}",
         signs=printed_signs(position.board.signs),
@@ -75,6 +78,7 @@ def needs_another_sign(position: Position, drawing: Drawing | None = None) -> Gr
 
 
 def with_sum(position: Position, pair: Pair, square: str) -> Phrase:
+    """Say that a pair can go to a square, and give the simplest sum."""
     return _(
         "{pair} can go to {square}: {sum}.",
         pair="+".join(pair),
@@ -84,30 +88,46 @@ def with_sum(position: Position, pair: Pair, square: str) -> Phrase:
 
 
 def paths(position: Position, pair: Pair, square: str, mark: Mark = "target") -> Drawing:
-    """Each ring's path to the square, with the blockers marked."""
-    drawn: list[tuple[str, str, PathStyle]] = []
+    """Draw each ring's path to the square, with the blockers marked."""
     marks: dict[str, Mark] = dict.fromkeys(blockers(position, pair, square), "blocker")
+    marks[square] = mark
+    arrows: list[tuple[str, str, PathStyle]] = []
     for ring in pair:
-        if on_a_line(position, ring, square):
-            in_the_way = set(blockers(position, (ring, ring), square)) - set(pair)
-            drawn.append((ring, square, "blocked" if in_the_way else "free"))
-    return Drawing.of(position, rings=pair, marks=marks | {square: mark}, paths=tuple(drawn))
+        if not on_a_line(position, ring, square):
+            continue
+        in_the_way = set(blockers(position, (ring, ring), square)) - set(pair)
+        if in_the_way:
+            arrows.append((ring, square, "blocked"))
+        else:
+            arrows.append((ring, square, "free"))
+    return Drawing.of(position, rings=pair, marks=marks, paths=tuple(arrows))
 
 
 def threat_drawing(position: Position, side: Side) -> Drawing:
-    return _drawn_threats(position, threats(position, side))
+    """Draw every way in which a side threatens to land."""
+    return _draw_threats(position, threats(position, side))
 
 
-def _drawn_threats(position: Position, found: list[Threat]) -> Drawing:
-    drawn = tuple(dict.fromkeys((ring, threat.target, "threat") for threat in found for ring in threat.pair))
-    return Drawing.of(position, paths=drawn, marks={threat.target: "goal" for threat in found})
+def _draw_threats(position: Position, threats_to_draw: list[Threat]) -> Drawing:
+    arrows = []
+    for threat in threats_to_draw:
+        for ring in threat.pair:
+            arrow = (ring, threat.target, "threat")
+            if arrow not in arrows:
+                arrows.append(arrow)
+    goals = {threat.target: "goal" for threat in threats_to_draw}
+    return Drawing.of(position, paths=tuple(arrows), marks=goals)
 
 
 def verdict_drawing(position: Position, pair: Pair, square: str, mover: str | None = None) -> Drawing:
-    found = verdict(position, pair, square, mover)
-    drawing = paths(position, pair, square, "found" if found is SquareVerdict.LEGAL else "wrong")
-    if found is SquareVerdict.UNDEFENDED:
-        return _drawn_threats(position, _threats_left(position, pair, square, mover)).plus(drawing)
-    if found is SquareVerdict.NOT_COMMON:
+    """Draw why a pair, or one `mover` of it, can or cannot go to a square."""
+    ruling = verdict(position, pair, square, mover)
+    if ruling is SquareVerdict.LEGAL:
+        return paths(position, pair, square, "found")
+    drawing = paths(position, pair, square, "wrong")
+    if ruling is SquareVerdict.UNDEFENDED:
+        threats_left = _threats_left(position, pair, square, mover)
+        return _draw_threats(position, threats_left).plus(drawing)
+    if ruling is SquareVerdict.NOT_COMMON:
         return drawing.plus(Drawing.of(position, lines=pair))
     return drawing

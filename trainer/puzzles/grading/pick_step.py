@@ -1,6 +1,7 @@
 """Grading a set of picked squares: those found, those missed and those wrongly chosen, each with its reason."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from trainer.engine.board import read_squares
 from trainer.engine.geometry import BIT, LINE
@@ -12,40 +13,74 @@ from trainer.text.errors import InputError
 from trainer.text.translation import Phrase, _
 from trainer.text.typed import plain
 
-_NONE = ("none", "no", "nothing", "no moves", "нет", "нет ходов", "ходов нет", "никуда", "ни одного")
+_WORDS_FOR_NONE = ("none", "no", "nothing", "no moves", "нет", "нет ходов", "ходов нет", "никуда", "ни одного")
+
+
+class Explanation(NamedTuple):
+    """Why a square is or is not a solution, and the slip of picking it if it is not."""
+
+    message: Phrase
+    slip: Slip | None = None
 
 
 def read_picks(typed: str) -> set[str]:
-    """The squares picked. An empty field is a slip, not the answer "none"."""
-    if plain(typed).strip(" .!").lower() in _NONE:
+    """Read the squares that were picked. An empty field raises `InputError`: it is not the answer "none"."""
+    if plain(typed).strip(" .!").lower() in _WORDS_FOR_NONE:
         return set()
     if squares := read_squares(typed):
         return set(squares)
     raise InputError(_("Pick squares on the board, or type them."))
 
 
-def grade_picks(puzzle: Puzzle, picked: set[str], why: Callable[[str], tuple[Phrase, Slip | None]]) -> Grade:
-    """`why` explains a square, and names the slip of choosing it wrongly."""
+def grade_picks(puzzle: Puzzle, picked: set[str], explain: Callable[[str], Explanation]) -> Grade:
+    """Grade a set of squares. The feedback marks and explains every square that was picked or missed."""
     wanted = set(puzzle.solutions)
-    groups: dict[Mark, set[str]] = {"wrong": picked - wanted, "missed": wanted - picked, "found": picked & wanted}
-    marks = {square: mark for mark, squares in groups.items() for square in sorted(squares)}
-    lines = tuple((mark, why(square)[0]) for square, mark in marks.items())
+    wrong = sorted(picked - wanted)
+    missed = sorted(wanted - picked)
+    right = sorted(picked & wanted)
+    marks: dict[str, Mark] = {}
+    marks.update(dict.fromkeys(wrong, "wrong"))
+    marks.update(dict.fromkeys(missed, "missed"))
+    marks.update(dict.fromkeys(right, "found"))
+    lines = tuple((mark, explain(square).message) for square, mark in marks.items())
     drawing = Drawing.of(puzzle.position, rings=puzzle.pair, marks=marks)
+    message = _summary(picked, wanted)
     if picked == wanted:
-        message = _("You found them all.") if wanted else _("Right: this pair has no legal move.")
         return Grade("correct", Result.CORRECT, Feedback("right", message, drawing, lines=lines))
-    slips = [why(square)[1] for square in sorted(groups["wrong"])] + [_missing(puzzle, s) for s in groups["missed"]]
-    message = _("You found {found} of {total}.", found=len(groups["found"]), total=len(wanted))
-    if not groups["missed"]:
-        message = _("You picked too many.") if wanted else _("This pair has no legal move.")
-    slip = min(filter(None, slips), key=list(Slip).index, default=None)
-    return Grade("wrong-squares", Result.WRONG, Feedback("wrong", message, drawing, lines=lines), slip=slip)
+    slips = {explain(square).slip for square in wrong}
+    slips.update(_slip_of_missing(puzzle, square) for square in missed)
+    feedback = Feedback("wrong", message, drawing, lines=lines)
+    return Grade("wrong-squares", Result.WRONG, feedback, slip=_first_listed(slips))
 
 
 def on_shared_line(puzzle: Puzzle, square: str) -> bool:
-    first, second = (puzzle.position.board.cell[ring] for ring in puzzle.rings)
-    return bool(LINE[first][second] & BIT[puzzle.position.board.cell[square]])
+    """Whether a square is on a line that runs through both rings of the puzzle's pair."""
+    cell = puzzle.position.board.cell
+    first, second = puzzle.rings
+    return bool(LINE[cell[first]][cell[second]] & BIT[cell[square]])
 
 
-def _missing(puzzle: Puzzle, square: str) -> Slip:
-    return Slip.MISSED_SHARED_LINE if on_shared_line(puzzle, square) else Slip.MISSED_CROSSING
+def _summary(picked: set[str], wanted: set[str]) -> Phrase:
+    if not wanted:
+        if picked:
+            return _("This pair has no legal move.")
+        return _("Right: this pair has no legal move.")
+    if picked == wanted:
+        return _("You found them all.")
+    if picked.issuperset(wanted):
+        return _("You picked too many.")
+    return _("You found {found} of {total}.", found=len(picked & wanted), total=len(wanted))
+
+
+def _slip_of_missing(puzzle: Puzzle, square: str) -> Slip:
+    if on_shared_line(puzzle, square):
+        return Slip.MISSED_SHARED_LINE
+    return Slip.MISSED_CROSSING
+
+
+def _first_listed(slips: set[Slip | None]) -> Slip | None:
+    """The one that comes first in `Slip`, since an attempt is stored with only one."""
+    for slip in Slip:
+        if slip in slips:
+            return slip
+    return None

@@ -3,8 +3,8 @@
 from trainer.engine.board import digit
 from trainer.engine.pairs import Pair, fact_of
 from trainer.engine.position import Position
-from trainer.engine.table import ALL_SIGNS, OPERATION_NAMES, Operation, TableEntry
-from trainer.puzzles.feedback import Drawing, Feedback, Tone
+from trainer.engine.table import ALL_SIGNS, OPERATION_NAMES, Operation, Sum, TableEntry
+from trainer.puzzles.feedback import Drawing, Feedback, Mark, Tone
 from trainer.puzzles.grading.explain import paths
 from trainer.puzzles.kind import EntryEvidence, Grade, Prompt, Result
 from trainer.sums.judge import Ruling, SumVerdict, judge
@@ -17,78 +17,115 @@ _HARDNESS = {
     Operation.DIVIDE: 1.0,
     Operation.POWER: 1.8,
 }
+_HARDNESS_OF_A_TEN = 0.7
+_TONES: dict[Result, Tone] = {Result.CORRECT: "right", Result.WRONG: "wrong", Result.FREE: "note"}
 
 
-def hardness(fact: TableEntry, signs: str = ALL_SIGNS) -> float:
-    """How much harder than 2 + 3 a fact is to find, in log-odds."""
-    simplest = fact.simplest_with(signs)
+def hardness(entry: TableEntry, signs: str = ALL_SIGNS) -> float:
+    """How much harder than 2 + 3 an entry's sum is to find, in log-odds."""
+    simplest = entry.simplest_with(signs)
     if simplest is None:
         return _HARDNESS[Operation.POWER]
-    needs_a_ten = max(simplest.left, simplest.right) > 9
-    return _HARDNESS[simplest.operation] + 0.7 * needs_a_ten
+    if _digit_with_tens(simplest) is None:
+        return _HARDNESS[simplest.operation]
+    return _HARDNESS[simplest.operation] + _HARDNESS_OF_A_TEN
+
+
+def _digit_with_tens(simplest: Sum) -> int | None:
+    """The ring's digit that a sum puts tens in front of, or None if it uses both digits as they are."""
+    larger = max(simplest.left, simplest.right)
+    if larger > 9:
+        return larger % 10
+    return None
 
 
 def advice_for(a: int, b: int, target: int) -> Phrase:
+    """Say what a sum for two ring digits and a target digit has to do."""
     return _("From numbers that end in {a} and {b}, make one that ends in {digit}.", a=a, b=b, digit=target)
 
 
 def ask_sum(position: Position, pair: Pair, square: str) -> Prompt:
-    a, b, target = digit(pair[0]), digit(pair[1]), digit(square)
+    """Ask for the sum that takes a pair to a square."""
+    digits = (digit(pair[0]), digit(pair[1]), digit(square))
     return Prompt(
-        _("Justify {square}", square=square),
-        advice_for(a, b, target),
-        Drawing.of(position, rings=pair, marks={square: "target"}),
-        "sum",
-        digits=(a, b, target),
+        question=_("Justify {square}", square=square),
+        advice=advice_for(*digits),
+        drawing=Drawing.of(position, rings=pair, marks={square: "target"}),
+        form="sum",
+        digits=digits,
     )
 
 
 def rule_on(pair: Pair, square: str, typed: str) -> Ruling:
+    """Judge a typed sum against the digits of a pair and a square."""
     return judge(digit(pair[0]), digit(pair[1]), digit(square), typed)
 
 
-def grade_ruling(ruling: Ruling, fact: TableEntry, drawing: Drawing | None) -> Grade:
-    right, costly = ruling.verdict is SumVerdict.CORRECT, ruling.verdict.costs_a_try
-    tone: Tone = "right" if right else "wrong" if costly else "note"
+def grade_ruling(ruling: Ruling, entry: TableEntry, drawing: Drawing | None) -> Grade:
+    """Turn the ruling on a sum into a grade, with what it shows about an entry of the table."""
+    result = _result_of(ruling.verdict)
+    evidence = None
+    if ruling.sum:
+        evidence = EntryEvidence(entry, known=result is Result.CORRECT, operation=ruling.sum.operation)
     return Grade(
-        ruling.verdict,
-        Result.CORRECT if right else Result.WRONG if costly else Result.FREE,
-        Feedback(tone, ruling.message, drawing, ruling.read_as),
-        evidence=EntryEvidence(fact, right, ruling.sum.operation) if ruling.sum else None,
+        verdict=ruling.verdict,
+        result=result,
+        feedback=Feedback(_TONES[result], ruling.message, drawing, read_as=ruling.read_as),
+        evidence=evidence,
         slip=ruling.slip,
-        arithmetic=costly,
+        arithmetic=result is Result.WRONG,
     )
 
 
+def _result_of(verdict: SumVerdict) -> Result:
+    if verdict is SumVerdict.CORRECT:
+        return Result.CORRECT
+    if verdict.costs_a_try:
+        return Result.WRONG
+    return Result.FREE
+
+
 def grade_sum(position: Position, pair: Pair, square: str, typed: str) -> Grade:
+    """Grade a typed sum for a pair and a square, and draw their paths."""
     ruling = rule_on(pair, square, typed)
-    drawing = paths(position, pair, square, "found" if ruling.verdict is SumVerdict.CORRECT else "target")
-    return grade_ruling(ruling, fact_of(pair, square), drawing)
+    mark: Mark = "target"
+    if ruling.verdict is SumVerdict.CORRECT:
+        mark = "found"
+    return grade_ruling(ruling, fact_of(pair, square), paths(position, pair, square, mark))
 
 
 def operation_hint(position: Position, pair: Pair, square: str) -> Feedback:
+    """The hint that names the operation. Where only one sign counts, it gives the sum without its result."""
     return sum_hints(position, pair, square)[1]
 
 
 def sum_hints(position: Position, pair: Pair, square: str) -> list[Feedback]:
-    return fact_hints(fact_of(pair, square), position.board.signs, paths(position, pair, square))
+    """The hints for the sum that takes a pair to a square, gentlest first."""
+    return entry_hints(fact_of(pair, square), position.board.signs, paths(position, pair, square))
 
 
-def fact_hints(fact: TableEntry, signs: str, drawing: Drawing) -> list[Feedback]:
-    """The numbers, the operation, and then the sum without its result."""
-    simplest = fact.sum_with(signs)
-    with_ten = max(simplest.left, simplest.right)
-    numbers = _("Use the two digits just as they are.")
-    operation = _("Try {operation}.", operation=OPERATION_NAMES[simplest.operation])
-    if with_ten > 9:
-        numbers = _("A ring on {a} also stands for 1{a}, 2{a}, 3{a}…", a=with_ten % 10)
-        operation = _(
-            "Try {operation}, with tens in front of the {a}.",
-            operation=OPERATION_NAMES[simplest.operation],
-            a=with_ten % 10,
-        )
+def entry_hints(entry: TableEntry, signs: str, drawing: Drawing) -> list[Feedback]:
+    """The hints for an entry's sum: the numbers, the operation if there is a choice, and the sum without its result."""
+    simplest = entry.sum_with(signs)
+    messages = [_which_numbers(simplest)]
+    if len(signs) > 1:
+        messages.append(_which_operation(simplest))
+    messages.append(_("Work out {sum}. Only the last digit must match.", sum=simplest.expression()))
+    return [Feedback("hint", message, drawing) for message in messages]
+
+
+def _which_numbers(simplest: Sum) -> Phrase:
+    with_tens = _digit_with_tens(simplest)
+    if with_tens is None:
+        return _("Use the two digits just as they are.")
+    return _("A ring on {a} also stands for 1{a}, 2{a}, 3{a}…", a=with_tens)
+
+
+def _which_operation(simplest: Sum) -> Phrase:
     if simplest.operation is Operation.POWER:
-        operation = _("This square needs a power.")
-    last = _("Work out {sum}. Only the last digit must match.", sum=simplest.expression())
-    steps = (numbers, last) if len(signs) == 1 else (numbers, operation, last)
-    return [Feedback("hint", message, drawing) for message in steps]
+        return _("This square needs a power.")
+    name = OPERATION_NAMES[simplest.operation]
+    with_tens = _digit_with_tens(simplest)
+    if with_tens is None:
+        return _("Try {operation}.", operation=name)
+    return _("Try {operation}, with tens in front of the {a}.", operation=name, a=with_tens)

@@ -35,11 +35,12 @@ KINDS: dict[str, Kind] = {
     )
 }
 
-# With those that only the path, practice and the class's game deal.
+# `KINDS`, and the kinds that only the path, practice and the class's game deal.
 ALL_KINDS = KINDS | {kind.name: kind for kind in (Race(), BareSum(), Vote())}
 
 
 def kind_named(name: str) -> Kind:
+    """The kind with a name that a person gave. Raises `InputError` unless it is one of `KINDS`."""
     if name not in KINDS:
         raise InputError(
             _("“{text}” is not a kind of puzzle. Choose from {kinds}.", text=excerpt(name), kinds=", ".join(KINDS))
@@ -48,4 +49,5 @@ def kind_named(name: str) -> Kind:
 
 
 def kind_of(puzzle: Puzzle) -> Kind:
+    """The kind that asks and grades a puzzle."""
     return ALL_KINDS[puzzle.kind]

@@ -6,7 +6,7 @@ from random import Random
 from trainer.engine.position import Position, Side
 from trainer.engine.table import TableEntry, all_facts
 from trainer.puzzles.feedback import Drawing, Feedback
-from trainer.puzzles.grading.sum_step import advice_for, fact_hints, grade_ruling, hardness
+from trainer.puzzles.grading.sum_step import advice_for, entry_hints, grade_ruling, hardness
 from trainer.puzzles.kind import Answer, Grade, Kind, Prompt, Result, Stage
 from trainer.puzzles.making.packs import PuzzlePacks
 from trainer.puzzles.puzzle import Focus, Puzzle
@@ -39,7 +39,7 @@ class BareSum(Kind):
         return replace(grade, finished=grade.result is Result.CORRECT)
 
     def hints(self, puzzle: Puzzle, stage: Stage) -> list[Feedback]:
-        return fact_hints(self.facts(puzzle)[0], puzzle.position.board.signs, Drawing.of(puzzle.position))
+        return entry_hints(self.facts(puzzle)[0], puzzle.position.board.signs, Drawing.of(puzzle.position))
 
     def worked(self, puzzle: Puzzle, stage: Stage) -> list[Feedback]:
         stated = self.facts(puzzle)[0].sum_with(puzzle.position.board.signs)

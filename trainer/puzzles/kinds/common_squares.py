@@ -6,14 +6,14 @@ from random import Random
 from trainer.engine.pairs import SquareVerdict, common_squares, on_a_line
 from trainer.puzzles.feedback import Drawing, Feedback
 from trainer.puzzles.grading.explain import reason
-from trainer.puzzles.grading.pick_step import grade_picks, on_shared_line, read_picks
+from trainer.puzzles.grading.pick_step import Explanation, grade_picks, on_shared_line, read_picks
 from trainer.puzzles.kind import Answer, Grade, Kind, Prompt, Stage, unreadable
 from trainer.puzzles.making.packs import PuzzlePacks
 from trainer.puzzles.making.scenes import SHARED_LINE, scenes
 from trainer.puzzles.puzzle import Focus, Puzzle
 from trainer.sums.slips import Slip
 from trainer.text.errors import InputError
-from trainer.text.translation import Phrase, _, n_
+from trainer.text.translation import _, n_
 
 _MOST_SQUARES = {1: 6, 2: 7, 3: 10, 4: 100, 5: 100}
 
@@ -42,12 +42,14 @@ class CommonSquares(Kind):
         return Prompt(question, advice, Drawing.of(puzzle.position, rings=puzzle.rings), "squares")
 
     def grade(self, puzzle: Puzzle, stage: Stage, answer: Answer) -> Grade:
-        def why(square: str) -> tuple[Phrase, Slip | None]:
+        def why(square: str) -> Explanation:
             if square not in puzzle.solutions:
-                return reason(puzzle.position, puzzle.rings, square, SquareVerdict.NOT_COMMON), Slip.NOT_COMMON
+                return Explanation(
+                    reason(puzzle.position, puzzle.rings, square, SquareVerdict.NOT_COMMON), Slip.NOT_COMMON
+                )
             if on_shared_line(puzzle, square):
-                return _("{square} is on the line that the two rings share.", square=square), None
-            return _("Lines from both rings cross at {square}.", square=square), None
+                return Explanation(_("{square} is on the line that the two rings share.", square=square))
+            return Explanation(_("Lines from both rings cross at {square}.", square=square))
 
         try:
             grade = grade_picks(puzzle, read_picks(answer.pick), why)

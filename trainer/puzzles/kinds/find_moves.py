@@ -20,14 +20,13 @@ from trainer.engine.position import Position
 from trainer.engine.table import OPERATION_NAMES, TableEntry
 from trainer.puzzles.feedback import Drawing, Feedback
 from trainer.puzzles.grading.explain import OVERLOOKED, needs_another_sign, paths, reason, verdict_drawing, with_sum
-from trainer.puzzles.grading.pick_step import grade_picks, read_picks
+from trainer.puzzles.grading.pick_step import Explanation, grade_picks, read_picks
 from trainer.puzzles.grading.sum_step import ask_sum, grade_sum, hardness, sum_hints
 from trainer.puzzles.kind import Answer, Grade, Kind, Prompt, Result, Stage, unreadable
 from trainer.puzzles.making.packs import PuzzlePacks
 from trainer.puzzles.making.scenes import pick_fact, scenes
 from trainer.puzzles.powers import square_needs_power
 from trainer.puzzles.puzzle import Focus, Puzzle
-from trainer.sums.slips import Slip
 from trainer.text.errors import InputError
 from trainer.text.translation import Phrase, _, n_
 
@@ -115,9 +114,9 @@ class FindMoves(Kind):
     def _grade_squares(self, puzzle: Puzzle, typed: str) -> Grade:
         position, pair = puzzle.position, puzzle.rings
 
-        def why(square: str) -> tuple[Phrase, Slip | None]:
+        def why(square: str) -> Explanation:
             found = verdict(position, pair, square)
-            return reason(position, pair, square, found), OVERLOOKED.get(found)
+            return Explanation(reason(position, pair, square, found), OVERLOOKED.get(found))
 
         try:
             picked = read_picks(typed)
@@ -137,9 +136,7 @@ class FindMoves(Kind):
         )
         return replace(grade, feedback=replace(grade.feedback, drawing=drawing), stage={"justified": 0})
 
-    def _without_giving_away(
-        self, puzzle: Puzzle, picked: set[str], why: Callable[[str], tuple[Phrase, Slip | None]]
-    ) -> Feedback:
+    def _without_giving_away(self, puzzle: Puzzle, picked: set[str], why: Callable[[str], Explanation]) -> Feedback:
         """There is another try, so nothing is said of a square that the learner has not picked."""
         wrong, right = sorted(picked - set(puzzle.solutions)), sorted(picked & set(puzzle.solutions))
         missed = len(puzzle.solutions) - len(right)

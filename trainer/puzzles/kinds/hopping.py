@@ -12,7 +12,7 @@ from trainer.engine.table import TableEntry
 from trainer.puzzles.feedback import Drawing, Feedback
 from trainer.puzzles.grading.explain import paths
 from trainer.puzzles.grading.hop_step import grade_hop
-from trainer.puzzles.grading.move_step import GradedMove, read_move
+from trainer.puzzles.grading.move_step import read_move
 from trainer.puzzles.grading.sum_step import hardness, rule_on, sum_hints
 from trainer.puzzles.kind import Answer, Grade, Kind, Prompt, Result, Stage, unreadable
 from trainer.puzzles.making.packs import PuzzlePacks
@@ -94,8 +94,7 @@ class Hopping(Kind):
         ruling = rule_on((move.ring, move.ring), move.target, answer.sum)
         if ruling.sum is None:
             return Grade(ruling.verdict, Result.FREE, Feedback("note", ruling.message, read_as=ruling.read_as))
-        stated = grade_hop(standing.position, move, answer.sum)
-        grade = stated.grade if isinstance(stated, GradedMove) else stated
+        grade = grade_hop(standing.position, move, answer.sum)
         if grade.result is Result.CORRECT:
             return self._hopped(puzzle, stage, standing.after(move), grade)
         return replace(grade, feedback=self._over_goal(puzzle, standing, grade.feedback))
