@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import NamedTuple
 
 from trainer.learning.progress import AttemptLimits
 from trainer.puzzles.puzzle import Focus, Puzzle
@@ -12,20 +13,37 @@ LAST_MINUTE = 60
 
 
 class State(StrEnum):
+    """Whether pupils have an assignment yet, and whether they still do."""
+
     DRAFT = "draft"
     GIVEN = "given"
     WITHDRAWN = "withdrawn"
 
 
 class AssignmentKind(StrEnum):
+    """What an assignment asks for. Every kind but a set of puzzles is called a task."""
+
     SET = "set"
     PATH = "path"
     GAME = "game"
     ROUTINE = "routine"
 
 
+class Assignee(NamedTuple):
+    """How an assignment differs for one pupil. The defaults are those of a pupil for whom it does not."""
+
+    # Ticked for a set that is not for the whole class.
+    chosen: bool = False
+    # The end of the pupil's extra time.
+    due_at: float | None = None
+    # When the pupil got it, if that was noted. 0 is from its start.
+    given_at: float | None = None
+
+
 @dataclass(frozen=True)
 class Assignment:
+    """A piece of work that a teacher gives to a class."""
+
     id: int
     class_id: int
     title: str
@@ -47,27 +65,47 @@ class Assignment:
     closed_at: float | None = None
 
     @property
-    def starts_at(self) -> float:
-        return max(self.first_given_at or 0, self.opens_at or 0)
+    def is_set(self) -> bool:
+        """Whether it is a set of puzzles, and not a task."""
+        return self.kind is AssignmentKind.SET
 
-    def came_later(self, given_at: float | None) -> bool:
-        """Whether a pupil who got it at that time had missed it, or with no due time, had missed its start."""
-        return bool(given_at) and (given_at or 0) >= (self.due_at + LAST_MINUTE if self.due_at else self.starts_at)
+    @property
+    def starts_at(self) -> float:
+        """When pupils could first work on it."""
+        return max(self.first_given_at or 0, self.opens_at or 0)
 
     @property
     def limits(self) -> AttemptLimits:
+        """How many tries and hints each puzzle allows."""
         return AttemptLimits(self.tries, self.hints)
 
+    def came_later(self, given_at: float | None) -> bool:
+        """Whether a pupil who got it at that time had missed its due time, or if it has none, its start."""
+        if not given_at:
+            return False
+        if self.due_at:
+            return given_at >= self.due_at + LAST_MINUTE
+        return given_at >= self.starts_at
+
     def for_pupil(self, own_due_at: float | None, given_at: float | None) -> "Assignment":
-        """Extra time never shortens the class's. A pupil who got the set after its due time has none."""
+        """Return the assignment with one pupil's own due time.
+
+        Extra time never shortens the class's. A pupil who got the assignment after its due time has none.
+        """
         if self.due_at is None:
             return self
         due_at = max(self.due_at, own_due_at or 0)
-        return replace(self, due_at=None if given_at and given_at >= due_at + LAST_MINUTE else due_at)
+        if given_at and given_at >= due_at + LAST_MINUTE:
+            return replace(self, due_at=None)
+        if due_at == self.due_at:
+            return self
+        return replace(self, due_at=due_at)
 
     def is_late(self, at: float, puzzle_added_at: float | None = None) -> bool:
-        """Nobody is late with a puzzle that joined the set after its due time."""
-        if self.due_at is None or (puzzle_added_at or 0) > self.due_at:
+        """Whether work done at that time is late. Nobody is late with a puzzle that was added after the due time."""
+        if self.due_at is None:
+            return False
+        if puzzle_added_at and puzzle_added_at > self.due_at:
             return False
         return at >= self.due_at + LAST_MINUTE
 

@@ -16,6 +16,8 @@ STUCK_MISTAKES = 3
 
 
 class Cell(NamedTuple):
+    """What one pupil's work on one puzzle came to."""
+
     work_id: int | None = None
     mark: PuzzleMark = PuzzleMark.NOT_BEGUN
     mistakes: int = 0
@@ -41,33 +43,58 @@ class PupilRow:
 
     @property
     def note(self) -> Phrase | None:
+        """Why the set's usual terms do not hold for this pupil, if they do not."""
         if not self.expected:
             return _("no longer has this set")
-        return _("joined after the due time") if self.joined_after_due else None
+        if self.joined_after_due:
+            return _("joined after the due time")
+        return None
 
     @property
     def counted(self) -> list[Cell]:
+        """The cells of the puzzles that are still in the set."""
         return self.cells[: len(self.cells) - self.removed]
 
     @cached_property
     def marks(self) -> Marks:
+        """What each of the counted puzzles came to."""
         return Marks([cell.mark for cell in self.counted])
 
     @cached_property
     def mark(self) -> TermMark:
+        """The pupil's mark for the whole set."""
         percent = percent_of_set(self.marks.each)
-        unfinished = percent is not None and self.marks.first_open is not None
-        return TermMark(percent, unfinished, any(cell.late for cell in self.counted), self.joined_later, self.override)
+        return TermMark(
+            earned=percent,
+            unfinished=percent is not None and self.marks.first_open is not None,
+            late=any(cell.late for cell in self.counted),
+            joined_later=self.joined_later,
+            override=self.override,
+        )
 
     @property
     def begun(self) -> bool:
+        """Whether the pupil has worked on any puzzle, even one that has since been removed."""
         return any(cell.work_id for cell in self.cells)
 
     @property
+    def has_yet_to_begin(self) -> bool:
+        """Whether the pupil should do the set, and has not begun."""
+        if not self.expected or self.joined_after_due:
+            return False
+        return not self.begun and not self.mark.is_settled
+
+    @property
     def stuck(self) -> bool:
-        """Several mistakes on a puzzle that is still open, or two puzzles and half of those finished unsolved."""
-        struggling = any(cell.mistakes >= STUCK_MISTAKES and cell.mark is PuzzleMark.WORKING for cell in self.counted)
-        return struggling or self.marks.finished - self.marks.solved >= max(2, self.marks.solved)
+        """Whether the pupil needs help.
+
+        They do after several mistakes on a puzzle that is still open, or when at least two of the finished
+        puzzles, and at least half of them, were not solved.
+        """
+        if any(cell.mistakes >= STUCK_MISTAKES and cell.mark is PuzzleMark.WORKING for cell in self.counted):
+            return True
+        unsolved = self.marks.finished - self.marks.solved
+        return unsolved >= max(2, self.marks.solved)
 
 
 @dataclass(frozen=True)
@@ -80,11 +107,16 @@ class EntryTally:
 
     @property
     def level(self) -> MasteryLevel:
+        """How well the class knows the fact: weakly if half are unsure, and still learning if a fifth are."""
         if self.unsure * 2 >= self.met:
             return MasteryLevel.WEAK
-        return MasteryLevel.LEARNING if self.unsure * 5 >= self.met else MasteryLevel.KNOWN
+        if self.unsure * 5 >= self.met:
+            return MasteryLevel.LEARNING
+        return MasteryLevel.KNOWN
 
 
 def weakest(tallies: Mapping[TableEntry, EntryTally], count: int = 8) -> tuple[TableEntry, ...]:
-    unsure = (fact for fact, tally in tallies.items() if tally.unsure)
-    return tuple(sorted(unsure, key=lambda fact: (-tallies[fact].unsure, -tallies[fact].misses, fact))[:count])
+    """Pick the facts of which most pupils are unsure, and among equals those that were missed most."""
+    unsure = [fact for fact, tally in tallies.items() if tally.unsure]
+    unsure.sort(key=lambda fact: (-tallies[fact].unsure, -tallies[fact].misses, fact))
+    return tuple(unsure[:count])

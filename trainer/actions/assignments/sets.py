@@ -8,7 +8,7 @@ from trainer.actions.once import acts_once
 from trainer.learning.progress import reopen
 from trainer.queries.assignments.sets import expected_pupils, work_in_set
 from trainer.queries.classes.classes import present_pupils
-from trainer.school.assignment import SetSettings, State
+from trainer.school.assignment import Assignee, SetSettings, State
 from trainer.school.people import SchoolClass
 from trainer.store import events
 from trainer.store.assignments import assignments
@@ -37,7 +37,7 @@ def note_sets_of_class(db: Db, class_id: int, pupil_id: int, since: float) -> No
     """For a pupil who joins or leaves a class: since when they have had each of its sets."""
     for assignment in assignments.of_class(db, class_id):
         chosen = (
-            assignments.assignees(db, assignment.id).get(pupil_id, {}).get("chosen")
+            assignments.assignees(db, assignment.id).get(pupil_id, Assignee()).chosen
             if not assignment.everyone
             else True
         )

@@ -4,7 +4,8 @@ from trainer.access.ownership import own_class
 from trainer.access.visitor import Visitor
 from trainer.actions.assignments.sets import announce_set
 from trainer.actions.once import acts_once
-from trainer.queries.markbook.markbook import Period, open_cell
+from trainer.queries.markbook.markbook import Period
+from trainer.queries.markbook.open_cell import open_cell
 from trainer.school.marking import Override
 from trainer.store.markbook import markbook
 from trainer.store.markbook.markbook import Term

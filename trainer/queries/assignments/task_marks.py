@@ -1,81 +1,157 @@
 """Marks for path work, a game and a routine. The pupil's own page and the markbook both get them here."""
 
-from collections.abc import Callable
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from datetime import date, timedelta
+from functools import cached_property
 
 from trainer.access.ownership import or_404
 from trainer.learning.path import path_steps
 from trainer.learning.path_progress import PathProgress
-from trainer.school.assignment import LAST_MINUTE, Assignment
+from trainer.school.assignment import LAST_MINUTE, Assignee, Assignment, AssignmentKind
 from trainer.school.marking import TermMark, whole_percent
-from trainer.school.tasks import ROUTINES, steps_of, week_mark, weeks_between
+from trainer.school.tasks import ROUTINES, DailyAim, steps_of, week_mark, weeks_between
 from trainer.school.times import day_in
-from trainer.store.assignments import assignments, task_work
+from trainer.store.assignments import task_work
+from trainer.store.assignments.task_work import DayOfWork, LadderGame, StepRound
 from trainer.store.connection import Db
-from trainer.store.learn import lessons
 
 
-def own_deadlines(db: Db, assignment: Assignment) -> Callable[[int], tuple[Assignment, float]]:
-    """For a pupil's id: the assignment with their own due time, and since when they have had it."""
-    assignees = assignments.assignees(db, assignment.id)
+class TaskMarker:
+    """Marks some tasks for some pupils. Each kind of work is read once for them all, when it is first needed."""
 
-    def terms(learner_id: int) -> tuple[Assignment, float]:
-        own = assignees.get(learner_id, {})
-        return assignment.for_pupil(own.get("due_at"), own.get("given_at")), own.get("given_at") or 0
+    def __init__(self, db: Db, tasks: Sequence[Assignment], learner_ids: Sequence[int], zone: str, now: float) -> None:
+        self._db = db
+        self._learner_ids = learner_ids
+        self._zone = zone
+        self._today = day_in(now, zone)
+        self._games = [task for task in tasks if task.kind is AssignmentKind.GAME]
+        self._routines = [task for task in tasks if task.kind is AssignmentKind.ROUTINE]
+        self._weeks = {routine.id: _routine_weeks(routine, zone, self._today) for routine in self._routines}
 
-    return terms
+    def weeks_of(self, task: Assignment) -> dict[date, list[date]]:
+        """Return the days that a routine covers, under the Monday of each week that has begun. Others have none."""
+        return self._weeks.get(task.id, {})
+
+    def marks(self, task: Assignment, learner_id: int, assignee: Assignee) -> dict[str, TermMark]:
+        """Return a pupil's marks: for a routine one under each week's Monday, and otherwise one under ""."""
+        if task.kind is AssignmentKind.ROUTINE:
+            return self._routine_marks(task, learner_id, assignee)
+        own_task = task.for_pupil(assignee.due_at, assignee.given_at)
+        if task.kind is AssignmentKind.PATH:
+            mark = self._path_work[learner_id].mark(own_task)
+        else:
+            mark = _game_mark(own_task, self._ladder_games[learner_id])
+        return {"": mark._replace(joined_later=task.came_later(assignee.given_at))}
+
+    def _routine_marks(self, routine: Assignment, learner_id: int, assignee: Assignee) -> dict[str, TermMark]:
+        aim = aim_of(routine)
+        days_begun = set()
+        days_done = set()
+        for worked in self._days_of_work[learner_id]:
+            if worked.source == aim.source:
+                day = date.fromisoformat(worked.day)
+                days_begun.add(day)
+                if worked.puzzles >= aim.puzzles:
+                    days_done.add(day)
+        joined_on = day_in(assignee.given_at or 0, self._zone)
+        marks = {}
+        for monday, days in self.weeks_of(routine).items():
+            own_days = [day for day in days if day >= joined_on]
+            mark = TermMark(joined_later=True)
+            if own_days:
+                mark = week_mark(days_done, days_begun, own_days, routine.days_a_week or 1, self._today)
+            marks[monday.isoformat()] = mark
+        return marks
+
+    @cached_property
+    def _path_work(self) -> dict[int, "_PathWork"]:
+        rounds = task_work.step_rounds(self._db, self._learner_ids)
+        lessons = task_work.lessons_done(self._db, self._learner_ids)
+        return {learner_id: _PathWork(rounds[learner_id], lessons[learner_id]) for learner_id in self._learner_ids}
+
+    @cached_property
+    def _ladder_games(self) -> dict[int, list[LadderGame]]:
+        since = min(task.starts_at for task in self._games)
+        return task_work.ladder_games(self._db, self._learner_ids, since)
+
+    @cached_property
+    def _days_of_work(self) -> dict[int, list[DayOfWork]]:
+        sources = {aim_of(routine).source for routine in self._routines}
+        since = min(routine.starts_at for routine in self._routines)
+        return task_work.days_of_work(self._db, self._learner_ids, list(sources), day_in(since, self._zone).isoformat())
 
 
-class PathWork:
-    """A pupil's path, as it stood at any time. Read once for all of a class's assignments."""
+@dataclass(frozen=True)
+class _PathWork:
+    """A pupil's path, as it stood at any time."""
 
-    def __init__(self, db: Db, learner_id: int) -> None:
-        self._touches, self._lessons = task_work.path_touches(db, learner_id), lessons.times_done(db, learner_id)
+    rounds: list[StepRound]
+    lessons: Mapping[str, int]
 
-    def done_by(self, time: float | None) -> set[int]:
-        solved = {(key, number) for key, number, at in self._touches if at is not None and at <= (time or at)}
-        # Walking the path marks lessons as done, with no time. Only those taken for themselves stand for steps.
-        walked = {step.lesson for step in path_steps() if any(step.key == key for key, _number, _at in self._touches)}
-        lessons_done = {slug: times for slug, times in self._lessons.items() if time is None or slug not in walked}
-        return PathProgress(solved, lessons_done).done
-
-    def mark(self, assignment: Assignment) -> TermMark:
-        steps = steps_of(assignment.target)
-        numbers, keys = {step.number for step in steps}, {step.key for step in steps}
-        done = self.done_by(assignment.closed_at) & numbers
-        if not done and not any(key in keys for key, _number, _at in self._touches):
+    def mark(self, task: Assignment) -> TermMark:
+        steps = steps_of(task.target)
+        numbers = {step.number for step in steps}
+        done = self._done_by(task.closed_at) & numbers
+        if not done and not any(step.key in self._keys_begun for step in steps):
             return TermMark()
-        late = any(at and assignment.is_late(at) for _key, _number, at in self._touches)
-        late = late and bool(done - self.done_by((assignment.due_at or 0) + LAST_MINUTE))
-        return TermMark(whole_percent(len(done), len(steps)), unfinished=done != numbers, late=late)
+        return TermMark(whole_percent(len(done), len(steps)), unfinished=done != numbers, late=self._late(task, done))
+
+    def _late(self, task: Assignment, done: set[int]) -> bool:
+        if task.due_at is None:
+            return False
+        if not any(begun.solved_at and task.is_late(begun.solved_at) for begun in self.rounds):
+            return False
+        done_in_time = self._done_by(task.due_at + LAST_MINUTE)
+        return not done <= done_in_time
+
+    @cached_property
+    def _keys_begun(self) -> set[str]:
+        return {begun.key for begun in self.rounds}
+
+    @cached_property
+    def _done_by_now(self) -> set[int]:
+        solved = {(begun.key, begun.number) for begun in self.rounds if begun.solved_at is not None}
+        return PathProgress(solved, self.lessons).done
+
+    def _done_by(self, time: float | None) -> set[int]:
+        """Return the numbers of the steps that were done by a time, or with None by now."""
+        if time is None:
+            return self._done_by_now
+        solved = set()
+        for begun in self.rounds:
+            if begun.solved_at is not None and begun.solved_at <= time:
+                solved.add((begun.key, begun.number))
+        # Walking the path marks lessons as done, with no time. Only those taken for themselves stand for steps.
+        walked = {step.lesson for step in path_steps() if step.key in self._keys_begun}
+        lessons = {slug: times for slug, times in self.lessons.items() if slug not in walked}
+        return PathProgress(solved, lessons).done
 
 
-def game_mark(db: Db, learner_id: int, assignment: Assignment) -> TermMark:
-    played = task_work.games_against(db, learner_id, or_404(assignment.target), assignment.starts_at)
-    ends = [at for _key, at in played if at is not None and at <= (assignment.closed_at or at)]
-    if ends:
-        return TermMark(100, late=assignment.is_late(min(ends)))
-    return TermMark(0, unfinished=True) if played else TermMark()
+def aim_of(routine: Assignment) -> DailyAim:
+    """Return what makes a day of a routine."""
+    return ROUTINES[or_404(routine.target)]
 
 
-def routine_weeks(assignment: Assignment, zone: str, now: float) -> dict[date, list[date]]:
-    """Those that have begun, each with all of its days that the routine covers."""
-    today = day_in(now, zone)
-    ends = [day_in(at, zone) for at in (assignment.due_at, assignment.closed_at) if at]
-    return weeks_between(day_in(assignment.starts_at, zone), min([today + timedelta(6 - today.weekday()), *ends]))
+def games_for(task: Assignment, games: Sequence[LadderGame]) -> list[LadderGame]:
+    """Pick out the games that count for a task: those against its opponent that had not ended when it began."""
+    against_opponent = [game for game in games if game.opponent == task.target]
+    return [game for game in against_opponent if game.ended_at is None or game.ended_at >= task.starts_at]
 
 
-def routine_marks(
-    db: Db, learner_id: int, assignment: Assignment, since: float, zone: str, now: float
-) -> dict[date, TermMark]:
-    """By each week's Monday. `since` is when a pupil who joined later got it."""
-    aim, weeks = ROUTINES[or_404(assignment.target)], routine_weeks(assignment, zone, now)
-    by_day = task_work.puzzles_by_day(db, learner_id, aim.source, day_in(assignment.starts_at, zone).isoformat())
-    begun = {date.fromisoformat(day): count for day, count in by_day.items()}
-    done = {day for day, count in begun.items() if count >= aim.puzzles}
-    first_day, today, marks = day_in(since, zone), day_in(now, zone), {}
-    for monday, days in weeks.items():
-        own_days = [day for day in days if day >= first_day]
-        mark = week_mark(done, begun, own_days, assignment.days_a_week or 1, today)
-        marks[monday] = mark._replace(joined_later=not own_days)
-    return marks
+def _game_mark(task: Assignment, games: Sequence[LadderGame]) -> TermMark:
+    played = games_for(task, games)
+    if not played:
+        return TermMark()
+    ends = [game.played_out_at for game in played if game.played_out_at is not None]
+    if task.closed_at:
+        ends = [end for end in ends if end <= task.closed_at]
+    if not ends:
+        return TermMark(0, unfinished=True)
+    return TermMark(100, late=task.is_late(min(ends)))
+
+
+def _routine_weeks(routine: Assignment, zone: str, today: date) -> dict[date, list[date]]:
+    this_sunday = today + timedelta(6 - today.weekday())
+    ends = [day_in(at, zone) for at in (routine.due_at, routine.closed_at) if at]
+    return weeks_between(day_in(routine.starts_at, zone), min([this_sunday, *ends]))

@@ -1,24 +1,29 @@
 """The markbook's columns: one for each assignment, and for a routine one for each week."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
-from functools import cache, cached_property, lru_cache, partial
+from functools import cached_property
+from typing import NamedTuple
 
-from trainer.queries.assignments.grid import grid_of
-from trainer.queries.assignments.sets import expected_pupils
-from trainer.queries.assignments.task_marks import PathWork, game_mark, own_deadlines, routine_marks, routine_weeks
-from trainer.school.assignment import Assignment, AssignmentKind
+from trainer.queries.assignments.grid import grids_of
+from trainer.queries.assignments.sets import expected_among
+from trainer.queries.assignments.task_marks import TaskMarker
+from trainer.queries.classes.classes import present_pupils
+from trainer.school.assignment import Assignee, Assignment
 from trainer.school.marking import TermMark, average
 from trainer.school.people import SchoolClass
 from trainer.school.times import day_in
 from trainer.store import events
+from trainer.store.assignments import assignments
 from trainer.store.folder import DataFolder
 from trainer.store.markbook import markbook
 
 
 @dataclass(frozen=True, eq=False)
 class Column:
+    """The pupils' marks for one assignment, or for one week of a routine."""
+
     assignment: Assignment
     # By which it is sorted and filtered: its due date, or else the day that it was given.
     day: date
@@ -30,90 +35,145 @@ class Column:
 
     @property
     def key(self) -> str:
-        return f"{self.assignment.id}-{self.week}" if self.week else str(self.assignment.id)
+        """What names the column in an address."""
+        if self.week:
+            return f"{self.assignment.id}-{self.week}"
+        return str(self.assignment.id)
 
     @property
     def title(self) -> str:
-        return f"{self.assignment.title} ({self.week})" if self.week else self.assignment.title
+        """The assignment's title, with the week if it is a routine."""
+        if self.week:
+            return f"{self.assignment.title} ({self.week})"
+        return self.assignment.title
 
     @cached_property
     def percents(self) -> dict[int, int]:
-        return {pupil: mark.percent for pupil, mark in self.marks.items() if mark.percent is not None}
+        """The percent of each pupil who has one, by their id."""
+        return {pupil_id: mark.percent for pupil_id, mark in self.marks.items() if mark.percent is not None}
 
     @cached_property
     def average(self) -> int | None:
+        """The average of the percents that there are."""
         return average(self.percents.values())
 
     @cached_property
     def expected(self) -> dict[int, TermMark]:
-        """Without those who are excused, or who came too late for it and have not begun."""
+        """The marks of the pupils who should do it: not the excused, nor latecomers who missed it altogether."""
         has_end = bool(self.assignment.due_at or self.week)
-        return {
-            pupil: mark
-            for pupil, mark in self.marks.items()
-            if not mark.excused and not (has_end and mark.joined_later and mark.percent is None)
-        }
+        expected = {}
+        for pupil_id, mark in self.marks.items():
+            missed_it = has_end and mark.joined_later and mark.percent is None
+            if not mark.excused and not missed_it:
+                expected[pupil_id] = mark
+        return expected
 
     @cached_property
     def settled(self) -> int:
+        """How many of the expected pupils have nothing more to do."""
         return sum(mark.is_settled for mark in self.expected.values())
 
     @property
     def not_begun(self) -> list[int]:
-        return [pupil for pupil, mark in self.expected.items() if mark.percent is None]
+        """The ids of the expected pupils who have no mark yet."""
+        return [pupil_id for pupil_id, mark in self.expected.items() if mark.percent is None]
+
+
+class _SetKey(NamedTuple):
+    """What a set's column is kept under in the cache."""
+
+    figure: str
+    assignment: Assignment
+    zone: str
 
 
 class Columns:
-    """Reads the columns of one class's assignments, for all its pupils or for one."""
+    """Reads the columns of one class's assignments. With `only`, tasks are marked for that one pupil."""
 
     def __init__(self, folder: DataFolder, school_class: SchoolClass, now: float, only: int | None = None) -> None:
-        self._folder, self._group, self._now, self._only = folder, school_class, now, only
-        self._path_work = cache(partial(PathWork, folder.db))
+        self._folder = folder
+        self._class_id = school_class.id
+        self._zone = school_class.zone
+        self._now = now
+        self._only = only
 
     def of(self, given: Sequence[Assignment]) -> list[Column]:
-        """Oldest first."""
-        class_topic = events.class_topic(self._group.id)
-        changes = events.latest_of_each(self._folder.db, [class_topic, *(events.set_topic(one.id) for one in given)])
-        columns = []
-        for assignment in given:
-            if assignment.kind is AssignmentKind.SET:
-                changed = changes.get(class_topic), changes.get(events.set_topic(assignment.id))
-                columns.append(_set_column(self._folder, assignment, self._group.zone, changed))
-            else:
-                columns += self._task_columns(assignment)
+        """Read the columns of any number of assignments, oldest first, in a fixed number of statements."""
+        sets = [assignment for assignment in given if assignment.is_set]
+        tasks = [assignment for assignment in given if not assignment.is_set]
+        columns = self._set_columns(sets) + self._task_columns(tasks)
         return sorted(columns, key=lambda column: (column.day, column.assignment.id))
 
-    def _task_columns(self, assignment: Assignment) -> list[Column]:
-        db, zone = self._folder.db, self._group.zone
-        terms, overrides = own_deadlines(db, assignment), markbook.overrides(db, assignment.id)
-        weeks = routine_weeks(assignment, zone, self._now) if assignment.kind is AssignmentKind.ROUTINE else {}
-        days = {monday.isoformat(): own[0] for monday, own in weeks.items()} or {"": _day_of(assignment, zone)}
-        columns = {week: Column(assignment, day, {}, week) for week, day in days.items()}
-        for learner_id in [self._only] if self._only else [pupil.id for pupil in expected_pupils(db, assignment)]:
-            for week, mark in self._task_marks(learner_id, assignment, *terms(learner_id)).items():
-                columns[week].marks[learner_id] = mark._replace(override=overrides.get((week, learner_id)))
+    def _set_columns(self, sets: list[Assignment]) -> list[Column]:
+        """A set's column is kept until an event says that the set or its class has changed."""
+        if not sets:
+            return []
+        topics = {}
+        for assignment in sets:
+            key = _SetKey("set column", assignment, self._zone)
+            topics[key] = [events.class_topic(self._class_id), events.set_topic(assignment.id)]
+        columns = self._folder.cache.get_each(self._folder.db, topics, self._read_set_columns)
         return list(columns.values())
 
-    def _task_marks(
-        self, learner_id: int, assignment: Assignment, own: Assignment, since: float
-    ) -> dict[str, TermMark]:
+    def _read_set_columns(self, keys: list[_SetKey]) -> dict[_SetKey, Column]:
+        grids = grids_of(self._folder.db, [key.assignment for key in keys])
+        columns = {}
+        for key in keys:
+            grid = grids[key.assignment.id]
+            columns[key] = Column(
+                assignment=key.assignment,
+                day=_day_of(key.assignment, self._zone),
+                marks={row.learner_id: row.mark for row in grid.rows},
+                stuck=frozenset(row.learner_id for row in grid.stuck),
+            )
+        return columns
+
+    def _task_columns(self, tasks: list[Assignment]) -> list[Column]:
+        """A task's columns are read afresh, since no event tells of the work that counts towards it."""
+        if not tasks:
+            return []
         db = self._folder.db
-        if assignment.kind is AssignmentKind.ROUTINE:
-            weeks = routine_marks(db, learner_id, assignment, since, self._group.zone, self._now)
-            return {monday.isoformat(): mark for monday, mark in weeks.items()}
-        is_path = assignment.kind is AssignmentKind.PATH
-        mark = self._path_work(learner_id).mark(own) if is_path else game_mark(db, learner_id, own)
-        return {"": mark._replace(joined_later=assignment.came_later(since))}
+        task_ids = [task.id for task in tasks]
+        assignees = assignments.assignees_of_each(db, task_ids)
+        overrides = markbook.overrides_of_each(db, task_ids)
+        pupil_ids = self._pupils_to_mark(tasks, assignees)
+        everyone = set[int]().union(*pupil_ids.values())
+        marker = TaskMarker(db, tasks, list(everyone), self._zone, self._now)
+        columns: list[Column] = []
+        for task in tasks:
+            by_week = self._empty_columns(task, marker.weeks_of(task))
+            for pupil_id in pupil_ids[task.id]:
+                assignee = assignees[task.id].get(pupil_id, Assignee())
+                for week, mark in marker.marks(task, pupil_id, assignee).items():
+                    override = overrides[task.id].get((week, pupil_id))
+                    by_week[week].marks[pupil_id] = mark._replace(override=override)
+            columns.extend(by_week.values())
+        return columns
+
+    def _pupils_to_mark(
+        self, tasks: list[Assignment], assignees: Mapping[int, Mapping[int, Assignee]]
+    ) -> dict[int, list[int]]:
+        """List the pupils' ids under each task's."""
+        if self._only:
+            return {task.id: [self._only] for task in tasks}
+        present = present_pupils(self._folder.db, self._class_id)
+        pupil_ids = {}
+        for task in tasks:
+            pupil_ids[task.id] = [pupil.id for pupil in expected_among(present, task, assignees[task.id])]
+        return pupil_ids
+
+    def _empty_columns(self, task: Assignment, weeks: Mapping[date, list[date]]) -> dict[str, Column]:
+        if not weeks:
+            return {"": Column(assignment=task, day=_day_of(task, self._zone), marks={})}
+        columns = {}
+        for monday, days in weeks.items():
+            week = monday.isoformat()
+            columns[week] = Column(assignment=task, day=days[0], marks={}, week=week)
+        return columns
 
 
 def _day_of(assignment: Assignment, zone: str) -> date:
     at = assignment.due_at or assignment.starts_at
-    return day_in(min(at, assignment.closed_at or at), zone)
-
-
-@lru_cache(maxsize=2048)
-def _set_column(folder: DataFolder, assignment: Assignment, zone: str, _latest_events: object) -> Column:
-    """Remembered until the set's grid changes, which its events tell."""
-    grid = grid_of(folder.db, assignment)
-    marks = {row.learner_id: row.mark for row in grid.rows}
-    return Column(assignment, _day_of(assignment, zone), marks, stuck=frozenset(row.learner_id for row in grid.stuck))
+    if assignment.closed_at:
+        at = min(at, assignment.closed_at)
+    return day_in(at, zone)

@@ -2,127 +2,130 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date
 from functools import cached_property
 from typing import NamedTuple
 
-from trainer.access.ownership import NotFound, or_404
 from trainer.access.visitor import Visitor
-from trainer.learning.history import StoredAttempt, StoredWork
-from trainer.learning.places import SetPlace
 from trainer.queries.classes.classes import present_pupils
 from trainer.queries.markbook.columns import Column, Columns
-from trainer.school.assignment import Assignment, AssignmentKind, State
+from trainer.school.assignment import Assignment, State
 from trainer.school.marking import TermMark, average
 from trainer.school.people import Learner, SchoolClass
-from trainer.school.tasks import ROUTINES, steps_of
-from trainer.store.accounts import learners
-from trainer.store.assignments import assignments, task_work
-from trainer.store.connection import Db
-from trainer.store.learn import attempts, works
+from trainer.store.assignments import assignments, set_work
 from trainer.store.markbook import markbook
 from trainer.store.markbook.markbook import Term
 from trainer.text.typed import alphabetical
 
+__all__ = [
+    "ColumnMark",
+    "Markbook",
+    "Period",
+    "Term",
+    "columns_of",
+    "counted_assignments",
+    "markbook_of",
+    "terms_of",
+]
+
 
 class Period(NamedTuple):
-    """With neither day, it is this school year."""
+    """The days that a markbook covers. Either end may be open, and with both open it is this school year."""
 
     first_day: date | None = None
     last_day: date | None = None
 
+    @property
+    def is_this_year(self) -> bool:
+        """Whether neither day is named."""
+        return self.first_day is None and self.last_day is None
+
     def holds(self, day: date) -> bool:
-        return (self.first_day or day) <= day <= (self.last_day or day)
+        """Whether a day falls between the two ends, both included."""
+        return (self.first_day or date.min) <= day <= (self.last_day or date.max)
+
+
+class ColumnMark(NamedTuple):
+    """One pupil's mark, and the column in which it stands."""
+
+    column: Column
+    mark: TermMark
 
 
 @dataclass(frozen=True)
 class Markbook:
+    """Some columns of marks, and the pupils who have a row."""
+
     columns: list[Column]
     pupils: list[Learner]
 
     @cached_property
     def averages(self) -> dict[int, int | None]:
-        percents = [column.percents for column in self.columns]
-        return {pupil.id: average([of_column.get(pupil.id) for of_column in percents]) for pupil in self.pupils}
+        """Each pupil's average, by their id."""
+        averages = {}
+        for pupil in self.pupils:
+            averages[pupil.id] = average([column.percents.get(pupil.id) for column in self.columns])
+        return averages
 
     @property
     def class_average(self) -> int | None:
+        """The average of the pupils' averages."""
         return average(self.averages.values())
 
+    def marks_of(self, pupil: Learner) -> list[ColumnMark]:
+        """List a pupil's marks for all that they were given, oldest first."""
+        return [ColumnMark(column, column.marks[pupil.id]) for column in self.columns if pupil.id in column.marks]
+
     def sorted_by(self, key: str) -> list[Learner]:
-        """By `name`, or best first by `average` or a column's key. Otherwise as the class list has them."""
+        """List the pupils by `name`, or best first by `average` or a column's key. Any other key keeps their order."""
         if key == "name":
             return sorted(self.pupils, key=lambda pupil: alphabetical(pupil.name))
-        by_key: dict[str, Mapping[int, int | None]] = {column.key: column.percents for column in self.columns}
-        percents = self.averages if key == "average" else by_key.get(key, {})
-        return sorted(self.pupils, key=lambda pupil: (percents.get(pupil.id) is None, -(percents.get(pupil.id) or 0)))
+        percents = self._percents_under(key)
+
+        def best_first(pupil: Learner) -> tuple[bool, int]:
+            percent = percents.get(pupil.id)
+            return percent is None, -(percent or 0)
+
+        return sorted(self.pupils, key=best_first)
+
+    def _percents_under(self, key: str) -> Mapping[int, int | None]:
+        if key == "average":
+            return self.averages
+        for column in self.columns:
+            if column.key == key:
+                return column.percents
+        return {}
 
 
 def counted_assignments(visitor: Visitor, school_class: SchoolClass, this_year_only: bool = True) -> list[Assignment]:
-    """Those that pupils have had. A withdrawn one does not count."""
-    return [
-        one
-        for one in assignments.of_class(visitor.db, school_class.id)
-        if one.state is State.GIVEN
-        and (one.opens_at or 0) <= visitor.now
-        and not (this_year_only and one.closed_at and one.closed_at <= school_class.moved_up_at)
-    ]
+    """List the assignments that a class's pupils have had, newest first. A withdrawn one does not count."""
+    counted = []
+    for assignment in assignments.of_class(visitor.db, school_class.id):
+        has_opened = assignment.state is State.GIVEN and (assignment.opens_at or 0) <= visitor.now
+        is_last_years = assignment.closed_at and assignment.closed_at <= school_class.moved_up_at
+        if has_opened and not (this_year_only and is_last_years):
+            counted.append(assignment)
+    return counted
 
 
 def markbook_of(visitor: Visitor, school_class: SchoolClass, period: Period) -> Markbook:
-    given = counted_assignments(visitor, school_class, this_year_only=not any(period))
-    columns = [one for one in Columns(visitor.folder, school_class, visitor.now).of(given) if period.holds(one.day)]
-    pupils = {pupil.id: pupil for pupil in present_pupils(visitor.db, school_class.id)}
-    with_marks = set[int]().union(*(column.percents for column in columns))
-    left = (learners.as_listed(visitor.db, learner_id) for learner_id in sorted(with_marks - set(pupils)))
-    return Markbook(columns, [*pupils.values(), *filter(None, left)])
+    """Read a class's markbook for a period. Pupils who have left come last, if they have a mark in it."""
+    given = counted_assignments(visitor, school_class, this_year_only=period.is_this_year)
+    every_column = Columns(visitor.folder, school_class, visitor.now).of(given)
+    columns = [column for column in every_column if period.holds(column.day)]
+    present = present_pupils(visitor.db, school_class.id)
+    with_marks: set[int] = set()
+    for column in columns:
+        with_marks.update(column.percents)
+    left = set_work.listed_pupils(visitor.db, with_marks - {pupil.id for pupil in present})
+    return Markbook(columns, present + left)
 
 
 def terms_of(visitor: Visitor, school_class: SchoolClass) -> list[Term]:
+    """List the terms that a class's teacher has saved, earliest first."""
     return markbook.terms(visitor.db, school_class.id)
 
 
 def columns_of(visitor: Visitor, school_class: SchoolClass, assignment: Assignment) -> list[Column]:
+    """Read one assignment's columns: a routine has one for each week, and any other has just one."""
     return Columns(visitor.folder, school_class, visitor.now).of([assignment])
-
-
-@dataclass(frozen=True)
-class OpenCell:
-    """One mark, and the work behind it."""
-
-    pupil: Learner
-    column: Column
-    work: list[tuple[StoredWork, list[StoredAttempt]]]
-    games: list[str]
-
-    @property
-    def mark(self) -> TermMark:
-        return self.column.marks[self.pupil.id]
-
-
-def open_cell(visitor: Visitor, school_class: SchoolClass, key: str, learner_id: int) -> OpenCell:
-    db, number = visitor.db, key.partition("-")[0]
-    assignment = or_404(next((one for one in assignments.of_class(db, school_class.id) if str(one.id) == number), None))
-    column = or_404(next((one for one in columns_of(visitor, school_class, assignment) if one.key == key), None))
-    if learner_id not in column.marks or assignment.state is State.DRAFT:
-        raise NotFound
-    played = []
-    if assignment.kind is AssignmentKind.GAME:
-        played = [
-            game
-            for game, _at in task_work.games_against(db, learner_id, or_404(assignment.target), assignment.starts_at)
-        ]
-    work = [(one, attempts.of_work(db, one.id)) for one in _work_behind(db, column, learner_id)]
-    return OpenCell(or_404(learners.as_listed(db, learner_id)), column, work, played)
-
-
-def _work_behind(db: Db, column: Column, learner_id: int) -> list[StoredWork]:
-    assignment = column.assignment
-    if assignment.kind is AssignmentKind.SET:
-        places = (SetPlace(assignment.id, item_id) for item_id in assignments.item_ids(db, assignment.id))
-        return [work for place in places if (work := works.find(db, learner_id, place))]
-    if assignment.kind is AssignmentKind.ROUTINE:
-        sunday = date.fromisoformat(column.week) + timedelta(6)
-        source = ROUTINES[or_404(assignment.target)].source
-        return works.between_days(db, learner_id, source, column.day.isoformat(), sunday.isoformat())
-    return works.on_steps(db, learner_id, [step.key for step in steps_of(assignment.target)])

@@ -1,13 +1,16 @@
-"""Assignments and their puzzles. Only a draft is ever deleted: an item is marked removed, an assignment withdrawn."""
+"""Assignments, their puzzles, and whom they are for.
+
+Only a draft is ever deleted: an item is marked as removed, and an assignment as withdrawn.
+"""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 
 from trainer.engine.table import TableEntry
 from trainer.puzzles.puzzle import Focus, Puzzle
-from trainer.school.assignment import MAX_ITEMS, Assignment, AssignmentKind, Item, State
+from trainer.school.assignment import MAX_ITEMS, Assignee, Assignment, AssignmentKind, Item, State
 from trainer.school.people import Learner
 from trainer.store.connection import Db, Row
 from trainer.store.learn import puzzles
@@ -20,120 +23,162 @@ _GIVEN_TO = """SELECT assignments.*, assignees.due_at AS own_due_at, given_at FR
     WHERE class_id = ?2 AND state != 'draft' AND (everyone OR chosen) AND coalesce(opens_at, 0) <= ?3"""
 
 
-def _assignment(row: Row) -> Assignment:
-    """For one pupil, with their own due time."""
-    own_due_at, given_at = row.pop("own_due_at", None), row.pop("given_at", None)
-    row["state"], row["kind"] = State(row["state"]), AssignmentKind(row["kind"])
-    return Assignment(**row).for_pupil(own_due_at, given_at)
-
-
-@lru_cache(maxsize=256)
-def _focus(stored: str) -> Focus:
-    focus = json.loads(stored)
-    return Focus(tuple(map(TableEntry.from_key, focus["facts"])), focus["theme"], focus["powers"])
-
-
-def _dump_focus(focus: Focus) -> str:
-    return json.dumps({"facts": [fact.key for fact in focus.facts], "theme": focus.theme, "powers": focus.powers})
-
-
-def _item(row: Row) -> Item:
-    puzzle, focus = puzzles.from_body(row["body"]), row["focus"] and _focus(row["focus"])
-    return Item(row["id"], row["assignment_id"], row["place"], puzzle, focus, bool(row["removed"]), row["added_at"])
+# Assignments
 
 
 def find(db: Db, assignment_id: int) -> Assignment | None:
+    """Return the assignment with this id, with the class's own due time."""
     row = db.one("SELECT * FROM assignments WHERE id = ?", [assignment_id])
-    return _assignment(row) if row else None
+    if row is None:
+        return None
+    return _assignment(row)
 
 
 def of_class(db: Db, class_id: int) -> list[Assignment]:
-    return [
-        _assignment(row) for row in db.all("SELECT * FROM assignments WHERE class_id = ? ORDER BY id DESC", [class_id])
-    ]
+    """List all of a class's assignments, drafts included, newest first."""
+    rows = db.all("SELECT * FROM assignments WHERE class_id = ? ORDER BY id DESC", [class_id])
+    return [_assignment(row) for row in rows]
 
 
 def with_puzzles(db: Db, class_id: int) -> list[Assignment]:
+    """List a class's sets that hold at least one puzzle, newest first."""
     sql = """SELECT * FROM assignments WHERE class_id = ?
         AND EXISTS (SELECT 1 FROM items WHERE assignment_id = assignments.id AND NOT removed) ORDER BY id DESC"""
     return [_assignment(row) for row in db.all(sql, [class_id])]
 
 
 def open_to(db: Db, pupil: Learner, now: float) -> list[Assignment]:
-    """What a pupil has to work on, soonest due first."""
+    """List what a pupil has to work on, with their own due times, soonest due first."""
     rows = db.all(f"{_GIVEN_TO} AND state = 'given' AND closed_at IS NULL", [pupil.id, pupil.class_id, now])
-    return sorted(map(_assignment, rows), key=lambda one: (one.due_at is None, one.due_at, one.id))
+    given = [_pupils_assignment(row) for row in rows]
+    return sorted(given, key=lambda assignment: (assignment.due_at is None, assignment.due_at, assignment.id))
 
 
 def given_to(db: Db, pupil: Learner, assignment_id: int, now: float) -> Assignment | None:
-    """One that was given to a pupil, even if it has since been withdrawn."""
+    """Return an assignment with a pupil's own due time, if it was given to them. It may have been withdrawn since."""
     row = db.one(f"{_GIVEN_TO} AND id = ?4", [pupil.id, pupil.class_id, now, assignment_id])
-    return _assignment(row) if row else None
+    if row is None:
+        return None
+    return _pupils_assignment(row)
+
+
+def empty_draft(db: Db, class_id: int) -> int | None:
+    """Return the id of a draft of this class that has never held a puzzle, if there is one."""
+    sql = """SELECT id FROM assignments WHERE class_id = ? AND state = 'draft'
+        AND NOT EXISTS (SELECT 1 FROM items WHERE assignment_id = assignments.id)"""
+    draft_id: int | None = db.value(sql, [class_id])
+    return draft_id
+
+
+def add(db: Db, class_id: int, title: str) -> int:
+    """Add an empty draft, and return its id."""
+    return db.add("assignments", {"class_id": class_id, "title": title})
+
+
+def change(db: Db, assignment_id: int, **values: Any) -> None:
+    """Set some of an assignment's columns."""
+    db.change("assignments", assignment_id, **values)
 
 
 def close_all(db: Db, class_id: int, now: float) -> None:
+    """Close all that a class has been given, so that later work does not count."""
     sql = "UPDATE assignments SET closed_at = ? WHERE class_id = ? AND state != 'draft' AND closed_at IS NULL"
     db.run(sql, [now, class_id])
 
 
 def reopen_closed_after(db: Db, class_id: int, time: float) -> None:
+    """Reopen those of a class's assignments that were closed after a time."""
     db.run("UPDATE assignments SET closed_at = NULL WHERE class_id = ? AND closed_at > ?", [class_id, time])
 
 
 def discard_draft(db: Db, assignment_id: int) -> None:
+    """Delete a draft and all that belongs to it. An assignment that has been given is left alone."""
     with db.writing():
-        if db.value("SELECT state FROM assignments WHERE id = ?", [assignment_id]) == State.DRAFT:
-            db.run(
-                "DELETE FROM variants WHERE item_id IN (SELECT id FROM items WHERE assignment_id = ?)", [assignment_id]
-            )
-            for table, column in (("items", "assignment_id"), ("assignees", "assignment_id"), ("assignments", "id")):
-                db.run(f"DELETE FROM {table} WHERE {column} = ?", [assignment_id])
+        if not _is_draft(db, assignment_id):
+            return
+        db.run("DELETE FROM variants WHERE item_id IN (SELECT id FROM items WHERE assignment_id = ?)", [assignment_id])
+        db.run("DELETE FROM items WHERE assignment_id = ?", [assignment_id])
+        db.run("DELETE FROM assignees WHERE assignment_id = ?", [assignment_id])
+        db.run("DELETE FROM assignments WHERE id = ?", [assignment_id])
 
 
-def add(db: Db, class_id: int, title: str) -> int:
-    return db.add("assignments", {"class_id": class_id, "title": title})
+def _is_draft(db: Db, assignment_id: int) -> bool:
+    state: str | None = db.value("SELECT state FROM assignments WHERE id = ?", [assignment_id])
+    return state == State.DRAFT
 
 
-def change(db: Db, assignment_id: int, **values: Any) -> None:
-    db.change("assignments", assignment_id, **values)
+def _assignment(row: Row) -> Assignment:
+    row["state"] = State(row["state"])
+    row["kind"] = AssignmentKind(row["kind"])
+    return Assignment(**row)
+
+
+def _pupils_assignment(row: Row) -> Assignment:
+    own_due_at = row.pop("own_due_at")
+    given_at = row.pop("given_at")
+    return _assignment(row).for_pupil(own_due_at, given_at)
+
+
+# The puzzles of a set
+
+
+def item(db: Db, assignment_id: int, item_id: int) -> Item | None:
+    """Return one item of a set, even if it has been removed."""
+    row = db.one(f"{_ITEMS} WHERE assignment_id = ? AND items.id = ?", [assignment_id, item_id])
+    if row is None:
+        return None
+    return _item(row)
 
 
 def items(db: Db, assignment_id: int, removed_too: bool = False) -> list[Item]:
-    sql = f"{_ITEMS} WHERE assignment_id = ? AND (? OR NOT removed) ORDER BY removed, place, items.id"
-    return [_item(row) for row in db.all(sql, [assignment_id, removed_too])]
+    """List a set's items in their order. Any removed ones come last."""
+    return items_of_each(db, [assignment_id], removed_too)[assignment_id]
+
+
+def items_of_each(db: Db, assignment_ids: Sequence[int], removed_too: bool = False) -> dict[int, list[Item]]:
+    """List the items of several sets, under each set's id. Any removed ones come last."""
+    sql = f"""{_ITEMS} WHERE assignment_id IN (SELECT value FROM json_each(?)) AND (? OR NOT removed)
+        ORDER BY removed, place, items.id"""
+    by_set: dict[int, list[Item]] = {assignment_id: [] for assignment_id in assignment_ids}
+    for row in db.all(sql, [json.dumps(assignment_ids), removed_too]):
+        by_set[row["assignment_id"]].append(_item(row))
+    return by_set
 
 
 def item_ids(db: Db, assignment_id: int) -> list[int]:
+    """List the ids of the items that are in a set now, in their order."""
     return db.column("SELECT id FROM items WHERE assignment_id = ? AND NOT removed ORDER BY place, id", [assignment_id])
 
 
 def items_added_at(db: Db, assignment_id: int) -> dict[int, float | None]:
-    """By id, in the set's order."""
+    """Return when each item joined a set, by its id and in the set's order."""
     sql = "SELECT id, added_at FROM items WHERE assignment_id = ? AND NOT removed ORDER BY place, id"
     return dict(db.tuples(sql, [assignment_id]))
-
-
-def item(db: Db, assignment_id: int, item_id: int) -> Item | None:
-    row = db.one(f"{_ITEMS} WHERE assignment_id = ? AND items.id = ?", [assignment_id, item_id])
-    return _item(row) if row else None
 
 
 def add_items(
     db: Db, assignment_id: int, new: list[tuple[Puzzle, Focus | None]], now: float, place: int | None = None
 ) -> None:
-    """At the end, or at the `place` of an item that has just been removed."""
+    """Add puzzles to the end of a set, or at the `place` of an item that has just been removed."""
     with db.writing():
         check_room(db, assignment_id, len(new))
-        last = db.value("SELECT coalesce(max(place), 0) FROM items WHERE assignment_id = ?", [assignment_id])
-        is_draft = db.value("SELECT state FROM assignments WHERE id = ?", [assignment_id]) == State.DRAFT
-        added_at = None if is_draft else now
-        for number, (puzzle, focus) in enumerate(new, place or last + 1):
-            row = {"assignment_id": assignment_id, "place": number, "puzzle_id": puzzles.save(db, puzzle)}
-            db.add("items", row | {"added_at": added_at, "focus": _dump_focus(focus) if focus else None})
+        last_place = db.value("SELECT coalesce(max(place), 0) FROM items WHERE assignment_id = ?", [assignment_id])
+        added_at: float | None = now
+        if _is_draft(db, assignment_id):
+            added_at = None
+        for number, (puzzle, focus) in enumerate(new, place or last_place + 1):
+            row = {
+                "assignment_id": assignment_id,
+                "place": number,
+                "puzzle_id": puzzles.save(db, puzzle),
+                "added_at": added_at,
+                "focus": _dump_focus(focus),
+            }
+            db.add("items", row)
 
 
 def remove_item(db: Db, item_id: int) -> bool:
-    """False if it was removed already."""
+    """Mark an item as removed. Returns False if it was removed already."""
     return db.run("UPDATE items SET removed = 1 WHERE id = ? AND NOT removed", [item_id]).rowcount > 0
 
 
@@ -147,32 +192,65 @@ def put_back(db: Db, item: Item, added_at: float | None) -> None:
 
 
 def check_room(db: Db, assignment_id: int, more: int) -> None:
+    """Refuse if so many more puzzles would make a set too long."""
     if len(item_ids(db, assignment_id)) + more > MAX_ITEMS:
         raise InputError(_("A set may have from 1 to {limit} puzzles.", limit=MAX_ITEMS))
 
 
-def empty_draft(db: Db, class_id: int) -> int | None:
-    sql = """SELECT id FROM assignments WHERE class_id = ? AND state = 'draft'
-        AND NOT EXISTS (SELECT 1 FROM items WHERE assignment_id = assignments.id)"""
-    found: int | None = db.value(sql, [class_id])
-    return found
+def _item(row: Row) -> Item:
+    return Item(
+        id=row["id"],
+        assignment_id=row["assignment_id"],
+        place=row["place"],
+        puzzle=puzzles.from_body(row["body"]),
+        focus=_load_focus(row["focus"]),
+        removed=bool(row["removed"]),
+        added_at=row["added_at"],
+    )
 
 
-def assignees(db: Db, assignment_id: int) -> dict[int, Row]:
-    """For each pupil with terms of their own: `chosen`, their `due_at`, and when the set was `given_at`."""
-    return {
-        row["learner_id"]: row for row in db.all("SELECT * FROM assignees WHERE assignment_id = ?", [assignment_id])
-    }
+# Keyed on the text itself, so it is never out of date.
+@lru_cache(maxsize=256)
+def _load_focus(stored: str | None) -> Focus | None:
+    if stored is None:
+        return None
+    focus = json.loads(stored)
+    facts = tuple(TableEntry.from_key(key) for key in focus["facts"])
+    return Focus(facts=facts, theme=focus["theme"], powers=focus["powers"])
+
+
+def _dump_focus(focus: Focus | None) -> str | None:
+    if focus is None:
+        return None
+    return json.dumps({"facts": [fact.key for fact in focus.facts], "theme": focus.theme, "powers": focus.powers})
+
+
+# Whom an assignment is for
+
+
+def assignees(db: Db, assignment_id: int) -> dict[int, Assignee]:
+    """Return the pupils for whom an assignment differs from the class's, by their ids."""
+    return assignees_of_each(db, [assignment_id])[assignment_id]
+
+
+def assignees_of_each(db: Db, assignment_ids: Sequence[int]) -> dict[int, dict[int, Assignee]]:
+    """Return the pupils for whom each assignment differs from the class's, by its id and then by theirs."""
+    sql = """SELECT assignment_id, learner_id, chosen, due_at, given_at FROM assignees
+        WHERE assignment_id IN (SELECT value FROM json_each(?))"""
+    by_assignment: dict[int, dict[int, Assignee]] = {assignment_id: {} for assignment_id in assignment_ids}
+    for assignment_id, learner_id, chosen, due_at, given_at in db.tuples(sql, [json.dumps(assignment_ids)]):
+        by_assignment[assignment_id][learner_id] = Assignee(chosen=bool(chosen), due_at=due_at, given_at=given_at)
+    return by_assignment
 
 
 def audiences(db: Db, class_id: int) -> dict[int, int]:
-    """How many pupils were chosen for each of a class's sets."""
-    sql = """SELECT id, sum(chosen) AS n FROM assignments JOIN assignees ON assignment_id = id
-        WHERE class_id = ? GROUP BY id"""
-    return {row["id"]: row["n"] for row in db.all(sql, [class_id])}
+    """Count the pupils who were chosen for each of a class's sets."""
+    sql = "SELECT id, sum(chosen) FROM assignments JOIN assignees ON assignment_id = id WHERE class_id = ? GROUP BY id"
+    return dict(db.tuples(sql, [class_id]))
 
 
 def choose_pupils(db: Db, assignment_id: int, learner_ids: Iterable[int]) -> None:
+    """Make these pupils the chosen ones for a set, in place of any others."""
     with db.writing():
         db.run("UPDATE assignees SET chosen = 0 WHERE assignment_id = ?", [assignment_id])
         for learner_id in learner_ids:
@@ -180,17 +258,19 @@ def choose_pupils(db: Db, assignment_id: int, learner_ids: Iterable[int]) -> Non
 
 
 def note_given(db: Db, assignment_id: int, learner_id: int, since: float) -> None:
-    """That a pupil has had a set since some time; 0 is from its start. The first such note stands."""
+    """Note that a pupil has had an assignment since some time, where 0 is its start. The first such note stands."""
     if not was_given(db, assignment_id, learner_id):
         _set_assignee(db, assignment_id, learner_id, "given_at", since)
 
 
 def was_given(db: Db, assignment_id: int, learner_id: int) -> bool:
+    """Whether it has been noted that a pupil had an assignment."""
     sql = "SELECT given_at FROM assignees WHERE assignment_id = ? AND learner_id = ?"
     return db.value(sql, [assignment_id, learner_id]) is not None
 
 
 def give_more_time(db: Db, assignment_id: int, learner_id: int, due_at: float | None) -> None:
+    """Set a pupil's own due time, or with None take it away."""
     _set_assignee(db, assignment_id, learner_id, "due_at", due_at)
 
 

@@ -1,27 +1,90 @@
-"""The work that counts towards path work, a game or a routine."""
+"""The work that counts towards path work, a game or a routine, read for many pupils at once."""
+
+import json
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from trainer.learning.places import Source
 from trainer.store.connection import Db
 
-
-def path_touches(db: Db, learner_id: int) -> list[tuple[str, int, float | None]]:
-    """Each step's key and round, and when it was solved, if it was."""
-    sql = """SELECT path_step, number, CASE WHEN outcome = 'solved' THEN finished_at END FROM works
-        WHERE learner_id = ?1 AND path_step IS NOT NULL AND NOT superseded
-        UNION ALL SELECT path_step, 0, CASE WHEN winner = side THEN coalesce(ended_at, begun_at) END FROM games
-        WHERE learner_id = ?1 AND path_step IS NOT NULL"""
-    return db.tuples(sql, [learner_id])
+_OF_LEARNERS = "learner_id IN (SELECT value FROM json_each(?1))"
 
 
-def games_against(db: Db, learner_id: int, opponent: str, since: float) -> list[tuple[str, float | None]]:
-    """Each one's key, and when it was played out, if it was. Resigning does not count."""
-    sql = """SELECT key, CASE WHEN ending != 'resigned' THEN ended_at END FROM games
-        WHERE learner_id = ? AND opponent = ? AND coalesce(ended_at, ?3) >= ?3 AND activity_id IS NULL ORDER BY id"""
-    return db.tuples(sql, [learner_id, opponent, since])
+class StepRound(NamedTuple):
+    """One round of a step of the path that a pupil has begun. A game is its step's round 0."""
+
+    key: str
+    number: int
+    solved_at: float | None
+
+
+class LadderGame(NamedTuple):
+    """A game against a character of the ladder."""
+
+    key: str
+    opponent: str
+    ended_at: float | None
+    # When it was played to its end. Resigning does not count.
+    played_out_at: float | None
+
+
+class DayOfWork(NamedTuple):
+    """A day on which a pupil began puzzles from one source."""
+
+    source: str
+    day: str
+    # How many were worked to their end. Being shown the answer does not count.
+    puzzles: int
+
+
+def step_rounds(db: Db, learner_ids: Sequence[int]) -> dict[int, list[StepRound]]:
+    """List the rounds of the path that each learner has begun."""
+    sql = f"""SELECT learner_id, path_step, number, CASE WHEN outcome = 'solved' THEN finished_at END FROM works
+        WHERE {_OF_LEARNERS} AND path_step IS NOT NULL AND NOT superseded
+        UNION ALL
+        SELECT learner_id, path_step, 0, CASE WHEN winner = side THEN coalesce(ended_at, begun_at) END FROM games
+        WHERE {_OF_LEARNERS} AND path_step IS NOT NULL"""
+    rounds: dict[int, list[StepRound]] = {learner_id: [] for learner_id in learner_ids}
+    for learner_id, key, number, solved_at in db.tuples(sql, [json.dumps(learner_ids)]):
+        rounds[learner_id].append(StepRound(key, number, solved_at))
+    return rounds
+
+
+def lessons_done(db: Db, learner_ids: Sequence[int]) -> dict[int, dict[str, int]]:
+    """Count the times that each learner has done each lesson. One that was only skipped is there with 0."""
+    sql = f"SELECT learner_id, slug, times_done FROM lessons WHERE {_OF_LEARNERS}"
+    lessons: dict[int, dict[str, int]] = {learner_id: {} for learner_id in learner_ids}
+    for learner_id, slug, times in db.tuples(sql, [json.dumps(learner_ids)]):
+        lessons[learner_id][slug] = times
+    return lessons
+
+
+def ladder_games(db: Db, learner_ids: Sequence[int], since: float) -> dict[int, list[LadderGame]]:
+    """List each learner's games that had not ended by a time, oldest first. Those of live lessons are left out."""
+    sql = f"""SELECT learner_id, key, opponent, ended_at, CASE WHEN ending != 'resigned' THEN ended_at END FROM games
+        WHERE {_OF_LEARNERS} AND opponent IS NOT NULL AND coalesce(ended_at, ?2) >= ?2 AND activity_id IS NULL
+        ORDER BY id"""
+    games: dict[int, list[LadderGame]] = {learner_id: [] for learner_id in learner_ids}
+    for learner_id, key, opponent, ended_at, played_out_at in db.tuples(sql, [json.dumps(learner_ids), since]):
+        game = LadderGame(key=key, opponent=opponent, ended_at=ended_at, played_out_at=played_out_at)
+        games[learner_id].append(game)
+    return games
+
+
+def days_of_work(
+    db: Db, learner_ids: Sequence[int], sources: Sequence[Source], first_day: str
+) -> dict[int, list[DayOfWork]]:
+    """List the days on which each learner began any puzzle from these sources, from a day onwards."""
+    sql = f"""SELECT learner_id, source, day, count(CASE WHEN outcome IN ('solved', 'missed') THEN 1 END) FROM works
+        WHERE {_OF_LEARNERS} AND day >= ?3 AND source IN (SELECT value FROM json_each(?2))
+        GROUP BY learner_id, source, day"""
+    days: dict[int, list[DayOfWork]] = {learner_id: [] for learner_id in learner_ids}
+    for learner_id, source, day, puzzles in db.tuples(sql, [json.dumps(learner_ids), json.dumps(sources), first_day]):
+        days[learner_id].append(DayOfWork(source, day, puzzles))
+    return days
 
 
 def puzzles_by_day(db: Db, learner_id: int, source: Source, first_day: str) -> dict[str, int]:
-    """How many were worked to their end, for each day on which any was begun. Being shown does not count."""
-    sql = """SELECT day, count(CASE WHEN outcome IN ('solved', 'missed') THEN 1 END) FROM works
-        WHERE learner_id = ? AND source = ? AND day >= ? GROUP BY day"""
-    return dict(db.tuples(sql, [learner_id, source, first_day]))
+    """Count the puzzles that one learner worked to their end, for each day on which any was begun."""
+    days = days_of_work(db, [learner_id], [source], first_day)[learner_id]
+    return {worked.day: worked.puzzles for worked in days}

@@ -8,7 +8,8 @@ from werkzeug import Response
 from trainer.access.ownership import own_class
 from trainer.actions.markbook import markbook as actions
 from trainer.queries.markbook.exports import details_table, marks_table
-from trainer.queries.markbook.markbook import Period, markbook_of, open_cell, terms_of
+from trainer.queries.markbook.markbook import Period, markbook_of, terms_of
+from trainer.queries.markbook.open_cell import open_cell
 from trainer.text.errors import InputError
 from trainer.text.translation import _
 from trainer.web.helpers.fields import read_name
