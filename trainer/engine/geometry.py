@@ -12,6 +12,7 @@ _AXES = ((0, 1), (1, 0), (1, 1), (1, -1))
 
 
 def cells(mask: int) -> Iterator[int]:
+    """The cells of a set, from the highest down."""
     while mask:
         cell = mask.bit_length() - 1
         yield cell
@@ -19,14 +20,20 @@ def cells(mask: int) -> Iterator[int]:
 
 
 def mask_of(some_cells: list[int]) -> int:
+    """Some different cells as a set, with one bit for each."""
     return sum(BIT[cell] for cell in some_cells)
 
 
 def ray(cell: int, rows: int, columns: int) -> list[int]:
-    """The cells met on stepping from `cell` to the edge."""
+    """The cells met on going from `cell` to the edge, by so many rows and columns a step."""
     row, column = divmod(cell, 10)
-    steps = ((row + rows * n, column + columns * n) for n in range(1, 10))
-    return [r * 10 + c for r, c in steps if 0 <= r < 10 and 0 <= c < 10]
+    met: list[int] = []
+    while True:
+        row += rows
+        column += columns
+        if not (0 <= row < 10 and 0 <= column < 10):
+            return met
+        met.append(row * 10 + column)
 
 
 def axes(cell: int) -> list[tuple[list[int], list[int]]]:
@@ -42,8 +49,8 @@ class _AxisSight(dict[int, int]):
 
     def __missing__(self, occupied: int) -> int:
         seen = 0
-        for one_ray in self.rays:
-            for cell in one_ray:
+        for path in self.rays:
+            for cell in path:
                 seen |= BIT[cell]
                 if occupied & BIT[cell]:
                     break
@@ -58,22 +65,35 @@ BETWEEN = [[0] * 100 for _cell in CELLS]
 BEYOND = [[0] * 100 for _cell in CELLS]
 # STAR[p] is every cell on a line through p.
 STAR = [0] * 100
+# For each of a cell's four axes: the cells on which a ring can hide others, and what it sees by their occupancy.
 _SIGHT: list[list[tuple[int, _AxisSight]]] = [[] for _cell in CELLS]
 
-for _cell in CELLS:
-    for _rays in axes(_cell):
-        _line = mask_of(_rays[0] + _rays[1])
-        STAR[_cell] |= _line
+
+def _fill_tables(cell: int) -> None:
+    for forward, backward in axes(cell):
+        line = mask_of(forward + backward)
+        STAR[cell] |= line
         # A ring on the edge hides nothing, so it is left out of the key.
-        _SIGHT[_cell].append((mask_of(_rays[0][:-1] + _rays[1][:-1]), _AxisSight(_rays)))
-        for _ray in _rays:
-            for _steps, _other in enumerate(_ray):
-                LINE[_cell][_other] = _line | BIT[_cell]
-                BETWEEN[_cell][_other] = mask_of(_ray[:_steps])
-                BEYOND[_cell][_other] = mask_of(_ray[_steps + 1 :])
+        can_hide = mask_of(forward[:-1] + backward[:-1])
+        _SIGHT[cell].append((can_hide, _AxisSight((forward, backward))))
+        for path in (forward, backward):
+            for steps, other in enumerate(path):
+                LINE[cell][other] = line | BIT[cell]
+                BETWEEN[cell][other] = mask_of(path[:steps])
+                BEYOND[cell][other] = mask_of(path[steps + 1 :])
+
+
+for _cell in CELLS:
+    _fill_tables(_cell)
 
 
 def sight(cell: int, occupied: int) -> int:
     """The cells that `cell` sees, up to and including the first ring each way."""
-    (k0, t0), (k1, t1), (k2, t2), (k3, t3) = _SIGHT[cell]
-    return t0[occupied & k0] | t1[occupied & k1] | t2[occupied & k2] | t3[occupied & k3]
+    # The four axes are written out, since a loop would slow every search.
+    (row, along_row), (column, along_column), (rising, along_rising), (falling, along_falling) = _SIGHT[cell]
+    return (
+        along_row[occupied & row]
+        | along_column[occupied & column]
+        | along_rising[occupied & rising]
+        | along_falling[occupied & falling]
+    )

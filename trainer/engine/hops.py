@@ -16,16 +16,18 @@ _NOT_FOR_HOPS = (SquareVerdict.HOME_ROW, SquareVerdict.UNDEFENDED)
 
 
 def hops(position: Position) -> list[Move]:
+    """Every hop of the side to move, sorted. A hop is a move in which check does not count."""
     return named_moves(position.board, finder(position.board).options(*masks(position)))
 
 
 def after_hop(position: Position, move: Move) -> Position:
-    """The same side is to move again."""
+    """The position after a hop, in which the same side is to move again."""
     return after(after(position, move), PASS)
 
 
 def hop_obstacles(position: Position, pair: Pair, square: str) -> list[SquareVerdict]:
-    return [found for found in obstacles(position, pair, square) if found not in _NOT_FOR_HOPS]
+    """Every reason that keeps a pair from hopping to a square, the ruling one first."""
+    return [obstacle for obstacle in obstacles(position, pair, square) if obstacle not in _NOT_FOR_HOPS]
 
 
 def hop_partners(position: Position, move: Move) -> list[str]:
@@ -46,31 +48,40 @@ def check_stars(position: Position, stars: Collection[str]) -> None:
 
 def line_to_stars(position: Position, stars: Collection[str], most: int = MOST_HOPS) -> list[Move] | None:
     """A shortest line that stops on every star, or None if `most` hops are not enough."""
-    return _Search(position, any_one=False).shortest(position.board.mask(tuple(stars)), most)
+    return _HopSearch(position, one_is_enough=False).shortest(position.board.mask(tuple(stars)), most)
 
 
 def line_to_far_row(position: Position, most: int = MOST_HOPS) -> list[Move] | None:
-    return _Search(position, any_one=True).shortest(GOAL[masks(position)[2]], most)
+    """A shortest line that takes a ring to the far row, or None if `most` hops are not enough."""
+    _own, _foe, side = masks(position)
+    return _HopSearch(position, one_is_enough=True).shortest(GOAL[side], most)
 
 
-class _Search:
-    """Deeper by one hop at a time, so the first line found is a shortest one."""
+class _HopSearch:
+    """A search for a line of hops to all the wanted cells, or to any of them if `one_is_enough`.
 
-    def __init__(self, position: Position, any_one: bool) -> None:
+    It goes deeper by one hop at a time, so the first line found is a shortest one.
+    """
+
+    def __init__(self, position: Position, one_is_enough: bool) -> None:
         self._own, self._foe, self._side = masks(position)
-        self._names, self._options = position.board.names, finder(position.board).options
-        self._any_one = any_one
+        self._names = position.board.names
+        self._options = finder(position.board).options
+        self._one_is_enough = one_is_enough
         # For rings and squares still wanted: the most hops that have proved too few.
         self._too_few: dict[tuple[int, int], int] = {}
 
     def shortest(self, wanted: int, most: int) -> list[Move] | None:
         for hops_left in range(self._fewest(wanted), most + 1):
-            if (line := self._line(self._own, wanted, hops_left)) is not None:
+            line = self._line(self._own, wanted, hops_left)
+            if line is not None:
                 return line
         return None
 
     def _fewest(self, wanted: int) -> int:
-        return 1 if self._any_one and wanted else wanted.bit_count()
+        if self._one_is_enough and wanted:
+            return 1
+        return wanted.bit_count()
 
     def _line(self, own: int, wanted: int, hops_left: int) -> list[Move] | None:
         if not wanted:
@@ -79,11 +90,17 @@ class _Search:
             return None
         if len(self._too_few) > _MOST_POSITIONS:
             raise InputError(_("There are too many lines to search. Use fewer rings or stars."))
-        within = wanted if hops_left == self._fewest(wanted) else EVERYWHERE
+        within = EVERYWHERE
+        if hops_left == self._fewest(wanted):
+            # With no hop to spare, each has to stop on a wanted cell.
+            within = wanted
         for ring, targets in self._options(own, self._foe, self._side, within):
             for target in cells(targets):
-                left = 0 if self._any_one and wanted & BIT[target] else wanted & ~BIT[target]
-                if (rest := self._line(own ^ BIT[ring] ^ BIT[target], left, hops_left - 1)) is not None:
+                still_wanted = wanted & ~BIT[target]
+                if self._one_is_enough and still_wanted != wanted:
+                    still_wanted = 0
+                rest = self._line(own ^ BIT[ring] ^ BIT[target], still_wanted, hops_left - 1)
+                if rest is not None:
                     return [Move(self._names[ring], self._names[target]), *rest]
         self._too_few[own, wanted] = hops_left
         return None

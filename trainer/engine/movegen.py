@@ -1,4 +1,8 @@
-"""The rules of movement on bit masks. `own` holds the rings of `side` (0 blue, 1 red), `foe` the others."""
+"""The rules of movement on bit masks. `own` holds the rings of `side` (0 blue, 1 red), `foe` the others.
+
+Every search spends its time here, so the three rays into a goal are written out where a loop or a helper would be
+shorter.
+"""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -18,7 +22,7 @@ from trainer.engine.geometry import (
     ray,
     sight,
 )
-from trainer.engine.table import TableEntry
+from trainer.engine.table import digits_reached
 
 # A ring may return to its home row only while no more than this many stand there.
 HOME_ROOM = 5
@@ -27,136 +31,177 @@ Options = list[tuple[int, int]]
 
 
 class _Approach(dict[int, tuple[int, int, int]]):
-    """One of the three rays into a goal cell. For each occupancy of the ray it holds:
+    """One of the three rays into a goal cell, as a table that is filled on demand.
 
-    the front ring; the cells where a partner would give it a sum for the goal; the cells that the goal sees.
+    For each occupancy of the ray it holds three sets of cells: the front ring, which is the nearest to the goal; the
+    cells where a partner would give that ring a sum for the goal; and the cells of the ray that the goal sees.
     """
 
     def __init__(self, path: list[int], goal: int, reach: list[list[int]]) -> None:
-        self.path, self.goal, self.reach = path, goal, reach
+        self.path = path
+        self.goal = goal
+        self.reach = reach
 
     def __missing__(self, occupied: int) -> tuple[int, int, int]:
-        rings = [step for step, cell in enumerate(self.path) if occupied & BIT[cell]]
-        entry = 0, 0, mask_of(self.path)
-        if rings:
-            front = self.path[rings[0]]
-            hidden = self.path[rings[1] + 1 :] if len(rings) > 1 else []
-            fitting = mask_of([cell for cell in CELLS if self.reach[front][cell] & BIT[self.goal]])
-            entry = BIT[front], fitting & ~mask_of([front, *hidden]), mask_of(self.path[: rings[0] + 1])
-        self[occupied] = entry
-        return entry
+        self[occupied] = self._work_out(occupied)
+        return self[occupied]
+
+    def _work_out(self, occupied: int) -> tuple[int, int, int]:
+        ring_steps = [step for step, cell in enumerate(self.path) if occupied & BIT[cell]]
+        if not ring_steps:
+            return 0, 0, mask_of(self.path)
+        front = self.path[ring_steps[0]]
+        partners = mask_of([cell for cell in CELLS if self.reach[front][cell] & BIT[self.goal]]) & ~BIT[front]
+        if len(ring_steps) > 1:
+            # The second ring may be the partner, and it blocks any behind it.
+            partners &= ~mask_of(self.path[ring_steps[1] + 1 :])
+        seen = mask_of(self.path[: ring_steps[0] + 1])
+        return BIT[front], partners, seen
 
 
+# A goal cell, and then the cells and the table of each ray into it: a, b and c. A plain tuple unpacks fastest.
 _Goal = tuple[int, int, _Approach, int, _Approach, int, _Approach]
+
+
+def _cells_reached(first: int, second: int, signs: str, showing: list[int]) -> int:
+    """The cells whose digit a sum of two digits can end in. `showing` has the cells that show each digit."""
+    return sum(showing[target] for target in digits_reached((first, second), signs))
+
+
+def _partner_cells(targets: int, digits: list[int], showing: list[int], reached: list[list[int]]) -> list[int]:
+    """For a ring on each cell, the other cells on which a partner would give it a sum for the targets' digit."""
+    by_digit = []
+    for first in range(10):
+        by_digit.append(sum(showing[second] for second in range(10) if reached[first][second] & targets))
+    return [by_digit[digit] & ~BIT[cell] for cell, digit in enumerate(digits)]
 
 
 class MoveFinder:
     """Moves, threats and checks on one board."""
 
     def __init__(self, board: Board, powers: bool) -> None:
+        signs = board.signs
+        if not powers:
+            signs = signs.replace("^", "")
         digits = [int(shown) for shown in board.digits]
-        showing = [mask_of([cell for cell in CELLS if digits[cell] == d]) for d in range(10)]
+        showing = [0] * 10
+        for cell, digit in enumerate(digits):
+            showing[digit] |= BIT[cell]
+        # reached[a][b]: the cells whose digit a sum of the digits a and b can end in.
+        reached = []
+        for first in range(10):
+            reached.append([_cells_reached(first, second, signs, showing) for second in range(10)])
 
-        signs = board.signs if powers else board.signs.replace("^", "")
-
-        def reached(a: int, b: int) -> int:
-            facts = (TableEntry.of(a, b, target) for target in range(10))
-            return sum(showing[f.target] for f in facts if f.simplest_with(signs))
-
-        by_digits = [[reached(a, b) for b in range(10)] for a in range(10)]
-        # reach[p][q]: the cells whose digit a sum of rings on p and q can end in.
-        self.reach = [[by_digits[a][b] for b in digits] for a in digits]
+        # reach[p][q]: the same, for rings on the cells p and q.
+        self.reach: list[list[int]] = []
+        for first in digits:
+            self.reach.append([reached[first][second] for second in digits])
         # _partners[target][p]: the other cells on which a ring would have a sum for the target with the ring on p.
-        fitting = [
-            [sum(showing[b] for b in range(10) if by_digits[a][b] & goals) for a in range(10)] for goals in showing
-        ]
-        self._partners = [[fitting[target][digits[p]] & ~BIT[p] for p in CELLS] for target in digits]
+        partners_by_digit = [_partner_cells(targets, digits, showing, reached) for targets in showing]
+        self._partners = [partners_by_digit[digit] for digit in digits]
         self._open_goals = (self._goals_by_occupancy(0), self._goals_by_occupancy(1))
 
     def _goals_by_occupancy(self, side: int) -> dict[int, tuple[_Goal, ...]]:
+        """The goals that are still empty, for each way in which rings can stand on a side's far row."""
+        towards_home = (-1, 1)[side]
         table: dict[int, tuple[_Goal, ...]] = {0: ()}
-        for goal in cells(GOAL[side]):
-            a, b, c = (_Approach(ray(goal, 1 if side else -1, lean), goal, self.reach) for lean in (-1, 0, 1))
-            entry = goal, mask_of(a.path), a, mask_of(b.path), b, mask_of(c.path), c
-            table = {
-                k: v for key, goals in table.items() for k, v in ((key, (*goals, entry)), (key | BIT[goal], goals))
-            }
+        for cell in cells(GOAL[side]):
+            a, b, c = (_Approach(ray(cell, towards_home, lean), cell, self.reach) for lean in (-1, 0, 1))
+            goal = (cell, mask_of(a.path), a, mask_of(b.path), b, mask_of(c.path), c)
+            for occupied, empty_goals in list(table.items()):
+                table[occupied] = (*empty_goals, goal)
+                table[occupied | BIT[cell]] = empty_goals
         return table
 
     def options(self, own: int, foe: int, side: int, within: int = EVERYWHERE) -> Options:
         """Where each ring can go by the five rules of a move, check aside."""
         occupied = own | foe
         free = within & ~occupied
+        # Each ring met so far: its cell, its bit, and the free cells that it sees.
         rings: list[tuple[int, int, int]] = []
-        found = [0] * 100
+        targets_of = [0] * 100
         rest = own
         while rest:
-            p = rest.bit_length() - 1
-            rest ^= BIT[p]
-            seen = sight(p, occupied)
-            sees, neighbours, reach = seen & free, seen & own, self.reach[p]
-            mine = 0
-            for q, q_bit, q_sees in rings:
-                if neighbours & q_bit:
+            ring = rest.bit_length() - 1
+            rest ^= BIT[ring]
+            seen = sight(ring, occupied)
+            sees = seen & free
+            neighbours = seen & own
+            reach = self.reach[ring]
+            targets = 0
+            for partner, partner_bit, partner_sees in rings:
+                common = sees & partner_sees
+                if neighbours & partner_bit:
                     # The pair never block each other, so along their shared line one ring's sight is enough.
-                    common = (sees & q_sees | (sees | q_sees) & LINE[p][q]) & reach[q]
-                elif not (common := sees & q_sees):
+                    common |= (sees | partner_sees) & LINE[ring][partner]
+                elif not common:
                     continue
-                else:
-                    common &= reach[q]
-                mine |= common
-                found[q] |= common
-            found[p] = mine
-            rings.append((p, BIT[p], sees))
+                common &= reach[partner]
+                targets |= common
+                targets_of[partner] |= common
+            targets_of[ring] = targets
+            rings.append((ring, BIT[ring], sees))
         home = HOME[side]
         if (occupied & home).bit_count() > HOME_ROOM:
-            return [(p, to) for p, bit, _sees in rings if (to := found[p] if bit & home else found[p] & ~home)]
-        return [(p, to) for p, _bit, _sees in rings if (to := found[p])]
+            for ring, bit, _sees in rings:
+                if not bit & home:
+                    targets_of[ring] &= ~home
+        return [(ring, targets_of[ring]) for ring, _bit, _sees in rings if targets_of[ring]]
 
     def arrivals(self, own: int, occupied: int, side: int, target: int) -> int:
         """The rings that can go to one empty cell, check aside. For a few cells, this is far cheaper than `options`."""
-        in_sight = rest = sight(target, occupied) & own
-        partners, beyond, found = self._partners[target], BEYOND[target], 0
+        in_sight = sight(target, occupied) & own
+        partners = self._partners[target]
+        beyond = BEYOND[target]
+        arriving = 0
+        rest = in_sight
         while rest:
-            p = rest.bit_length() - 1
-            rest ^= BIT[p]
-            if partners[p] & in_sight:
-                found |= BIT[p]
-            if beyond[p] & own:
-                hidden = beyond[p] & occupied
-                next_in_line = hidden & -hidden if p > target else BIT[hidden.bit_length() - 1]
-                if next_in_line & own & partners[p]:
-                    found |= BIT[p] | next_in_line
+            ring = rest.bit_length() - 1
+            rest ^= BIT[ring]
+            if partners[ring] & in_sight:
+                arriving |= BIT[ring]
+            if beyond[ring] & own:
+                hidden = beyond[ring] & occupied
+                # The nearest hidden ring is the lowest bit on a ray that leads up, and otherwise the highest.
+                next_in_line = hidden & -hidden if ring > target else BIT[hidden.bit_length() - 1]
+                if next_in_line & own & partners[ring]:
+                    arriving |= BIT[ring] | next_in_line
         home = HOME[side]
         if BIT[target] & home and (occupied & home).bit_count() > HOME_ROOM:
-            return found & home
-        return found
+            return arriving & home
+        return arriving
 
     def threatens(self, own: int, occupied: int, side: int) -> bool:
         """Whether `side` could land, were it to move. Looks outward from the empty goal cells."""
-        for _goal, r0, t0, r1, t1, r2, t2 in self._open_goals[side][occupied & GOAL[side]]:
-            a, with_a, _seen = t0[occupied & r0]
-            b, with_b, _seen = t1[occupied & r1]
-            c, with_c, _seen = t2[occupied & r2]
-            if (
-                (own & a and own & with_a & (r0 | b | c))
-                or (own & b and own & with_b & (r1 | c))
-                or (own & c and own & with_c & r2)
-            ):
+        for _goal, ray_a, table_a, ray_b, table_b, ray_c, table_c in self._open_goals[side][occupied & GOAL[side]]:
+            front_a, partners_a, _seen = table_a[occupied & ray_a]
+            front_b, partners_b, _seen = table_b[occupied & ray_b]
+            front_c, partners_c, _seen = table_c[occupied & ray_c]
+            # A partner stands behind the front ring, or in front on another ray. Each pair of rays is tried once.
+            if own & front_a and own & partners_a & (ray_a | front_b | front_c):
+                return True
+            if own & front_b and own & partners_b & (ray_b | front_c):
+                return True
+            if own & front_c and own & partners_c & ray_c:
                 return True
         return False
 
     def threats(self, own: int, occupied: int, side: int) -> list[tuple[int, int, int]]:
         """Every pair that could land, as (ring, ring, goal)."""
-        found = []
-        for goal, r0, t0, r1, t1, r2, t2 in self._open_goals[side][occupied & GOAL[side]]:
-            a, with_a, _seen = t0[occupied & r0]
-            b, with_b, _seen = t1[occupied & r1]
-            c, with_c, _seen = t2[occupied & r2]
-            for front, partners in ((a, with_a & (r0 | b | c)), (b, with_b & (r1 | c)), (c, with_c & r2)):
+        threats = []
+        for goal, ray_a, table_a, ray_b, table_b, ray_c, table_c in self._open_goals[side][occupied & GOAL[side]]:
+            front_a, partners_a, _seen = table_a[occupied & ray_a]
+            front_b, partners_b, _seen = table_b[occupied & ray_b]
+            front_c, partners_c, _seen = table_c[occupied & ray_c]
+            for front, partners in (
+                (front_a, partners_a & (ray_a | front_b | front_c)),
+                (front_b, partners_b & (ray_b | front_c)),
+                (front_c, partners_c & ray_c),
+            ):
                 if own & front and own & partners:
-                    found += [(front.bit_length() - 1, partner, goal) for partner in cells(own & partners)]
-        return found
+                    for partner in cells(own & partners):
+                        threats.append((front.bit_length() - 1, partner, goal))
+        return threats
 
     def legal(self, own: int, foe: int, side: int) -> Options:
         """Every legal move. Empty means mate in check, and a pass otherwise."""
@@ -169,53 +214,61 @@ class MoveFinder:
 
     def defences(self, own: int, foe: int, side: int) -> Iterator[tuple[int, int]]:
         """The legal moves of a side in check, as (ring, target): those that leave no threat, and then landings."""
-        occupied, goal = own | foe, GOAL[side]
+        occupied = own | foe
+        goal = GOAL[side]
         # Nothing is captured, so a defence has to stand in the way of every threat at once.
         in_the_way = EVERYWHERE & ~occupied & ~goal
-        for p, q, target in self.threats(foe, occupied, 1 - side):
-            in_the_way &= BETWEEN[p][target] | BETWEEN[q][target] | BIT[target]
+        for attacker, partner, target in self.threats(foe, occupied, 1 - side):
+            in_the_way &= BETWEEN[attacker][target] | BETWEEN[partner][target] | BIT[target]
         for target in cells(in_the_way):
             for ring in cells(self.arrivals(own, occupied, side, target)):
                 if not self.threatens(foe, occupied ^ BIT[ring] | BIT[target], 1 - side):
                     yield ring, target
         if self.threatens(own, occupied, side):
             for target in cells(goal & ~occupied):
-                yield from ((ring, target) for ring in cells(self.arrivals(own, occupied, side, target)))
+                for ring in cells(self.arrivals(own, occupied, side, target)):
+                    yield ring, target
 
     def checks(self, own: int, foe: int, side: int, options: Options) -> Options:
         """Those of `options` that give check, for a side that has no landing."""
         occupied = own | foe
         usual, involved = self._checking_cells(own, occupied, side)
-        found = []
+        checks = []
         for ring, targets in options:
             bit = BIT[ring]
             if not bit & involved:
                 checking = targets & usual
             elif self.threatens(own ^ bit, occupied ^ bit, side):
-                after = ((BIT[cell], own ^ bit | BIT[cell]) for cell in cells(targets))
-                checking = sum(target for target, moved in after if self.threatens(moved, moved | foe, side))
+                # Leaving uncovers a threat, which some targets may block again.
+                checking = 0
+                for target in cells(targets):
+                    moved = own ^ bit | BIT[target]
+                    if self.threatens(moved, moved | foe, side):
+                        checking |= BIT[target]
             else:
-                checking = targets & self._checking_cells(own ^ bit, occupied ^ bit, side)[0]
+                without_this_ring, _involved = self._checking_cells(own ^ bit, occupied ^ bit, side)
+                checking = targets & without_this_ring
             if checking:
-                found.append((ring, checking))
-        return found
+                checks.append((ring, checking))
+        return checks
 
     def _checking_cells(self, own: int, occupied: int, side: int) -> tuple[int, int]:
         """The cells where one more ring would make a threat, and the rays whose rings that depends on."""
-        checking = involved = 0
-        for _goal, r0, t0, r1, t1, r2, t2 in self._open_goals[side][occupied & GOAL[side]]:
-            a, with_a, seen_a = t0[occupied & r0]
-            b, with_b, seen_b = t1[occupied & r1]
-            c, with_c, seen_c = t2[occupied & r2]
-            if own & a:
-                checking |= with_a & (r0 | seen_b | seen_c)
-                involved |= r0
-            if own & b:
-                checking |= with_b & (r1 | seen_a | seen_c)
-                involved |= r1
-            if own & c:
-                checking |= with_c & (r2 | seen_a | seen_b)
-                involved |= r2
+        checking = 0
+        involved = 0
+        for _goal, ray_a, table_a, ray_b, table_b, ray_c, table_c in self._open_goals[side][occupied & GOAL[side]]:
+            front_a, partners_a, seen_a = table_a[occupied & ray_a]
+            front_b, partners_b, seen_b = table_b[occupied & ray_b]
+            front_c, partners_c, seen_c = table_c[occupied & ray_c]
+            if own & front_a:
+                checking |= partners_a & (ray_a | seen_b | seen_c)
+                involved |= ray_a
+            if own & front_b:
+                checking |= partners_b & (ray_b | seen_a | seen_c)
+                involved |= ray_b
+            if own & front_c:
+                checking |= partners_c & (ray_c | seen_a | seen_b)
+                involved |= ray_c
         return checking, involved
 
     def perft(self, own: int, foe: int, side: int, depth: int) -> int:
@@ -224,14 +277,18 @@ class MoveFinder:
         if not options:
             if self.threatens(foe, own | foe, 1 - side):
                 return 0
-            return 1 if depth == 1 else self.perft(foe, own, 1 - side, depth - 1)
+            # The pass is the one move.
+            if depth == 1:
+                return 1
+            return self.perft(foe, own, 1 - side, depth - 1)
         if depth == 1:
             return sum([targets.bit_count() for _ring, targets in options])
-        return sum(
-            self.perft(foe, own ^ BIT[ring] | BIT[target], 1 - side, depth - 1)
-            for ring, targets in options
-            for target in cells(targets & ~GOAL[side])
-        )
+        total = 0
+        for ring, targets in options:
+            # A landing ends the game, so no longer sequence begins with one.
+            for target in cells(targets & ~GOAL[side]):
+                total += self.perft(foe, own ^ BIT[ring] | BIT[target], 1 - side, depth - 1)
+        return total
 
 
 @lru_cache(maxsize=24)

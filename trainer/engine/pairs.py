@@ -28,15 +28,18 @@ class SquareVerdict(StrEnum):
 
 
 class Threat(NamedTuple):
+    """A pair that could land, and the square on which it could."""
+
     pair: Pair
     target: str
 
 
 # Making a puzzle asks for thousands of these.
-_FACTS = {f"{digits:03}": TableEntry.from_key(f"{digits:03}") for digits in range(1000)}
+_ENTRIES = {f"{digits:03}": TableEntry.from_key(f"{digits:03}") for digits in range(1000)}
 
 
 def read_pair(position: Position, text: str) -> Pair:
+    """Read a typed pair, such as `f2+g3`. Both rings must belong to the side to move."""
     squares = read_squares(text)
     if len(squares) != 2 or squares[0] == squares[1]:
         raise InputError(_("“{text}” is not a pair. Write two different squares, like f2+g3.", text=excerpt(text)))
@@ -47,48 +50,59 @@ def read_pair(position: Position, text: str) -> Pair:
 
 
 def pairs_of(position: Position) -> list[Pair]:
+    """Every pair of rings of the side to move."""
     return list(combinations(position.rings(position.turn), 2))
 
 
 def fact_of(pair: Pair, target: str) -> TableEntry:
-    return _FACTS[pair[0][1] + pair[1][1] + target[1]]
+    """The table's entry for the digits under a pair of rings and on a target square."""
+    first, second = pair
+    return _ENTRIES[first[1] + second[1] + target[1]]
 
 
 def on_a_line(position: Position, ring: str, square: str) -> bool:
+    """Whether a square shares a row, column or diagonal with a ring, whatever stands between them."""
     cell = position.board.cell
     return bool(STAR[cell[ring]] & BIT[cell[square]])
 
 
 def common_squares(position: Position, pair: Pair) -> list[str]:
+    """The squares that are on a line with both rings of a pair, sorted."""
     cell = position.board.cell
     return position.board.squares(STAR[cell[pair[0]]] & STAR[cell[pair[1]]])
 
 
 def blockers(position: Position, pair: Pair, square: str) -> list[str]:
-    """The third rings that stand on either path."""
+    """The other rings that stand between a square and either ring of a pair."""
     board = position.board
     own, foe, _side = masks(position)
-    paths = BETWEEN[board.cell[pair[0]]][board.cell[square]] | BETWEEN[board.cell[pair[1]]][board.cell[square]]
+    between = BETWEEN[board.cell[square]]
+    paths = between[board.cell[pair[0]]] | between[board.cell[pair[1]]]
     return board.squares(paths & (own | foe) & ~board.mask(pair))
 
 
 def threats(position: Position, side: Side, powers: bool = True) -> list[Threat]:
     """Every way in which `side` could land, were it to move."""
-    own, foe, index = masks(position)
-    rings, index = (own, index) if side is position.turn else (foe, 1 - index)
+    own, foe, side_to_move = masks(position)
+    moves = finder(position.board, powers)
+    if side is position.turn:
+        by_cell = moves.threats(own, own | foe, side_to_move)
+    else:
+        by_cell = moves.threats(foe, own | foe, 1 - side_to_move)
     names = position.board.names
-    found = finder(position.board, powers).threats(rings, own | foe, index)
-    return sorted(Threat((names[p], names[q]), names[goal]) for p, q, goal in found)
+    return sorted(Threat((names[ring], names[partner]), names[goal]) for ring, partner, goal in by_cell)
 
 
 def obstacles(position: Position, pair: Pair, square: str, mover: str | None = None) -> list[SquareVerdict]:
     """Every true reason that keeps the pair (or one `mover` of it) from a square, the ruling one first."""
     own, foe, side = masks(position)
     home = position.turn.home_row
-    movers = [mover] if mover else list(pair)
+    movers = list(pair)
+    if mover:
+        movers = [mover]
     home_is_full = square[0] == home and ((own | foe) & HOME[side]).bit_count() > HOME_ROOM
     allowed = [ring for ring in movers if not home_is_full or ring[0] == home]
-    found = {
+    applies = {
         SquareVerdict.NOT_COMMON: not all(on_a_line(position, ring, square) for ring in pair),
         SquareVerdict.OCCUPIED: position.ring_on(square) is not None,
         SquareVerdict.BLOCKED: bool(blockers(position, pair, square)),
@@ -96,24 +110,37 @@ def obstacles(position: Position, pair: Pair, square: str, mover: str | None = N
         SquareVerdict.HOME_ROW: not allowed,
         SquareVerdict.UNDEFENDED: _leaves_check(position, allowed or movers, square),
     }
-    return [verdict for verdict, holds in found.items() if holds]
+    return [obstacle for obstacle, holds in applies.items() if holds]
 
 
 def _leaves_check(position: Position, movers: list[str], square: str) -> bool:
-    own, foe, side = masks(position)
-    threatens, cell = finder(position.board).threatens, position.board.cell
-    if square[0] == position.turn.other.home_row or not threatens(foe, own | foe, 1 - side):
+    """Whether the side to move is in check, and still would be whichever of these rings went to the square."""
+    if square[0] == position.turn.other.home_row:
         return False
-    return all(threatens(foe, (own ^ BIT[cell[ring]]) | foe | BIT[cell[square]], 1 - side) for ring in movers)
+    own, foe, side = masks(position)
+    moves = finder(position.board)
+    if not moves.threatens(foe, own | foe, 1 - side):
+        return False
+    cell = position.board.cell
+    for ring in movers:
+        moved = own ^ BIT[cell[ring]] | BIT[cell[square]]
+        if not moves.threatens(foe, moved | foe, 1 - side):
+            return False
+    return True
 
 
 def verdict(position: Position, pair: Pair, square: str, mover: str | None = None) -> SquareVerdict:
-    return next(iter(obstacles(position, pair, square, mover)), SquareVerdict.LEGAL)
+    """The ruling reason that keeps the pair (or one `mover` of it) from a square, or LEGAL."""
+    if reasons := obstacles(position, pair, square, mover):
+        return reasons[0]
+    return SquareVerdict.LEGAL
 
 
 def square_verdicts(position: Position, pair: Pair | str) -> dict[str, SquareVerdict]:
     """The verdict on each common square of a pair, such as `f2+g3`, of the side to move. Empty after a landing."""
-    rings = read_pair(position, pair if isinstance(pair, str) else "+".join(pair))
+    if not isinstance(pair, str):
+        pair = "+".join(pair)
+    rings = read_pair(position, pair)
     if position.status is Status.LANDED:
         return {}
     return {square: verdict(position, rings, square) for square in common_squares(position, rings)}
@@ -127,16 +154,17 @@ def partner_verdicts(position: Position, move: Move) -> dict[str, SquareVerdict]
 
 def partners(position: Position, move: Move) -> list[str]:
     """The rings that make a move legal, the one with the simplest sum first."""
-    lined_up = [ring for ring in position.rings(position.turn) if on_a_line(position, ring, move.target)]
-    fitting = [
-        ring
-        for ring in lined_up
-        if ring != move.ring and not obstacles(position, (move.ring, ring), move.target, move.ring)
-    ]
+    fitting = []
+    for ring in position.rings(position.turn):
+        if ring == move.ring or not on_a_line(position, ring, move.target):
+            continue
+        if not obstacles(position, (move.ring, ring), move.target, move.ring):
+            fitting.append(ring)
 
     def effort(ring: str) -> tuple[bool, int]:
-        fact = fact_of((move.ring, ring), move.target)
-        return fact.needs_power, fact.simplest.left + fact.simplest.right if fact.simplest else 0
+        entry = fact_of((move.ring, ring), move.target)
+        simplest = entry.sum_with(ALL_SIGNS)
+        return entry.needs_power, simplest.left + simplest.right
 
     return sorted(fitting, key=effort)
 
@@ -159,12 +187,19 @@ def only_by_another_sign(position: Position, pair: Pair, square: str, mover: str
 
 
 def lands(position: Position, move: Move) -> bool:
+    """Whether a move of the side to move ends on the far row."""
     return move != PASS and move.target[0] == position.turn.other.home_row
 
 
 def landings(position: Position) -> list[Move]:
-    return sorted({Move(ring, threat.target) for threat in threats(position, position.turn) for ring in threat.pair})
+    """The moves by which the side to move can land at once, sorted."""
+    moves = set()
+    for threat in threats(position, position.turn):
+        for ring in threat.pair:
+            moves.add(Move(ring, threat.target))
+    return sorted(moves)
 
 
 def gives_check(position: Position, move: Move) -> bool:
+    """Whether a move leaves the opponent in check or mated."""
     return after(position, move).status in (Status.CHECK, Status.MATE)

@@ -29,8 +29,11 @@ class Unproved(Exception):
 
 
 def choices(position: Position) -> list[Move]:
-    """The legal moves, or the pass."""
-    return position.legal_moves() or [PASS] * (position.status is Status.PASS)
+    """The legal moves, or the pass where the side must pass. Empty when the game is over."""
+    moves = position.legal_moves()
+    if not moves and position.status is Status.PASS:
+        return [PASS]
+    return moves
 
 
 class Search:
@@ -46,10 +49,14 @@ class Search:
         powers: bool = True,
     ) -> None:
         self._moves = finder(board, powers)
-        self._nodes, self._stop, self._checks_only = nodes, stop, checks_only
+        self._nodes_left = nodes
+        self._stop = stop
+        self._checks_only = checks_only
         # What worked in a neighbouring position usually works again.
+        # These moves are kept by side and depth. The depth is negative for escapes.
         self._recent: dict[tuple[int, int], list[int]] = {}
-        self._answers: dict[int, tuple[int, int]] = {}
+        # The last defence, as (ring, target), to a check given on each square.
+        self._last_defences: dict[int, tuple[int, int]] = {}
         # Results of `_win`. The same moves in another order lead to the same position.
         self._known: dict[int, int | None] = {}
 
@@ -64,15 +71,17 @@ class Search:
         return self._escape(own, foe, side, n - 1) is None
 
     def winning_moves(self, position: Position, n: int) -> list[Move]:
+        """Every move that wins in `n`, sorted."""
         return [move for move in choices(position) if self.wins(position, move, n)]
 
     def a_win(self, position: Position, n: int) -> Move | None:
         """Some move that wins in `n`, in a game that is not over."""
-        if direct := landings(position):
-            return direct[0]
+        if landing_moves := landings(position):
+            return landing_moves[0]
         return _named(position, self._win(*masks(position), n))
 
     def fastest_win(self, position: Position, limit: int) -> tuple[int, Move] | None:
+        """The fewest moves, up to `limit`, in which the side to move wins, and a move that does it."""
         for n in range(1, limit + 1):
             if move := self.a_win(position, n):
                 return n, move
@@ -80,12 +89,12 @@ class Search:
 
     def an_escape(self, position: Position, n: int) -> Move | None:
         """Some move that lands or leaves the opponent no win in `n`, in a game where nobody has landed."""
-        if direct := landings(position):
-            return direct[0]
+        if landing_moves := landings(position):
+            return landing_moves[0]
         return _named(position, self._escape(*masks(position), n))
 
     def stubborn_defence(self, position: Position, n: int) -> Move:
-        """Of a side that loses in `n` whatever it does, the reply that lasts longest and leaves the fewest wins."""
+        """The reply that lasts longest and leaves the fewest wins, for a side that loses in `n` anyway."""
         replies = choices(position)
         for depth in range(1, n):
             lasting = [reply for reply in replies if not self.a_win(after(position, reply), depth)]
@@ -94,14 +103,17 @@ class Search:
             replies = lasting
 
         def resistance(reply: Move) -> tuple[bool, int]:
-            then = after(position, reply)
+            next_position = after(position, reply)
+            allows_landing = bool(landings(next_position))
+            if n == 1:
+                return allows_landing, len(self._mates(*masks(next_position)))
             # Counting wins in 2 would be slow; there, the fewer moves the attacker has, the better.
-            ways = len(self._mates(*masks(then))) if n == 1 else len(then.legal_moves())
-            return bool(landings(then)), ways
+            return allows_landing, len(next_position.legal_moves())
 
         return min(replies, key=resistance)
 
     def _mates(self, own: int, foe: int, side: int) -> list[int]:
+        """Every move that mates. There are none for a side that can land."""
         moves = self._moves
         if moves.threatens(own, own | foe, side):
             return []
@@ -110,26 +122,34 @@ class Search:
 
     def _win(self, own: int, foe: int, side: int, n: int) -> int | None:
         """A move that wins in `n`, for a side that cannot land."""
+        # One number holds both sets of rings, the depth and the side, and takes less room than a tuple.
         key = (own << 100 | foe) << 5 | n << 1 | side
         if key not in self._known:
             self._spend_a_node()
             if len(self._known) >= _MOST_REMEMBERED:
                 self._known.clear()
-            self._known[key] = self._mate(own, foe, side) if n == 1 else self._longer_win(own, foe, side, n)
+            if n == 1:
+                self._known[key] = self._mate(own, foe, side)
+            else:
+                self._known[key] = self._longer_win(own, foe, side, n)
         return self._known[key]
 
     def _spend_a_node(self) -> None:
-        if self._nodes is not None:
-            self._nodes -= 1
-            if self._nodes < 0:
+        if self._nodes_left is not None:
+            self._nodes_left -= 1
+            if self._nodes_left < 0:
                 raise Unproved
         if self._stop is not None and self._stop():
             raise Unproved
 
     def _mate(self, own: int, foe: int, side: int) -> int | None:
-        moves, recent = self._moves, self._recent.setdefault((side, 1), [])
-        # A side in check has so few moves that listing them is the quicker way.
-        tried = [] if moves.threatens(foe, own | foe, 1 - side) else recent
+        """A move that mates, for a side that cannot land. Recent mates are tried first."""
+        moves = self._moves
+        recent = self._recent.setdefault((side, 1), [])
+        tried = recent
+        if moves.threatens(foe, own | foe, 1 - side):
+            # A side in check has so few moves that listing them is the quicker way.
+            tried = []
         # A recent move may uncover a check on its own side. The foe's landing then counts as a defence.
         for move in self._still_possible(own, foe, side, tried):
             if moves.threatens(own ^ move, own ^ move | foe, side) and not self._defends(foe, own, 1 - side, move):
@@ -141,22 +161,29 @@ class Search:
 
     def _defends(self, own: int, foe: int, side: int, check: int) -> bool:
         """Whether there is an answer to the foe's move `check`. The one that answered it last time is tried first."""
-        moves, foe = self._moves, foe ^ check
+        moves = self._moves
+        foe ^= check
         occupied = own | foe
         # A check on the same square is much the same, whichever ring gives it.
         square = check & foe
-        if usual := self._answers.get(square):
+        if usual := self._last_defences.get(square):
             ring, target = usual
-            rings = 0 if BIT[target] & occupied else moves.arrivals(own, occupied, side, target)
-            mover = BIT[ring] & rings or rings & -rings
+            rings = 0
+            if not BIT[target] & occupied:
+                rings = moves.arrivals(own, occupied, side, target)
+            mover = BIT[ring] & rings
+            if not mover:
+                # Any other ring that can get there may do as well. This takes the lowest.
+                mover = rings & -rings
             if mover and not moves.threatens(foe, occupied ^ mover | BIT[target], 1 - side):
                 return True
         for defence in moves.defences(own, foe, side):
-            self._answers[square] = defence
+            self._last_defences[square] = defence
             return True
         return False
 
     def _longer_win(self, own: int, foe: int, side: int, n: int) -> int | None:
+        """A move that wins in `n`, which is 2 or more."""
         recent = self._recent.setdefault((side, n), [])
         for move in self._candidates(own, foe, side, recent, quiet_too=not self._checks_only):
             if self._escape(foe, own ^ move, 1 - side, n - 1) is None:
@@ -166,19 +193,23 @@ class Search:
     def _still_possible(self, own: int, foe: int, side: int, recent: list[int]) -> Iterator[int]:
         """Those recent moves that can be made here, check aside. Often one will do, and saves listing all moves."""
         for move in recent:
-            ring, target = move & own, move & ~(own | foe)
+            ring = move & own
+            target = move & ~(own | foe)
             if ring and target and ring & self._moves.arrivals(own, own | foe, side, target.bit_length() - 1):
                 yield move
 
     def _escape(self, own: int, foe: int, side: int, n: int) -> int | None:
         """A move after which the foe has no win in `n`; with n = 0, any move. A landing is reported as a pass."""
-        moves, occupied = self._moves, own | foe
+        moves = self._moves
+        occupied = own | foe
         if moves.threatens(own, occupied, side):
             return _PASS
         if n == 0:
             if not moves.threatens(foe, occupied, 1 - side):
                 return next(_flips(moves.options(own, foe, side)), _PASS)
-            return next((BIT[ring] | BIT[target] for ring, target in moves.defences(own, foe, side)), None)
+            for ring, target in moves.defences(own, foe, side):
+                return BIT[ring] | BIT[target]
+            return None
         recent = self._recent.setdefault((side, -n), [])
         candidates = self._candidates(own, foe, side, recent, quiet_too=True)
         if n == 1:
@@ -201,18 +232,25 @@ class Search:
         yield from _recent_first(checks, own, recent)
         if quiet_too:
             checking = dict(checks)
-            yield from _recent_first([(ring, to & ~checking.get(ring, 0)) for ring, to in options], own, recent)
+            quiet = [(ring, targets & ~checking.get(ring, 0)) for ring, targets in options]
+            yield from _recent_first(quiet, own, recent)
 
 
 def _flips(options: Options) -> Iterator[int]:
+    """Each move of the options, as the two bits that it flips."""
     for ring, targets in options:
         for target in cells(targets):
             yield BIT[ring] | BIT[target]
 
 
 def _recent_first(options: Options, own: int, recent: list[int]) -> Iterator[int]:
-    targets = dict(options)
-    first = [move for move in recent if targets.get((move & own).bit_length() - 1, 0) & move]
+    """Each move of the options once, beginning with those that worked recently."""
+    targets_of = dict(options)
+    first = []
+    for move in recent:
+        ring = (move & own).bit_length() - 1
+        if targets_of.get(ring, 0) & move:
+            first.append(move)
     yield from first
     for move in _flips(options):
         if move not in first:
@@ -220,18 +258,28 @@ def _recent_first(options: Options, own: int, recent: list[int]) -> Iterator[int
 
 
 def _remember(recent: list[int], move: int) -> int:
-    recent[:] = [move, *(other for other in recent if other != move)][:_RECENT_MOVES]
+    """Put a move at the front of the recent ones, and return it."""
+    if move in recent:
+        recent.remove(move)
+    recent.insert(0, move)
+    del recent[_RECENT_MOVES:]
     return move
 
 
 def _named(position: Position, move: int | None) -> Move | None:
-    if not move:
-        return None if move is None else PASS
-    own, names = masks(position)[0], position.board.names
-    return Move(names[(move & own).bit_length() - 1], names[(move & ~own).bit_length() - 1])
+    """A move of the search, by the names of its squares."""
+    if move is None:
+        return None
+    if move == _PASS:
+        return PASS
+    own, _foe, _side = masks(position)
+    ring = (move & own).bit_length() - 1
+    target = (move & ~own).bit_length() - 1
+    return Move(position.board.names[ring], position.board.names[target])
 
 
 def check_depth(n: int) -> None:
+    """Raise an InputError unless a search can go to this depth."""
     if not 1 <= n <= MAX_DEPTH:
         raise InputError(_("The depth must be from {low} to {high}.", low=1, high=MAX_DEPTH))
 
