@@ -5,13 +5,28 @@ from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the three folders inside the package; a checkout keeps them beside it.
-_ASSETS = _PACKAGE / "assets" if (_PACKAGE / "assets").is_dir() else _PACKAGE.parent
+_IS_WHEEL = (_PACKAGE / "assets").is_dir()
 
-TEMPLATES = _ASSETS / "templates"
-STATIC = _ASSETS / "static"
-PUZZLES = _ASSETS / "puzzles"
+
+def _assets_folder() -> Path:
+    if _IS_WHEEL:
+        return _PACKAGE / "assets"
+    return _PACKAGE.parent
+
+
+def _command() -> str:
+    if _IS_WHEEL:
+        return "trainer"
+    if os.name == "nt":
+        return "run"
+    return "./run"
+
+
+TEMPLATES = _assets_folder() / "templates"
+STATIC = _assets_folder() / "static"
+PUZZLES = _assets_folder() / "puzzles"
 CATALOGUES = _PACKAGE / "locale"
 # What to type for `trainer`, where a page tells someone to run it.
-COMMAND = "trainer" if _PACKAGE.parent != _ASSETS else "run" if os.name == "nt" else "./run"
+COMMAND = _command()
 # The live database, in the data folder.
 DATABASE = "trainer.db"

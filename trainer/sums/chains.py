@@ -11,9 +11,13 @@ class TooBig(Exception):
 
 
 def link_value(expression: str) -> Fraction | None:
-    """Of whole numbers, brackets and `+ - * : ^`. None where the game gives it no value, as for a division by 0."""
+    """The value of an expression made of whole numbers, brackets and `+ - * : ^`.
+
+    It is None where the game gives it no value, as for a division by 0.
+    """
+    as_python = expression.replace("^", "**").replace(":", "/")
     try:
-        return _value(ast.parse(expression.replace("^", "**").replace(":", "/"), mode="eval").body)
+        return _value(ast.parse(as_python, mode="eval").body)
     except ZeroDivisionError:
         return None
 
@@ -22,7 +26,8 @@ def _value(node: ast.expr) -> Fraction:
     if isinstance(node, ast.Constant) and isinstance(node.value, int):
         return Fraction(node.value)
     assert isinstance(node, ast.BinOp)
-    left, right = _value(node.left), _value(node.right)
+    left = _value(node.left)
+    right = _value(node.right)
     match node.op:
         case ast.Add():
             return left + right
@@ -32,7 +37,14 @@ def _value(node: ast.expr) -> Fraction:
             return left * right
         case ast.Div():
             return left / right
-    bits = max(abs(left.numerator), left.denominator).bit_length() - 1
-    if right.denominator != 1 or bits * abs(right) > _MOST_BITS or left == right == 0:
+    return _power(left, right)
+
+
+def _power(base: Fraction, exponent: Fraction) -> Fraction:
+    """A power, unless it is a root, is 0⁰ or would be very long."""
+    if exponent.denominator != 1 or base == exponent == 0:
         raise TooBig
-    return left**right.numerator
+    bits = max(abs(base.numerator), base.denominator).bit_length() - 1
+    if bits * abs(exponent) > _MOST_BITS:
+        raise TooBig
+    return base**exponent.numerator

@@ -20,7 +20,12 @@ _RUSSIAN_ORDINALS = """нулевой первой второй третьей �
 
 
 def _values(listed: str, first: int = 0, step: int = 1) -> dict[str, int]:
-    return {word: first + step * at for at, forms in enumerate(listed.split()) for word in forms.split("|")}
+    """The value of each word in a list that counts up. The forms of one number are joined by `|`."""
+    values = {}
+    for place, forms in enumerate(listed.split()):
+        for word in forms.split("|"):
+            values[word] = first + step * place
+    return values
 
 
 _SMALL = _values(_ENGLISH_SMALL) | _values(_RUSSIAN_SMALL)
@@ -30,15 +35,19 @@ _UNITS = "|".join(word for word, value in _SMALL.items() if 0 < value < 10)
 _BELOW_100 = rf"(?:{'|'.join(_TENS)})(?:[ -]?(?:{_UNITS}))?|{'|'.join(_SMALL)}"
 _HUNDRED = r"(?:(?:one|a) )?hundred|сто|ста"
 # No letter stands on either side; a digit may.
-WORD_START, WORD_END = r"(?<![^\W\d])", r"(?![^\W\d])"
+WORD_START = r"(?<![^\W\d])"
+WORD_END = r"(?![^\W\d])"
 NUMBER_IN_WORDS = re.compile(
     rf"{WORD_START}(?:(?P<hundred>{_HUNDRED})(?: (?:and )?(?P<rest>{_BELOW_100}))?|(?P<alone>{_BELOW_100})){WORD_END}"
 )
 
 
 def value_of(match: re.Match[str]) -> int:
-    """Of a match of `NUMBER_IN_WORDS`."""
-    words = match["rest"] or match["alone"] or ""
-    value = 100 if match["hundred"] else 0
-    tens = max((word for word in _TENS if words.startswith(word)), key=len, default="")
-    return value + _TENS.get(tens, 0) + _SMALL.get(words.removeprefix(tens).strip(" -"), 0)
+    """The number that a match of `NUMBER_IN_WORDS` spells."""
+    below_100 = match["rest"] or match["alone"] or ""
+    tens = max((word for word in _TENS if below_100.startswith(word)), key=len, default="")
+    units = below_100.removeprefix(tens).strip(" -")
+    value = _TENS.get(tens, 0) + _SMALL.get(units, 0)
+    if match["hundred"]:
+        value += 100
+    return value

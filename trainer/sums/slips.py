@@ -4,6 +4,8 @@ from enum import StrEnum
 
 
 class Slip(StrEnum):
+    """A kind of mistake in a sum or in the choice of a square."""
+
     TIMES_FOR_POWER = "times-for-power"
     POWER_CYCLE = "power-cycle"
     WRONG_WAY_ROUND = "wrong-way-round"

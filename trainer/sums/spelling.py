@@ -69,34 +69,46 @@ _SYMBOLS = [
         (rf"[,;. -]*(\( ?)?{ENDS_IN}[ :=-]*", ENDS_IN),
     )
 ]
+_RAISED_DIGITS = re.compile(rf"(?:\^ ?)?(?P<exponent>[⁻{SUPERSCRIPTS}]+)(?P<next_digit>[0-9]?)")
+# О and З that are no part of a word are digits. An x beside them is a sign.
+_LETTERS_FOR_DIGITS = re.compile(r"(?<![^\W\dxх])[оoз]+(?![^\W\dxх])")
+_ORDINAL_EXPONENT = re.compile(rf"(?:(?<=to the )|(?<=в )|(?<=во ))({_ORDINAL}){WORD_END}")
+_CLOSING_STOPS = re.compile(r"[.…!]+(?=[ )]*$)")
 _SMILEY_AT_END = re.compile(r"(?:[:;=]-?[()]+|[:;=]-?[dpр]|[xх]d|\^_*\^|<3)$")
 _SMILEY_AT_START = re.compile(r"^(?:[:;=]-?\)+|\^_*\^)")
 
 
 def tidy(typed: str) -> str:
     """The text with one spelling for each sign and number, and without what stood around the sum."""
-    text = "".join(str(unicodedata.decimal(c, c)) for c in plain(typed).lower() if c not in (ENDS_IN, WORD_MARK))
-    text = " ".join(unicodedata.normalize("NFC", text).translate(_SIGNS).split())
-    text = re.sub(rf"(?:\^ ?)?([⁻{SUPERSCRIPTS}]+)([0-9]?)", _lowered, text)
+    # The two marks are this module's own, so they cannot be typed.
+    text = plain(typed).lower().replace(ENDS_IN, "").replace(WORD_MARK, "")
+    # The digits of every script become 0 to 9.
+    text = "".join(str(unicodedata.decimal(character, character)) for character in text)
+    text = unicodedata.normalize("NFC", text).translate(_SIGNS)
+    text = " ".join(text.split())
+    text = _RAISED_DIGITS.sub(_lowered, text)
     if any(map(str.isalpha, text)):
-        text = _without_words(_trimmed(_LEAD_IN.sub("", text)))
+        text = _trimmed(_LEAD_IN.sub("", text))
+        text = _without_words(text)
     for pattern, sign in _SYMBOLS:
         text = pattern.sub(sign, text)
     return _trimmed(text)
 
 
-def _lowered(power: re.Match[str]) -> str:
-    # An ordinary digit right after a raised one must not join the exponent.
-    return "^" + power[1].translate(_LOWERED) + (power[2] and "_" + power[2])
+def _lowered(raised: re.Match[str]) -> str:
+    """Raised digits as `^` and ordinary ones."""
+    power = "^" + raised["exponent"].translate(_LOWERED)
+    if raised["next_digit"]:
+        # An ordinary digit right after a raised one must not join the exponent.
+        return power + "_" + raised["next_digit"]
+    return power
 
 
 def _without_words(text: str) -> str:
-    # О and З that are no part of a word are digits. An x beside them is a sign.
-    text = re.sub(r"(?<![^\W\dxх])[оoз]+(?![^\W\dxх])", lambda found: found[0].translate(_LETTERS_AS_DIGITS), text)
-    text = re.sub(
-        rf"(?:(?<=to the )|(?<=в )|(?<=во ))({_ORDINAL}){WORD_END}", lambda found: str(ORDINALS[found[0]]), text
-    )
-    text = NUMBER_IN_WORDS.sub(lambda found: f"{WORD_MARK}{value_of(found)}{WORD_MARK}", text)
+    """The text with digits and signs in place of the words for them."""
+    text = _LETTERS_FOR_DIGITS.sub(lambda letters: letters[0].translate(_LETTERS_AS_DIGITS), text)
+    text = _ORDINAL_EXPONENT.sub(lambda ordinal: str(ORDINALS[ordinal[0]]), text)
+    text = NUMBER_IN_WORDS.sub(lambda number: f"{WORD_MARK}{value_of(number)}{WORD_MARK}", text)
     for pattern, sign in _PHRASES:
         text = pattern.sub(sign, text)
     return " ".join(text.split())
@@ -108,18 +120,28 @@ def _is_decoration(character: str) -> bool:
 
 
 def _trimmed(text: str) -> str:
-    """Without punctuation, quotes, smileys or stray brackets at either end."""
+    """The text without punctuation, quotes, smileys or stray brackets at either end."""
     while True:
         before = text
-        text = _SMILEY_AT_START.sub("", _SMILEY_AT_END.sub("", text))
-        text = re.sub(r"[.…!]+(?=[ )]*$)", "", text)
-        opened, closed = text.count("("), text.count(")")
-        if text and (_is_decoration(text[-1]) or text[-1] == "(" or (text[-1] == ")" and closed > opened)):
+        text = _SMILEY_AT_END.sub("", text)
+        text = _SMILEY_AT_START.sub("", text)
+        text = _CLOSING_STOPS.sub("", text)
+        if text and _has_stray_end(text):
             text = text[:-1]
-        # A comma before a digit begins a fraction.
-        elif text and (
-            (_is_decoration(text[0]) and not re.match(",[0-9]", text)) or (text[0] == "(" and opened > closed)
-        ):
+        elif text and _has_stray_start(text):
             text = text[1:]
         if text == before:
             return text
+
+
+def _has_stray_end(text: str) -> bool:
+    if text[-1] == ")":
+        return text.count(")") > text.count("(")
+    return text[-1] == "(" or _is_decoration(text[-1])
+
+
+def _has_stray_start(text: str) -> bool:
+    if text[0] == "(":
+        return text.count("(") > text.count(")")
+    # A comma before a digit begins a fraction.
+    return _is_decoration(text[0]) and not re.match(",[0-9]", text)

@@ -10,15 +10,15 @@ _ADDRESS = re.compile(r"(?i)(https?)(://[\w.:\[\]-]{1,200})((?:/[a-z0-9_~-][a-z0
 
 
 def read_site_address(typed: str) -> str:
-    """`https://school.example/maths`, with a scheme and no closing slash."""
+    """Read a typed address into the form `https://school.example/maths`: a scheme, and no closing slash."""
     text = typed.strip()
     if "://" not in text:
         text = f"http://{text}"
-    found = _ADDRESS.fullmatch(text.rstrip("/"))
-    if found is None:
+    match = _ADDRESS.fullmatch(text.rstrip("/"))
+    if match is None:
         message = _("“{text}” is not a site's address. Write it like https://maths.example.", text=excerpt(typed))
         raise InputError(message)
-    scheme, host, path = found.groups()
+    scheme, host, path = match.groups()
     return scheme.lower() + host + path
 
 

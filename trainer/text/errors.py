@@ -13,5 +13,11 @@ class InputError(ValueError):
 
 def excerpt(text: str, limit: int = 40) -> str:
     """A person's text, cut down to fit inside a one-line message."""
-    line = " ".join("".join(c if c.isprintable() else " " for c in text[: limit * 4]).split())
-    return line if len(line) <= limit else line[: limit - 1] + "…"
+    start = text[: limit * 4]
+    for character in set(start):
+        if not character.isprintable():
+            start = start.replace(character, " ")
+    line = " ".join(start.split())
+    if len(line) > limit:
+        return line[: limit - 1] + "…"
+    return line

@@ -41,21 +41,34 @@ class Phrase:
             text = catalogue.gettext(self.text)
         else:
             text = catalogue.ngettext(self.text, self.plural, self.values["n"])
-        return text.format_map(self.values) if self.values else text
+        if not self.values:
+            return text
+        return text.format_map(self.values)
 
     def dump(self) -> list[Any]:
-        values = {name: value.dump() if isinstance(value, Phrase) else value for name, value in self.values.items()}
+        """The phrase as a list that can be stored as JSON. A phrase among its values becomes a list too."""
+        values = dict(self.values)
+        for name, value in self.values.items():
+            if isinstance(value, Phrase):
+                values[name] = value.dump()
         return [self.text, values, self.plural]
 
     @classmethod
     def load(cls, stored: list[Any]) -> "Phrase":
-        text, values, plural = stored
-        return cls(text, {name: cls.load(v) if isinstance(v, list) else v for name, v in values.items()}, plural)
+        """The phrase that `dump` stored."""
+        text, stored_values, plural = stored
+        values = dict(stored_values)
+        for name, value in stored_values.items():
+            if isinstance(value, list):
+                values[name] = cls.load(value)
+        return cls(text, values, plural)
 
 
 def _(text: str, /, **values: Any) -> Phrase:
+    """Mark English text for translation, with the values for its `{name}` gaps."""
     return Phrase(text, values)
 
 
 def n_(singular: str, plural: str, n: int, /, **values: Any) -> Phrase:
+    """Mark English text for translation, where its form depends on the number `n`."""
     return Phrase(singular, {"n": n, **values}, plural)

@@ -9,7 +9,8 @@ from trainer.text.translation import _
 DASHES = "-−–—‐‑‒―﹣"
 _INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\u2066\u2067\u2068\u2069\ufeff"
 # Not NFKC, which would turn 3² into 32.
-_PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | dict.fromkeys(map(ord, _INVISIBLE))
+_FULL_WIDTH_TO_ASCII = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+_PLAIN = _FULL_WIDTH_TO_ASCII | dict.fromkeys(map(ord, _INVISIBLE))
 COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 
 
@@ -18,13 +19,19 @@ def plain(text: str) -> str:
     return text.translate(_PLAIN)
 
 
+def printable_line(text: str) -> str:
+    """Text on one line, with single spaces and nothing unprintable."""
+    kept = "".join(character for character in text if character.isspace() or character.isprintable())
+    return " ".join(kept.split())
+
+
 def tidy_name(text: str) -> str:
     """A name in NFC, with single spaces and nothing unprintable."""
-    kept = "".join(c for c in COLOUR_CODE.sub("", text) if c.isspace() or c.isprintable())
-    return unicodedata.normalize("NFC", " ".join(kept.split()))
+    return unicodedata.normalize("NFC", printable_line(COLOUR_CODE.sub("", text)))
 
 
 def whole_number(text: str, most_digits: int = 12) -> int:
+    """Read a typed number that is 0 or more. Anything else is an InputError."""
     digits = plain(text).strip()
     if not (digits.isascii() and digits.isdigit() and len(digits) <= most_digits):
         raise InputError(_("“{text}” is not a whole number.", text=excerpt(text)))
@@ -33,5 +40,6 @@ def whole_number(text: str, most_digits: int = 12) -> int:
 
 def alphabetical(name: str) -> str:
     """A key that sorts É with E, and ё with е."""
+    # Й is a letter of its own, which comes after every word that has и in its place.
     letters = unicodedata.normalize("NFD", name.casefold().replace("й", "и\uffff"))
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
