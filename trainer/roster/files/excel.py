@@ -8,7 +8,7 @@ from typing import Any
 
 from defusedxml.ElementTree import fromstring
 
-from trainer.roster.files.sheet import Collector, Row, Sheet, cell_text, check_sheet_count
+from trainer.roster.files.sheet import Collector, RawRow, Row, Sheet, cell_text, check_sheet_count
 
 _SHEET_TAG = re.compile(rb"[<:]sheet\s")
 _FORMULA_TAG = re.compile(rb"[<:]f[\s>]")
@@ -18,43 +18,65 @@ _ESCAPED_SPACE = re.compile("_x000[9AD]_")
 # “Strict Open XML” is the same format under other names, which openpyxl does not know.
 _STRICT_NAME = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)/")
 _USUAL_NAME = rb"http://schemas.openxmlformats.org/\1/2006/"
+_XLS_VISIBLE = 0
 
 
 def read_xlsx(parts: dict[str, bytes]) -> list[Sheet]:
+    """The visible sheets of an unpacked .xlsx file."""
     from openpyxl import load_workbook
 
     check_sheet_count(sum(len(_SHEET_TAG.findall(part)) for part in parts.values()))
-    checked = io.BytesIO()
-    with zipfile.ZipFile(checked, "w") as archive:
-        for name, part in parts.items():
-            archive.writestr(name, _EMPTY_RESULT.sub(rb"\1<v> </v>", _STRICT_NAME.sub(_USUAL_NAME, part)))
-    # A formula that no spreadsheet has yet worked out has no value, and is then read as it was typed.
-    views = (True, False) if any(map(_FORMULA_TAG.search, parts.values())) else (True,)
-    books = [load_workbook(checked, read_only=True, data_only=view, keep_links=False) for view in views]
-    collector, hidden = Collector(), _hidden_rows(parts)
-    for twins in zip(*(book.worksheets for book in books), strict=True):
-        if twins[0].sheet_state == "visible":
-            numbers = hidden.get(twins[0].title, set())
-            collector.add(twins[0].title, ((row, number in numbers) for number, row in enumerate(_rows(twins), 1)))
+    repacked = _repacked(parts)
+    books = [load_workbook(repacked, read_only=True, data_only=True, keep_links=False)]
+    if any(map(_FORMULA_TAG.search, parts.values())):
+        # A formula that no spreadsheet has yet worked out has no value, and is then read as it was typed.
+        books.append(load_workbook(repacked, read_only=True, data_only=False, keep_links=False))
+    hidden_rows = _hidden_rows(parts)
+    collector = Collector()
+    for views in zip(*(book.worksheets for book in books), strict=True):
+        sheet = views[0]
+        if sheet.sheet_state == "visible":
+            collector.add(sheet.title, _xlsx_rows(views, hidden_rows.get(sheet.title, set())))
     return collector.sheets
 
 
-def _rows(views: tuple[Any, ...]) -> Iterator[Row]:
+def _repacked(parts: dict[str, bytes]) -> io.BytesIO:
+    """The checked parts as a zip file again, in a form that openpyxl reads rightly."""
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        for name, part in parts.items():
+            with_usual_names = _STRICT_NAME.sub(_USUAL_NAME, part)
+            archive.writestr(name, _EMPTY_RESULT.sub(rb"\1<v> </v>", with_usual_names))
+    return file
+
+
+def _xlsx_rows(views: tuple[Any, ...], hidden: set[int]) -> Iterator[RawRow]:
+    """The rows of one sheet. Its first view has the cells' values, and its last has them as they were typed."""
     for view in views:
         # The size that a sheet claims may be far too large, or too small.
         view.reset_dimensions()
-    for row in zip(*(view.values for view in views), strict=True):
-        values, typed = row[0], row[-1]
-        if typed.count(None) == len(typed):
-            yield [""] * len(typed)
-        else:
-            cells = (other if value is None else value for value, other in zip(values, typed, strict=True))
-            yield ["" if cell is None else _ESCAPED_SPACE.sub(" ", cell_text(cell)) for cell in cells]
+    rows = zip(*(view.values for view in views), strict=True)
+    for number, row_in_views in enumerate(rows, 1):
+        cells = _xlsx_cells(values=row_in_views[0], as_typed=row_in_views[-1])
+        yield RawRow(cells, is_hidden=number in hidden)
+
+
+def _xlsx_cells(values: tuple[object, ...], as_typed: tuple[object, ...]) -> Row:
+    row = [""] * len(as_typed)
+    if as_typed.count(None) == len(as_typed):
+        return row
+    for column, (value, typed) in enumerate(zip(values, as_typed, strict=True)):
+        if value is None:
+            value = typed
+        if value is not None:
+            row[column] = _ESCAPED_SPACE.sub(" ", cell_text(value))
+    return row
 
 
 def _hidden_rows(parts: dict[str, bytes]) -> dict[str, set[int]]:
-    """Their numbers, by sheet. openpyxl tells them only in the mode that trusts the sizes a file claims."""
-    book, links = parts.get("xl/workbook.xml"), parts.get("xl/_rels/workbook.xml.rels")
+    """The numbers of the hidden rows, by sheet. openpyxl tells them only when it trusts the sizes a file claims."""
+    book = parts.get("xl/workbook.xml")
+    links = parts.get("xl/_rels/workbook.xml.rels")
     if not book or not links:
         return {}
     paths = {link.get("Id"): link.get("Target", "").lstrip("/").removeprefix("xl/") for link in fromstring(links)}
@@ -63,13 +85,20 @@ def _hidden_rows(parts: dict[str, bytes]) -> dict[str, set[int]]:
         link_id = next((value for name, value in sheet.items() if name.endswith("}id")), None)
         part = parts.get(f"xl/{paths.get(link_id)}", b"")
         if b'hidden="1"' in part or b'hidden="true"' in part:
-            rows = enumerate(fromstring(part).iterfind(".//{*}row"), 1)
-            numbers = {int(row.get("r", place)) for place, row in rows if row.get("hidden") in ("1", "true")}
-            hidden[sheet.get("name", "")] = numbers
+            hidden[sheet.get("name", "")] = _hidden_in_sheet(part)
     return hidden
 
 
+def _hidden_in_sheet(part: bytes) -> set[int]:
+    numbers = set()
+    for place, row in enumerate(fromstring(part).iterfind(".//{*}row"), 1):
+        if row.get("hidden") in ("1", "true"):
+            numbers.add(int(row.get("r", place)))
+    return numbers
+
+
 def read_xls(data: bytes) -> list[Sheet]:
+    """The visible sheets of an .xls file."""
     import xlrd
 
     collector = Collector()
@@ -80,9 +109,14 @@ def read_xls(data: bytes) -> list[Sheet]:
         check_sheet_count(book.nsheets)
         for number in range(book.nsheets):
             sheet = book.sheet_by_index(number)
-            hidden = {place for place, row in sheet.rowinfo_map.items() if row.hidden}
-            if not sheet.visibility:
-                rows = (list(map(cell_text, sheet.row_values(place))) for place in range(sheet.nrows))
-                collector.add(sheet.name, ((row, place in hidden) for place, row in enumerate(rows)))
+            if sheet.visibility == _XLS_VISIBLE:
+                collector.add(sheet.name, _xls_rows(sheet))
             book.unload_sheet(number)
     return collector.sheets
+
+
+def _xls_rows(sheet: Any) -> Iterator[RawRow]:
+    hidden = {place for place, row in sheet.rowinfo_map.items() if row.hidden}
+    for place in range(sheet.nrows):
+        cells = [cell_text(value) for value in sheet.row_values(place)]
+        yield RawRow(cells, is_hidden=place in hidden)

@@ -9,9 +9,9 @@ from trainer.roster.files.archive import unpack
 from trainer.roster.files.delimited import split_rows
 from trainer.roster.files.excel import read_xls, read_xlsx
 from trainer.roster.files.html_tables import read_html
-from trainer.roster.files.sheet import MAX_FILE_BYTES, MB, Collector, Sheet
+from trainer.roster.files.sheet import MAX_FILE_BYTES, MB, RawRow, Sheet, single_sheet
 from trainer.roster.files.xml_tables import read_docx, read_ods, read_xml_workbook
-from trainer.text.decoding import decode
+from trainer.text.decoding import decode, with_plain_line_ends
 from trainer.text.errors import InputError
 from trainer.text.translation import Phrase, _
 
@@ -25,6 +25,7 @@ _JSON = re.compile(r"""\s*(\{\s*["'}]|\[\s*(["'{\[]|\]\s*$|[0-9]+\s*,))""")
 
 
 def is_text(source: bytes | str) -> bool:
+    """Whether a source is to be read as text, which anything is that is not a zip or an old Office file."""
     return isinstance(source, str) or not source.startswith((*_ZIP, _OLD_OFFICE))
 
 
@@ -34,25 +35,22 @@ def read_sheets(source: bytes | str, encoding: str | None = None) -> list[Sheet]
     if isinstance(content, str):
         if _JSON.match(content):
             raise InputError(_("This is JSON data, not a list. Use a spreadsheet, or plain text with one name a line."))
-        collector = Collector()
-        collector.add("", ((row, False) for row in split_rows(content)))
-        content = collector.sheets
+        content = single_sheet(RawRow(row) for row in split_rows(content))
     if not content:
         raise InputError(_empty())
     return content
 
 
 def read_board(data: bytes) -> Board:
-    """The board in a file."""
-    content = _content(data)
-    if isinstance(content, str):
-        grids = [content]
-    else:
-        grids = ["\n".join(" ".join(row) for row in sheet.rows) for sheet in content]
+    """The board in a file of any format. A workbook may have other sheets too, but no other board."""
+    grids = [text for text in _texts(data) if text.strip()]
+    if not grids:
+        raise InputError(_empty())
+    # The fault worth telling is that of the sheet most like a grid, not of the notes beside it.
+    grids.sort(key=_count_digits, reverse=True)
     boards: set[Board] = set()
     faults: list[InputError] = []
-    # The fault worth telling is that of the sheet most like a grid, not of the notes beside it.
-    for grid in sorted(filter(str.strip, grids), key=lambda text: -sum(map(str.isdigit, text))):
+    for grid in grids:
         try:
             boards.add(Board.parse(grid))
         except InputError as fault:
@@ -60,27 +58,52 @@ def read_board(data: bytes) -> Board:
     if len(boards) > 1:
         raise InputError(_("This workbook has different boards on several sheets. Keep only the one you want."))
     if not boards:
-        raise faults[0] if faults else InputError(_empty())
+        raise faults[0]
     return boards.pop()
 
 
+def _texts(data: bytes) -> list[str]:
+    """The text of a file, or of each of its sheets."""
+    content = _content(data)
+    if isinstance(content, str):
+        return [content]
+    texts = []
+    for sheet in content:
+        texts.append("\n".join(" ".join(row) for row in sheet.rows))
+    return texts
+
+
+def _count_digits(text: str) -> int:
+    return sum(map(str.isdigit, text))
+
+
 def _content(source: bytes | str, encoding: str | None = None) -> str | list[Sheet]:
+    """The sheets of a source whose format has tables, and otherwise its text."""
     if len(source) > MAX_FILE_BYTES:
         raise InputError(_("This is over {limit} MB. Keep only the part you need.", limit=MAX_FILE_BYTES // MB))
     if isinstance(source, str):
-        text = source.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    elif cause := _foreign_format(source):
-        raise InputError(cause)
+        text = with_plain_line_ends(source.removeprefix("\ufeff"))
+    elif refusal := _foreign_format(source):
+        raise InputError(refusal)
     elif is_text(source):
         text = decode(source, encoding)
     else:
-        with _damage_in_words():
-            return _read_archive(unpack(source)) if source.startswith(_ZIP) else read_xls(source)
-    return _read_markup(text) if _MARKUP.match(text) else text
+        return _read_binary(source)
+    if _MARKUP.match(text):
+        return _read_markup(text)
+    return text
+
+
+def _read_binary(data: bytes) -> list[Sheet]:
+    with _damage_in_words():
+        if data.startswith(_ZIP):
+            return _read_archive(unpack(data))
+        return read_xls(data)
 
 
 @contextmanager
 def _damage_in_words() -> Iterator[None]:
+    """Turn whatever a library raises over a damaged file into an InputError."""
     try:
         yield
     except InputError:
@@ -104,7 +127,7 @@ def _read_archive(parts: dict[str, bytes]) -> list[Sheet]:
 
 
 def _read_markup(text: str) -> list[Sheet]:
-    """Many school systems save a web page or XML under the name .xls."""
+    """Read a web page or XML, which many school systems save under the name .xls."""
     with _damage_in_words():
         is_workbook = re.search(r"<(\w+:)?Workbook\s", text) and "office:spreadsheet" in text
         sheets = read_xml_workbook(text.lstrip()) if is_workbook else read_html(text)
@@ -122,6 +145,7 @@ def _document() -> Phrase:
 
 
 def _foreign_format(data: bytes) -> Phrase | None:
+    """What to say about a file in a known format that cannot be read, or None for any other."""
     if data.startswith(_OLD_OFFICE):
         # Old Office files and encrypted new ones share this container, and differ in the names of its streams.
         if "EncryptedPackage".encode("utf-16-le") in data:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from trainer.text.errors import InputError
 from trainer.text.translation import _
@@ -32,11 +33,20 @@ class Sheet:
     hidden: frozenset[int] = frozenset()
 
 
+class RawRow(NamedTuple):
+    """A row as a reader found it in the file."""
+
+    cells: Row
+    is_hidden: bool = False
+
+
 def too_much() -> InputError:
+    """The error for a file that is over one of the limits which a teacher cannot see."""
     return InputError(_("This workbook holds too much to read. Copy the part you need into a new file."))
 
 
 def check_sheet_count(count: int) -> None:
+    """Raise an InputError if a workbook has too many sheets."""
     if count > MAX_SHEETS:
         raise InputError(_("This workbook has over {limit} sheets. Keep only the one you need.", limit=MAX_SHEETS))
 
@@ -49,36 +59,59 @@ class Collector:
         self._cells = 0
         self._characters = 0
 
-    def add(self, title: str, rows: Iterable[tuple[Row, bool]]) -> None:
-        """Each row comes with whether it is hidden. A sheet with nothing in it is dropped."""
+    def add(self, title: str, rows: Iterable[RawRow]) -> None:
+        """Tidy a sheet's rows and keep the sheet, unless there is nothing in it."""
         kept: list[Row] = []
         hidden = set()
-        for raw, is_hidden in rows:
-            if row := self._tidy(raw):
-                if is_hidden:
-                    hidden.add(len(kept))
-                kept.append(row)
+        for raw in rows:
+            self._count(raw.cells)
+            row = _tidied(raw.cells)
+            if not row:
+                continue
+            if raw.is_hidden:
+                hidden.add(len(kept))
+            kept.append(row)
             if len(kept) > MAX_ROWS:
                 raise InputError(_("This has over {limit} rows. Keep only the ones you need.", limit=MAX_ROWS))
         if kept:
             self.sheets.append(Sheet(tidy_name(title), kept, frozenset(hidden)))
         check_sheet_count(len(self.sheets))
 
-    def _tidy(self, raw: Row) -> Row:
-        self._cells += len(raw) + 1
+    def _count(self, cells: Row) -> None:
+        self._cells += len(cells) + 1
         # One long shared string can stand in any number of cells.
-        self._characters += sum(map(len, raw))
+        self._characters += sum(map(len, cells))
         if self._cells > MAX_SCANNED_CELLS or self._characters > MAX_FILE_BYTES:
             raise too_much()
-        row = [cell and tidy_name(cell) for cell in raw] if any(raw) else []
-        while row and not row[-1]:
-            row.pop()
-        if len(row) > MAX_COLUMNS:
-            raise InputError(_("This has over {limit} columns. Keep only the ones you need.", limit=MAX_COLUMNS))
-        return row
+
+
+def _tidied(cells: Row) -> Row:
+    """A row with each cell tidied, and without the empty cells at its end."""
+    if not any(cells):
+        return []
+    row = list(cells)
+    for column, cell in enumerate(cells):
+        # Most cells may be empty, and tidying them all would be slow.
+        if cell:
+            row[column] = tidy_name(cell)
+    while row and not row[-1]:
+        row.pop()
+    if len(row) > MAX_COLUMNS:
+        raise InputError(_("This has over {limit} columns. Keep only the ones you need.", limit=MAX_COLUMNS))
+    return row
+
+
+def single_sheet(rows: Iterable[RawRow]) -> list[Sheet]:
+    """The sheets of a format that has none of its own: one without a title, or none if the rows are empty."""
+    collector = Collector()
+    collector.add("", rows)
+    return collector.sheets
 
 
 def cell_text(value: object) -> str:
+    """The text or number in a spreadsheet's cell, with 7.0 as 7. Anything else, such as a date, is empty."""
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
-    return str(value) if isinstance(value, str | int | float) else ""
+    if isinstance(value, str | int | float):
+        return str(value)
+    return ""

@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element
 
 from defusedxml.ElementTree import fromstring
 
-from trainer.roster.files.sheet import MAX_COLUMNS, Collector, Row, Sheet
+from trainer.roster.files.sheet import MAX_COLUMNS, Collector, RawRow, Row, Sheet, single_sheet
 
 _SPACES = ("p", "s", "tab", "br", "line-break")
 # Comments, and what was struck out with changes tracked.
@@ -18,18 +18,37 @@ _NOT_TEXT = ("annotation", "del", "instrText", "Comment")
 
 
 def _name(tag: str) -> str:
+    """A tag's or an attribute's name without its namespace."""
     return tag.rpartition("}")[2]
 
 
 def _attribute(element: Element | None, name: str) -> str:
-    return "" if element is None else next((value for key, value in element.items() if _name(key) == name), "")
+    """An attribute's value, in whatever namespace. It is empty if there is no such attribute or element."""
+    if element is None:
+        return ""
+    for key, value in element.items():
+        if _name(key) == name:
+            return value
+    return ""
+
+
+def _number(element: Element | None, name: str, default: int) -> int:
+    return int(_attribute(element, name) or default)
 
 
 def _text(element: Element) -> str:
-    if _name(element.tag) in _NOT_TEXT:
+    """All the text that an element shows."""
+    name = _name(element.tag)
+    if name in _NOT_TEXT:
         return ""
-    inner = "".join(_text(child) + (child.tail or "") for child in element)
-    return " " * (_name(element.tag) in _SPACES) + (element.text or "") + inner
+    pieces = []
+    if name in _SPACES:
+        pieces.append(" ")
+    pieces.append(element.text or "")
+    for child in element:
+        pieces.append(_text(child))
+        pieces.append(child.tail or "")
+    return "".join(pieces)
 
 
 def _placed(cells: Iterator[tuple[int, str]]) -> Row:
@@ -37,79 +56,84 @@ def _placed(cells: Iterator[tuple[int, str]]) -> Row:
     row: Row = []
     for column, text in cells:
         if text.strip():
-            row += [""] * (min(column, MAX_COLUMNS) - len(row)) + [text]
+            gap = min(column, MAX_COLUMNS) - len(row)
+            row += [""] * gap
+            row.append(text)
         if len(row) > MAX_COLUMNS:
             break
     return row
 
 
 def read_ods(content: bytes) -> list[Sheet]:
-    root, collector = fromstring(content), Collector()
-    hidden_styles = {
-        _attribute(style, "name")
-        for style in root.iterfind(".//{*}style")
-        if _attribute(style.find("{*}table-properties"), "display") == "false"
-    }
+    """The visible sheets in the content.xml of an .ods file."""
+    root = fromstring(content)
+    hidden_styles = set()
+    for style in root.iterfind(".//{*}style"):
+        if _attribute(style.find("{*}table-properties"), "display") == "false":
+            hidden_styles.add(_attribute(style, "name"))
+    collector = Collector()
     for table in root.iterfind("{*}body/*/{*}table"):
         if _attribute(table, "style-name") not in hidden_styles:
             collector.add(_attribute(table, "name"), _ods_rows(table))
     return collector.sheets
 
 
-def _ods_rows(table: Element) -> Iterator[tuple[Row, bool]]:
-    for element in table.iterfind(".//{*}table-row"):
-        if row := _placed(_ods_cells(element)):
-            hidden = _attribute(element, "visibility") in ("filter", "collapse")
-            yield from repeat((row, hidden), int(_attribute(element, "number-rows-repeated") or 1))
+def _ods_rows(table: Element) -> Iterator[RawRow]:
+    for row in table.iterfind(".//{*}table-row"):
+        if cells := _placed(_ods_cells(row)):
+            is_hidden = _attribute(row, "visibility") in ("filter", "collapse")
+            times = _number(row, "number-rows-repeated", default=1)
+            yield from repeat(RawRow(cells, is_hidden), times)
 
 
 def _ods_cells(row: Element) -> Iterator[tuple[int, str]]:
     column = 0
     for cell in row:
-        times, text = int(_attribute(cell, "number-columns-repeated") or 1), _text(cell)
+        times = _number(cell, "number-columns-repeated", default=1)
+        text = _text(cell)
         if text.strip():
             yield from zip(range(column, column + times), repeat(text))
         column += times
 
 
 def read_docx(document: bytes) -> list[Sheet]:
-    """One sheet: each row of a table, and each paragraph between the tables."""
-    collector = Collector()
-    collector.add(
-        "", ((row, False) for block in fromstring(document).iterfind("{*}body/*") for row in _docx_rows(block))
-    )
-    return collector.sheets
+    """A Word document as one sheet: each row of a table, and each paragraph between the tables."""
+    return single_sheet(_docx_rows(fromstring(document)))
 
 
-def _docx_rows(block: Element) -> Iterator[Row]:
-    if _name(block.tag) != "tbl":
-        yield _text(block).split("\t")
-    for row in block.iterfind("{*}tr"):
-        yield _placed(_docx_cells(row))
+def _docx_rows(document: Element) -> Iterator[RawRow]:
+    for block in document.iterfind("{*}body/*"):
+        if _name(block.tag) != "tbl":
+            yield RawRow(_text(block).split("\t"))
+        for row in block.iterfind("{*}tr"):
+            yield RawRow(_placed(_docx_cells(row)))
 
 
 def _docx_cells(row: Element) -> Iterator[tuple[int, str]]:
     column = 0
     for cell in row.iterfind("{*}tc"):
         yield column, _text(cell)
-        column += int(_attribute(cell.find("{*}tcPr/{*}gridSpan"), "val") or 1)
+        column += _number(cell.find("{*}tcPr/{*}gridSpan"), "val", default=1)
 
 
 def read_xml_workbook(text: str) -> list[Sheet]:
+    """The visible sheets of a workbook in Excel's 2003 XML."""
     collector = Collector()
     for sheet in fromstring(text).iterfind("{*}Worksheet"):
         if "Hidden" not in sheet.findtext(".//{*}Visible", ""):
-            rows = sheet.iterfind("{*}Table/{*}Row")
-            collector.add(
-                _attribute(sheet, "Name"),
-                ((_placed(_xml_cells(row)), _attribute(row, "Hidden") == "1") for row in rows),
-            )
+            collector.add(_attribute(sheet, "Name"), _xml_rows(sheet))
     return collector.sheets
+
+
+def _xml_rows(sheet: Element) -> Iterator[RawRow]:
+    for row in sheet.iterfind("{*}Table/{*}Row"):
+        yield RawRow(_placed(_xml_cells(row)), is_hidden=_attribute(row, "Hidden") == "1")
 
 
 def _xml_cells(row: Element) -> Iterator[tuple[int, str]]:
     column = 0
     for cell in row.iterfind("{*}Cell"):
-        column = int(_attribute(cell, "Index") or column + 1) - 1
+        # An index counts from 1.
+        column = _number(cell, "Index", default=column + 1) - 1
         yield column, _text(cell)
-        column += 1 + int(_attribute(cell, "MergeAcross") or 0)
+        column += 1 + _number(cell, "MergeAcross", default=0)

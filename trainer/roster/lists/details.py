@@ -1,7 +1,8 @@
 """What the rest of a row says about its name: a role, a class, an id, or that it has been seen before."""
 
 from collections import Counter
-from dataclasses import replace
+from collections.abc import Hashable
+from dataclasses import dataclass, replace
 
 from trainer.roster.files.sheet import Row, Sheet
 from trainer.roster.lists.cells import addresses_in
@@ -12,29 +13,64 @@ from trainer.roster.lists.headings import columns_headed, is_adult_heading
 from trainer.roster.lists.words import is_a
 
 
+@dataclass(frozen=True)
+class _DetailColumns:
+    """The columns of a table that say something about a name."""
+
+    roles: list[int]
+    statuses: list[int]
+    ids: list[int]
+    about_adults: set[int]
+
+
 def with_details(entries: list[Entry], sheet: Sheet, header: Row) -> list[Entry]:
+    """The entries with their classes and ids. Those that their rows show to be no pupils are marked as left out."""
     rows = sheet.rows
-    # With two pupils on a row, there is no telling whose a cell is.
-    pupils_on = Counter(entry.row for entry in entries if not entry.left_out)
-    roles = columns_headed("role_column", header) or _role_columns([rows[place] for place in pupils_on])
-    statuses, class_names = columns_headed("status_column", header), class_of_each(rows, header, list(pupils_on))
-    ids = [column for column in columns_headed("id_column", header) if not _is_numbering(rows, pupils_on, column)]
-    adults = {column for column, heading in enumerate(header) if is_adult_heading(heading)}
+    pupils_on_row = Counter(entry.row for entry in entries if not entry.left_out)
+    pupil_rows = list(pupils_on_row)
+    columns = _detail_columns(header, [rows[place] for place in pupil_rows])
+    classes_on_row = class_of_each(rows, header, pupil_rows)
     detailed = []
     for entry in entries:
-        row = rows[entry.row]
-        if not entry.left_out:
-            class_name, *others = class_names[entry.row]
-            keys = _keys(row, header, ids, adults) if pupils_on[entry.row] == 1 else frozenset()
-            entry = replace(entry, class_name=class_name, other_classes=tuple(others), keys=entry.keys or keys)
-            if entry.row in sheet.hidden:
-                entry = replace(entry, left_out=LeftOut.HIDDEN)
-            elif any(is_a("adult_role", _role(row, column)) for column in roles):
-                entry = replace(entry, left_out=LeftOut.ADULT)
-            elif any(is_a("has_left", text) for text in (entry.name, *(cell_at(row, column) for column in statuses))):
-                entry = replace(entry, left_out=LeftOut.HAS_LEFT)
-        detailed.append(entry)
-    return _without_repeats(detailed, rows, header)
+        if entry.left_out:
+            detailed.append(entry)
+            continue
+        class_name, *other_classes = classes_on_row[entry.row]
+        keys = entry.keys
+        # With two pupils on a row, there is no telling whose a cell is.
+        if not keys and pupils_on_row[entry.row] == 1:
+            keys = _keys(rows[entry.row], header, columns)
+        detailed.append(
+            replace(
+                entry,
+                left_out=_why_left_out(entry, sheet, columns),
+                class_name=class_name,
+                other_classes=tuple(other_classes),
+                keys=keys,
+            )
+        )
+    return _with_repeats_left_out(detailed, rows, header)
+
+
+def _detail_columns(header: Row, pupil_rows: list[Row]) -> _DetailColumns:
+    return _DetailColumns(
+        roles=columns_headed("role_column", header) or _role_columns(pupil_rows),
+        statuses=columns_headed("status_column", header),
+        ids=[column for column in columns_headed("id_column", header) if not _is_numbering(pupil_rows, column)],
+        about_adults={column for column, heading in enumerate(header) if is_adult_heading(heading)},
+    )
+
+
+def _why_left_out(entry: Entry, sheet: Sheet, columns: _DetailColumns) -> LeftOut | None:
+    if entry.row in sheet.hidden:
+        return LeftOut.HIDDEN
+    row = sheet.rows[entry.row]
+    if any(is_a("adult_role", _role(row, column)) for column in columns.roles):
+        return LeftOut.ADULT
+    statuses = [cell_at(row, column) for column in columns.statuses]
+    if any(is_a("has_left", text) for text in (entry.name, *statuses)):
+        return LeftOut.HAS_LEFT
+    return None
 
 
 def _role(row: Row, column: int) -> str:
@@ -42,39 +78,68 @@ def _role(row: Row, column: int) -> str:
 
 
 def _role_columns(rows: list[Row]) -> list[int]:
-    """Whatever its heading, a column that mostly says “Student” holds roles."""
+    """The columns that mostly say “Student”, and so hold roles whatever their headings."""
     sample = rows[:SAMPLE_ROWS]
     width = max(map(len, sample), default=0)
-    return [column for column in range(width) if mostly(is_a("pupil_role", _role(row, column)) for row in sample)]
+    columns = []
+    for column in range(width):
+        if mostly(is_a("pupil_role", _role(row, column)) for row in sample):
+            columns.append(column)
+    return columns
 
 
-def _is_numbering(rows: list[Row], pupils: Counter[int], column: int) -> bool:
-    """1, 2, 3… under “ID” names other pupils in the next export."""
-    return all(cell_at(rows[place], column) == str(number) for number, place in enumerate(pupils, 1))
+def _is_numbering(pupil_rows: list[Row], column: int) -> bool:
+    """Whether a column only counts 1, 2, 3… Even under “ID”, that names other pupils in the next export."""
+    return all(cell_at(row, column) == str(number) for number, row in enumerate(pupil_rows, 1))
 
 
-def _keys(row: Row, header: Row, ids: list[int], adults: set[int]) -> frozenset[str]:
-    own = (cell for column, cell in enumerate(row) if column not in adults and "@" in cell)
-    addresses = {address for cell in own for address in addresses_in(cell)}
-    return frozenset(addresses | {folded(f"{header[column]}:{row[column]}") for column in ids if cell_at(row, column)})
+def _keys(row: Row, header: Row, columns: _DetailColumns) -> frozenset[str]:
+    """The pupil's own e-mail addresses and ids. An id is kept with its heading."""
+    keys: set[str] = set()
+    for column, cell in enumerate(row):
+        if "@" in cell and column not in columns.about_adults:
+            keys |= addresses_in(cell)
+        if cell and column in columns.ids:
+            keys.add(folded(f"{header[column]}:{cell}"))
+    return frozenset(keys)
 
 
-def _without_repeats(entries: list[Entry], rows: list[Row], header: Row) -> list[Entry]:
-    """Two rows with one name are namesakes, unless they share an id, or the file has several rows for everyone."""
-    taken = [entry for entry in entries if not entry.left_out]
-    counts = Counter((name_words(entry.name), entry.class_name) for entry in taken)
-    is_table = mostly(len(rows[entry.row]) > 1 for entry in taken)
-    repeated = [count > 1 for count in counts.values()]
-    many_rows_each = columns_headed("repeating_column", header) or (is_table and sum(repeated) > 1 and mostly(repeated))
-    # An adult may come again in a part of the file that has no roles.
-    adults = (entry for entry in entries if entry.left_out is LeftOut.ADULT)
-    seen = {(name_words(adult.name), adult.class_name, key) for adult in adults for key in adult.keys}
-    kept = []
+def _with_repeats_left_out(entries: list[Entry], rows: list[Row], header: Row) -> list[Entry]:
+    """The entries, with each that repeats a person marked as left out.
+
+    Two rows with one name are namesakes, unless they share an id, or the file has several rows for everyone.
+    """
+    name_is_enough = _has_several_rows_each(entries, rows, header)
+    seen: set[Hashable] = set()
+    for entry in entries:
+        # An adult may come again in a part of the file that has no roles.
+        if entry.left_out is LeftOut.ADULT:
+            seen |= _identities(entry, name_is_enough=False)
+    marked = []
     for entry in entries:
         if not entry.left_out:
-            keys = entry.keys or ({""} if many_rows_each else set())
-            marks = {(name_words(entry.name), entry.class_name, key) for key in keys}
-            entry = replace(entry, left_out=LeftOut.REPEAT) if marks & seen else entry
-            seen |= marks
-        kept.append(entry)
-    return kept
+            identities = _identities(entry, name_is_enough)
+            if identities & seen:
+                entry = replace(entry, left_out=LeftOut.REPEAT)
+            seen |= identities
+        marked.append(entry)
+    return marked
+
+
+def _identities(entry: Entry, name_is_enough: bool) -> set[Hashable]:
+    """The values by which a person is known again. Two entries that share one are the same person."""
+    words = name_words(entry.name)
+    if name_is_enough and not entry.keys:
+        return {(words, entry.class_name)}
+    return {(words, entry.class_name, key) for key in entry.keys}
+
+
+def _has_several_rows_each(entries: list[Entry], rows: list[Row], header: Row) -> bool:
+    """Whether a table gives each pupil several rows, such as one for each subject."""
+    if columns_headed("repeating_column", header):
+        return True
+    pupils = [entry for entry in entries if not entry.left_out]
+    is_table = mostly(len(rows[pupil.row]) > 1 for pupil in pupils)
+    counts = Counter((name_words(pupil.name), pupil.class_name) for pupil in pupils)
+    is_repeated = [count > 1 for count in counts.values()]
+    return is_table and sum(is_repeated) > 1 and mostly(is_repeated)

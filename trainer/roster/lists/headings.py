@@ -9,6 +9,7 @@ from trainer.roster.lists.words import WORDS, is_a
 
 
 def _heading_words(cell: str) -> list[str]:
+    """The words of a cell that could tell what it heads. A long cell is no heading, and has none."""
     if len(cell) >= MAX_NAME:
         return []
     # “Ф.И.О.” and “уч-ся” are one word each.
@@ -17,35 +18,59 @@ def _heading_words(cell: str) -> list[str]:
 
 
 def is_name_heading(cell: str) -> bool:
+    """Whether a cell heads pupils' names, or a part of them."""
     words = _heading_words(cell)
     return bool(words) and all(is_a("name", word) for word in words)
 
 
 def is_adult_heading(cell: str) -> bool:
+    """Whether a cell heads something about a parent or a teacher."""
     return any(map(WORDS["adult"].fullmatch, _heading_words(cell)))
 
 
 def is_heading(cell: str) -> bool:
+    """Whether a cell heads a column of any known kind."""
+    if cell.upper() in ("№", "#", "ID") or is_name_heading(cell):
+        return True
     words = _heading_words(cell)
-    known = [any(kind.fullmatch(word) for kind in (WORDS["name"], WORDS["other"], WORDS["adult"])) for word in words]
-    return (len(cell) > 2 and bool(words) and all(known)) or cell.upper() in ("№", "#", "ID") or is_name_heading(cell)
+    if len(cell) <= 2 or not words:
+        return False
+    return all(map(_is_heading_word, words))
+
+
+def _is_heading_word(word: str) -> bool:
+    return is_a("name", word) or is_a("other", word) or is_a("adult", word)
 
 
 def columns_headed(kind: str, header: Row) -> list[int]:
-    spaced = (" ".join(re.findall(r"[^\W_]+", folded(heading[:MAX_NAME]))) for heading in header)
-    return [column for column, heading in enumerate(spaced) if is_a(kind, heading)]
+    """The columns whose headings are of a kind in words.toml, such as `role_column`."""
+    columns = []
+    for column, heading in enumerate(header):
+        words = re.findall(r"[^\W_]+", folded(heading[:MAX_NAME]))
+        if is_a(kind, " ".join(words)):
+            columns.append(column)
+    return columns
 
 
 def header_place(rows: list[Row]) -> int | None:
     """The row with the most headings, among those that head a column of names."""
     scores = {}
     for place, row in enumerate(rows[:MAX_TITLE_ROWS]):
-        # “Student” all down a column is a role, not a heading.
-        if any(is_name_heading(cell) and not _is_repeated(rows, place, column) for column, cell in enumerate(row)):
+        if _heads_names(rows, place):
             scores[place] = sum(map(is_heading, row)) + sum(map(is_name_heading, row))
-    return max(scores, key=scores.__getitem__, default=None)
+    return max(scores, key=lambda place: scores[place], default=None)
+
+
+def _heads_names(rows: list[Row], place: int) -> bool:
+    for column, cell in enumerate(rows[place]):
+        # “Student” all down a column is a role, not a heading.
+        if is_name_heading(cell) and not _is_repeated(rows, place, column):
+            return True
+    return False
 
 
 def _is_repeated(rows: list[Row], place: int, column: int) -> bool:
-    neighbours = rows[max(place - 1, 0) : place] + rows[place + 1 : place + 2]
-    return any(row != rows[place] and cell_at(row, column) == rows[place][column] for row in neighbours)
+    """Whether a different row just above or below has the same cell in this column."""
+    row = rows[place]
+    nearby = rows[max(place - 1, 0) : place + 2]
+    return any(other != row and cell_at(other, column) == row[column] for other in nearby)

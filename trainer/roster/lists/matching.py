@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from itertools import chain, product
 
 from trainer.roster.lists.entry import name_words
 
@@ -21,82 +22,116 @@ class Person:
 
 @dataclass(frozen=True)
 class Match:
+    """The known person whom a listed one is taken to be. A match that is not sure needs the teacher's word."""
+
     # The place of the known person.
     place: int
     is_sure: bool
 
 
 def match_people(listed: Sequence[Person], known: Sequence[Person], near: bool = True) -> dict[int, Match]:
-    """By places in `listed`. Each known person accounts for one listed, so namesakes are kept apart."""
-    matches: dict[int, Match] = {}
-    free = set(range(len(known)))
+    """Match listed people with known ones, by their places in `listed`. With `near`, a slip in a name is allowed.
 
-    def pair(
-        marks: Callable[[Person], Iterable[Hashable]], is_sure: bool, fits: Callable[[Person, Person], bool]
-    ) -> None:
-        bearers = defaultdict(list)
-        for place in sorted(free):
-            for mark in marks(known[place]):
-                bearers[mark].append(place)
-        for number, person in enumerate(listed):
-            if number not in matches:
-                places = sorted({place for mark in marks(person) for place in bearers[mark]} & free)
-                found = next((place for place in places if fits(person, known[place])), None)
-                if found is not None:
-                    matches[number] = Match(found, is_sure)
-                    free.remove(found)
-
-    pair(_names_with_keys, True, _always)
-    pair(_names, True, _always)
+    Each known person accounts for one listed, so namesakes are kept apart.
+    """
+    matcher = _Matcher(listed, known)
+    matcher.match_by(_names_with_keys)
+    matcher.match_by(_names)
     # An id alone is not enough: two systems may use the same numbers.
-    pair(lambda person: person.keys, True, _share_a_word)
+    matcher.match_by(_keys, fits=_share_a_word)
     if near:
-        pair(_beginnings, False, _are_near)
-    return matches
+        matcher.match_by(_beginnings, fits=_are_near, is_sure=False)
+    return matcher.matches
+
+
+class _Matcher:
+    """Matches people in rounds, the surest first. Each round takes only those who are left."""
+
+    def __init__(self, listed: Sequence[Person], known: Sequence[Person]) -> None:
+        self._listed = listed
+        self._known = known
+        self._unmatched_known = set(range(len(known)))
+        self.matches: dict[int, Match] = {}
+
+    def match_by(
+        self,
+        traits: Callable[[Person], Iterable[Hashable]],
+        fits: Callable[[Person, Person], bool] | None = None,
+        is_sure: bool = True,
+    ) -> None:
+        """Match each listed person with the first known one who shares a trait with them, and also `fits`."""
+        known_with_trait = defaultdict(set)
+        for place in self._unmatched_known:
+            for trait in traits(self._known[place]):
+                known_with_trait[trait].add(place)
+        for number, person in enumerate(self._listed):
+            if number in self.matches:
+                continue
+            candidates: set[int] = set()
+            for trait in traits(person):
+                candidates |= known_with_trait[trait]
+            for place in sorted(candidates & self._unmatched_known):
+                if fits is None or fits(person, self._known[place]):
+                    self.matches[number] = Match(place, is_sure)
+                    self._unmatched_known.remove(place)
+                    break
 
 
 def _names(person: Person) -> set[tuple[str, ...]]:
     return set(map(name_words, person.names))
 
 
-def _names_with_keys(person: Person) -> list[Hashable]:
-    return [(name, key) for name in _names(person) for key in person.keys]
+def _keys(person: Person) -> frozenset[str]:
+    return person.keys
+
+
+def _names_with_keys(person: Person) -> Iterable[Hashable]:
+    return product(_names(person), person.keys)
+
+
+def _words(person: Person) -> set[str]:
+    """Every word of every name that a person has had."""
+    return set(chain.from_iterable(_names(person)))
 
 
 def _beginnings(person: Person) -> set[str]:
-    """Near names have one in common, so not every pair needs comparing."""
-    return {word[:2] for name in _names(person) for word in name}
+    """The first two letters of each word. Near names have some in common, so not every pair needs comparing."""
+    return {word[:2] for word in _words(person)}
 
 
-def _always(_one: Person, _other: Person) -> bool:
-    return True
+def _share_a_word(person: Person, other: Person) -> bool:
+    """Whether two people's names have a word in common, or would but for a slip."""
+    return bool(_words(person) & _words(other)) or _are_near(person, other)
 
 
-def _share_a_word(one: Person, other: Person) -> bool:
-    return any(set(name) & set(rival) for name in _names(one) for rival in _names(other)) or _are_near(one, other)
-
-
-def _are_near(one: Person, other: Person) -> bool:
-    return any(_is_near(name, rival) for name in _names(one) for rival in _names(other))
+def _are_near(person: Person, other: Person) -> bool:
+    return any(_is_near(name, other_name) for name, other_name in product(_names(person), _names(other)))
 
 
 def _is_near(name: tuple[str, ...], other: tuple[str, ...]) -> bool:
-    """A typing slip apart, or one lacks a patronymic or has only initials."""
+    """Whether two names are a typing slip apart, or one lacks a patronymic or has only initials."""
     # “Pupil 11” is no slip for “Pupil 12”.
     if _digits(name) != _digits(other):
         return False
     shorter, longer = sorted((name, other), key=lambda words: len("".join(words)))
-    words = [word for part in shorter for word in part.replace(".", ". ").split()]
-    if len(words) > 1 and set(words) & set(longer) and all(_is_in(word, longer) for word in words):
+    if _is_short_for(shorter, longer):
         return True
     compared = SequenceMatcher(None, " ".join(name), " ".join(other))
     return compared.quick_ratio() >= _NEAR and compared.ratio() >= _NEAR
 
 
-def _is_in(word: str, name: tuple[str, ...]) -> bool:
+def _is_short_for(shorter: tuple[str, ...], longer: tuple[str, ...]) -> bool:
+    # “A.B.” is two initials.
+    words = " ".join(shorter).replace(".", ". ").split()
+    if len(words) < 2 or set(words).isdisjoint(longer):
+        return False
+    return all(word in longer or _is_initial_in(word, longer) for word in words)
+
+
+def _is_initial_in(word: str, name: tuple[str, ...]) -> bool:
     letters = word.rstrip(".")
-    return word in name or (len(letters) == 1 and any(part.startswith(letters) for part in name))
+    return len(letters) == 1 and any(part.startswith(letters) for part in name)
 
 
 def _digits(name: tuple[str, ...]) -> list[str]:
-    return [c for word in name for c in word if c.isdigit()]
+    return [character for character in "".join(name) if character.isdigit()]
