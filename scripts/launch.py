@@ -9,7 +9,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import NoReturn
+from typing import NoReturn, TextIO
 
 ROOT = Path(__file__).resolve().parent.parent
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
@@ -26,8 +26,11 @@ def fail(message: str) -> NoReturn:
 
 
 def succeeds(*command: str | Path, quietly: bool = False, seconds: float | None = None) -> bool:
+    """Run a command in the checkout, and tell whether it ended well and in time."""
     # Standard input and output belong to the trainer, which may be in a pipeline.
-    output = subprocess.DEVNULL if quietly else sys.stderr
+    output: TextIO | int = sys.stderr
+    if quietly:
+        output = subprocess.DEVNULL
     try:
         done = subprocess.run(
             command, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=output, stderr=output, timeout=seconds
@@ -39,6 +42,7 @@ def succeeds(*command: str | Path, quietly: bool = False, seconds: float | None 
 
 @contextmanager
 def one_install_at_a_time() -> Iterator[None]:
+    """Wait for any other `run` that is installing. The lock is on this very file."""
     with Path(__file__).open("rb") as file:
         if sys.platform != "win32":
             import fcntl
@@ -50,13 +54,19 @@ def one_install_at_a_time() -> Iterator[None]:
 
 
 class Environment:
+    """A virtual environment in the checkout, into which the project is installed when it is first needed."""
+
     def __init__(self, name: str, requirement: str) -> None:
-        self.folder, self.requirement = ROOT / name, requirement
-        self.python = self.folder / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
+        self.folder = ROOT / name
+        self.requirement = requirement
+        self.python = self.folder / "bin/python"
+        if sys.platform == "win32":
+            self.python = self.folder / "Scripts/python.exe"
         # Empty while an install is under way, so that an interrupted one is known for what it is.
         self.stamp = self.folder / "installed.txt"
 
     def fingerprint(self) -> bytes:
+        """A hash of everything whose change calls for a new install."""
         # An environment also breaks when the checkout is moved or the system's Python is replaced.
         parts = [(ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt")]
         parts += [bytes(ROOT), bytes(self.python.resolve())]
@@ -79,8 +89,8 @@ class Environment:
         if interrupted or not succeeds(self.python, "-m", "pip", "--version", quietly=True):
             self.create()
         self.stamp.write_bytes(b"")
-        wanted = ("--quiet", "--disable-pip-version-check", "-c", "constraints.txt", "-e", self.requirement)
-        if not succeeds(*self.pip(), "install", *wanted):
+        options = ("--quiet", "--disable-pip-version-check", "-c", "constraints.txt", "-e", self.requirement)
+        if not succeeds(*self.pip(), "install", *options):
             fail("the install failed; see above. Check the connection and the free disk space, and run this again.")
         self.stamp.write_bytes(self.fingerprint())
 
@@ -89,6 +99,7 @@ class Environment:
             fail(f"cannot make {self.folder}. It needs a folder that you can write to, and Python's venv module.")
 
     def pip(self) -> list[str | Path]:
+        """The command that runs a pip which installs into this environment."""
         own: list[str | Path] = [self.python, "-m", "pip"]
         bundled: list[str | Path] = [self.python, "-m", "ensurepip", "--default-pip"]
         if succeeds(*own, "--version", quietly=True) or succeeds(*bundled, quietly=True):
@@ -108,22 +119,30 @@ def install_from_debian(package: str) -> bool:
 
 
 def find_a_browser(python: Path) -> None:
+    """See that the browser tests have a Chromium, by installing one if need be, or warn that they have none."""
     if any(map(shutil.which, BROWSERS)):
         return
-    if hasattr(os, "geteuid") and os.geteuid() == 0 and shutil.which("apt-get"):
+    is_root = hasattr(os, "geteuid") and os.geteuid() == 0
+    if is_root and shutil.which("apt-get"):
         say("installing Chromium for the browser tests.")
         if install_from_debian("chromium"):
             return
     if not succeeds(python, "-m", "playwright", "install", "chromium", seconds=INSTALL_SECONDS):
-        outcome = "FAIL" if os.environ.get("CI") else "BE SKIPPED"
-        say("!" * 72)
-        say(f"NO BROWSER: Chromium could not be installed. THE BROWSER TESTS WILL {outcome}.")
-        say(f"Put one of these on PATH to run them: {', '.join(BROWSERS)}")
-        say("!" * 72)
+        warn_of_no_browser()
+
+
+def warn_of_no_browser() -> None:
+    outcome = "BE SKIPPED"
+    if os.environ.get("CI"):
+        outcome = "FAIL"
+    say("!" * 72)
+    say(f"NO BROWSER: Chromium could not be installed. THE BROWSER TESTS WILL {outcome}.")
+    say(f"Put one of these on PATH to run them: {', '.join(BROWSERS)}")
+    say("!" * 72)
 
 
 def find_a_spreadsheet() -> None:
-    """One test opens an export in LibreOffice. It is too big to install unasked, except in CI."""
+    """In CI, install LibreOffice, in which one test opens an export. It is too big to install elsewhere."""
     if os.environ.get("CI") and not shutil.which("soffice") and shutil.which("apt-get"):
         say("installing LibreOffice Calc for the test of exports.")
         install_from_debian("libreoffice-calc-nogui")
@@ -146,8 +165,9 @@ def main(arguments: list[str]) -> NoReturn:
         find_a_spreadsheet()
         os.chdir(ROOT)
         replace_process(python, "-m", "pytest", "-n", "auto", *arguments[1:])
+    python = Environment(".venv", ".").prepare()
     # -P: a file in the caller's folder must not stand in for a module.
-    replace_process(Environment(".venv", ".").prepare(), "-P", "-m", "trainer", *arguments)
+    replace_process(python, "-P", "-m", "trainer", *arguments)
 
 
 if __name__ == "__main__":

@@ -35,7 +35,7 @@ def trainer(capsys, monkeypatch, tmp_path):
     """Runs a command in this process, in a scratch folder that also holds the default data folder."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("trainer.cli.options.user_data_path", lambda *_name, **_how: tmp_path / "default")
-    monkeypatch.setattr("trainer.cli.drawing._SECONDS_BETWEEN_REPORTS", 3600)
+    monkeypatch.setattr("trainer.cli.progress._SECONDS_BETWEEN_REPORTS", 3600)
 
     def run(*arguments, stdin=""):
         data = stdin.encode() if isinstance(stdin, str) else stdin

@@ -96,7 +96,7 @@ def test_solve(trainer):
 
 @pytest.mark.parametrize("arguments", [("perft", 2), ("solve", EXAMPLE, 2, "--json"), ("generate", "point")])
 def test_long_work_shows_progress_on_standard_error(trainer, monkeypatch, arguments):
-    monkeypatch.setattr("trainer.cli.drawing._SECONDS_BETWEEN_REPORTS", 0)
+    monkeypatch.setattr("trainer.cli.progress._SECONDS_BETWEEN_REPORTS", 0)
     ran = trainer(*arguments)
     done, _of, total = ran.err.split()[-3:]
     assert done == total

@@ -16,38 +16,62 @@ def trainer() -> None:
     """Last Digit, an arithmetic trainer. With no command, it serves the site."""
 
 
-for _module in (serve, rules, puzzles, games, data, lti):
-    for _command in _module.COMMANDS:
-        # Left to itself, click cuts the summary off at the terminal's width.
-        _command.short_help = _command.get_short_help_str(limit=200)
-        trainer.add_command(_command)
+def _add_commands() -> None:
+    for module in (serve, rules, puzzles, games, data, lti):
+        for command in module.COMMANDS:
+            # Left to itself, click cuts the summary off at the terminal's width.
+            command.short_help = command.get_short_help_str(limit=200)
+            trainer.add_command(command)
+
+
+_add_commands()
 
 
 def main(arguments: list[str] | None = None) -> None:
-    arguments = sys.argv[1:] if arguments is None else arguments
-    misplaced = None
-    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help", "--version")):
-        misplaced = next((word for word in arguments if word in trainer.commands), None)
+    """Run a command and exit. A refusal is one line on standard error, with the exit status 2."""
+    if arguments is None:
+        arguments = sys.argv[1:]
+    misplaced_command = None
+    if _lacks_a_command(arguments):
+        misplaced_command = next((word for word in arguments if word in trainer.commands), None)
         arguments = ["serve", *arguments]
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            # A Windows pipe would otherwise choke on − and ×.
-            stream.reconfigure(encoding="utf-8", errors="replace")
+    _write_utf8()
     try:
-        sys.exit(trainer.main(arguments, "trainer", standalone_mode=False) or 0)
+        status = trainer.main(arguments, "trainer", standalone_mode=False)
+        sys.exit(status or 0)
     except click.Abort:
         sys.exit(130)
     except click.UsageError as error:
-        cause = error.format_message()
-        if misplaced:
-            cause = f"The command comes first, then its options: trainer {misplaced} ..."
-        elif isinstance(error, click.NoSuchOption) and error.option_name[1:].isdigit():
-            cause = "A number here cannot be below zero."
+        cause = _usage_in_words(error, misplaced_command)
     except click.ClickException as error:
         cause = error.format_message()
     except InputError as error:
         cause = str(error)
     except OSError as error:
-        cause = f"{os.fsdecode(error.filename)}: {error.strerror}" if error.filename else str(error)
+        cause = str(error)
+        if error.filename:
+            cause = f"{os.fsdecode(error.filename)}: {error.strerror}"
     click.echo(f"trainer: {' '.join(cause.split())}", err=True)
     sys.exit(2)
+
+
+def _lacks_a_command(arguments: list[str]) -> bool:
+    """Whether the arguments are none, or begin with an option that only a command could take."""
+    if not arguments:
+        return True
+    return arguments[0].startswith("-") and arguments[0] not in ("-h", "--help", "--version")
+
+
+def _write_utf8() -> None:
+    """Write UTF-8 everywhere, since a Windows pipe would otherwise choke on − and ×."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+
+
+def _usage_in_words(error: click.UsageError, misplaced_command: str | None) -> str:
+    if misplaced_command:
+        return f"The command comes first, then its options: trainer {misplaced_command} ..."
+    if isinstance(error, click.NoSuchOption) and error.option_name[1:].isdigit():
+        return "A number here cannot be below zero."
+    return error.format_message()

@@ -1,42 +1,59 @@
 """Answering one case from the arguments, or a case a line from standard input."""
 
-import json
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
 
+from trainer.cli.printing import print_json
 from trainer.text.errors import InputError
 from trainer.text.translation import _
 
-# What a program gets, and what a person gets.
-Reply = tuple[dict[str, Any], Callable[[], str]]
 _MAX_LINE_BYTES = 100_000
 
 
-def print_reply(reply: Reply, as_json: bool) -> None:
-    click.echo(json.dumps(reply[0], ensure_ascii=False) if as_json else reply[1]())
+class Reply(NamedTuple):
+    """The answer to one case. Drawing it for people takes time, so that is done only if it is asked for."""
+
+    for_programs: dict[str, Any]
+    for_people: Callable[[], str]
 
 
-def answer(arguments: Sequence[str], as_json: bool, fields: str, reply: Callable[..., Reply]) -> None:
-    """`fields` names the arguments, with the optional ones in brackets."""
+def answer(arguments: Sequence[str], as_json: bool, fields: str, reply_to: Callable[..., Reply]) -> None:
+    """Print the reply to the case in the arguments or, if they are just `-`, to each line of standard input.
 
-    def one(given: Sequence[str]) -> Reply:
-        if not len(fields.split()) - fields.count("[") <= len(given) <= len(fields.split()):
-            raise InputError(_("Expected {fields}.", fields=fields))
-        return reply(*given)
-
-    if list(arguments) != ["-"]:
-        print_reply(one(arguments), as_json)
+    `fields` names the arguments, with the optional ones in brackets.
+    """
+    if list(arguments) == ["-"]:
+        _answer_each_line(fields, reply_to)
         return
+    _check_count(arguments, fields)
+    reply = reply_to(*arguments)
+    if as_json:
+        print_json(reply.for_programs)
+    else:
+        click.echo(reply.for_people())
+
+
+def _answer_each_line(fields: str, reply_to: Callable[..., Reply]) -> None:
+    """Print a line of JSON for each line of tab-separated arguments. A bad line does not stop the rest."""
     for line in _lines():
         try:
             if line is None:
                 raise InputError(_("This line is over {limit} bytes long.", limit=_MAX_LINE_BYTES))
-            print_reply(one(line.split("\t", len(fields.split()) - 1)), as_json=True)
+            arguments = line.split("\t", maxsplit=len(fields.split()) - 1)
+            _check_count(arguments, fields)
+            print_json(reply_to(*arguments).for_programs)
         except InputError as error:
-            print_reply(({"error": str(error)}, str), as_json=True)
+            print_json({"error": str(error)})
+
+
+def _check_count(arguments: Sequence[str], fields: str) -> None:
+    most = len(fields.split())
+    fewest = most - fields.count("[")
+    if not fewest <= len(arguments) <= most:
+        raise InputError(_("Expected {fields}.", fields=fields))
 
 
 def _lines() -> Iterator[str | None]:

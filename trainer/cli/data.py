@@ -8,23 +8,15 @@ from typing import TYPE_CHECKING
 
 import click
 
-from trainer.cli.cases import print_reply
-from trainer.cli.options import data_option, json_option, read_file
+from trainer.cli.options import data_option, json_option, read_file, url_option
+from trainer.cli.printing import print_result
 from trainer.paths import DATABASE
 from trainer.roster.lists.reading import read_roster
-from trainer.text.addresses import read_site_address
 from trainer.text.errors import InputError, excerpt
 from trainer.text.translation import _
 
 if TYPE_CHECKING:
     from trainer.store.connection import Db
-
-
-def _url(_context: click.Context, _option: click.Parameter, url: str | None) -> str | None:
-    return None if url is None else read_site_address(url)
-
-
-url_option = click.option("--url", callback=_url, help="The site's address. Default: where it was last served.")
 
 
 @click.command()
@@ -37,11 +29,12 @@ def roster(file: str, class_name: str | None, as_json: bool) -> None:
     Example: trainer roster 5b.xlsx
     """
     names = read_roster(read_file(file), class_name)
-    print_reply(({"names": names}, lambda: "\n".join(names)), as_json)
+    print_result({"names": names}, "\n".join(names), as_json)
 
 
 @contextmanager
 def open_database(data: Path, may_be_new: bool = False) -> Iterator["Db"]:
+    """Open the database in a data folder, which must be there already unless it `may_be_new`."""
     from trainer.store.faults import storage_errors
     from trainer.store.folder import DataFolder
     from trainer.store.locks import left_to_owner
@@ -53,24 +46,33 @@ def open_database(data: Path, may_be_new: bool = False) -> Iterator["Db"]:
 
 
 def _print_link(data: Path, url: str | None, as_json: bool, username: str | None = None) -> None:
+    """Print a one-time link: for the teacher with this `username`, or else for a new one."""
     from trainer.actions.accounts.teachers import add_invite_link
     from trainer.store import settings
     from trainer.store.accounts import teachers
 
     is_new = not (data / DATABASE).exists()
     with open_database(data, may_be_new=username is None) as db:
-        teacher_id = None if username is None else teachers.id_of(db, username)
-        if username is not None and teacher_id is None:
-            known = ", ".join(teachers.usernames(db)) or "—"
-            raise InputError(
-                _("No teacher is called “{name}”. The teachers: {known}", name=excerpt(username), known=known)
-            )
+        teacher_id = None
+        if username is not None:
+            teacher_id = _teacher_id(db, username)
         link = add_invite_link(db, url or settings.last_address(db), time.time(), teacher_id)
-    print_reply(({"link": link}, lambda: link), as_json)
-    if not as_json:
-        click.echo(f"Open this link while the server runs. It works once, for {teachers.INVITE_DAYS} days.", err=True)
-    if is_new and not as_json:
+    print_result({"link": link}, link, as_json)
+    if as_json:
+        return
+    click.echo(f"Open this link while the server runs. It works once, for {teachers.INVITE_DAYS} days.", err=True)
+    if is_new:
         click.echo(f"This began a new school in {data}. If the server uses another folder, add its --data.", err=True)
+
+
+def _teacher_id(db: "Db", username: str) -> int:
+    from trainer.store.accounts import teachers
+
+    teacher_id = teachers.id_of(db, username)
+    if teacher_id is None:
+        known = ", ".join(teachers.usernames(db)) or "—"
+        raise InputError(_("No teacher is called “{name}”. The teachers: {known}", name=excerpt(username), known=known))
+    return teacher_id
 
 
 @click.command()
@@ -113,7 +115,7 @@ def backup(file: Path, as_json: bool, data: Path) -> None:
 
     with left_to_owner(data), storage_errors(data):
         backups.on_request(data / DATABASE, file)
-    print_reply(({"backup": str(file)}, lambda: f"Backed up to {file}"), as_json)
+    print_result({"backup": str(file)}, f"Backed up to {file}", as_json)
 
 
 @click.command()
@@ -134,10 +136,12 @@ def restore(file: Path, as_json: bool, data: Path) -> None:
     verify(file)
     with left_to_owner(data), sole_use(data), storage_errors(data):
         kept = backups.restore(file, data / DATABASE)
-    told = f"Restored {file} into {data}. {describe_backup(file)}" + (
-        f" What it replaced is kept in {kept}" if kept else ""
-    )
-    print_reply(({"restored": str(file), "kept": kept and str(kept)}, lambda: told), as_json)
+    for_programs = {"restored": str(file), "kept": None}
+    for_people = f"Restored {file} into {data}. {describe_backup(file)}"
+    if kept:
+        for_programs["kept"] = str(kept)
+        for_people += f" What it replaced is kept in {kept}"
+    print_result(for_programs, for_people, as_json)
 
 
 COMMANDS = (roster, invite, reset_password, backup, restore)

@@ -4,9 +4,10 @@ from random import Random
 
 import click
 
-from trainer.cli.cases import Reply, answer, print_reply
+from trainer.cli.cases import Reply, answer
 from trainer.cli.drawing import drawn
 from trainer.cli.options import board_option, json_option, read_file, signs_option
+from trainer.cli.printing import print_result
 from trainer.engine.board import Board
 from trainer.engine.computer import choose_move
 from trainer.engine.position import PASS, Position
@@ -32,10 +33,13 @@ def move(case: tuple[str, ...], seed: int | None, as_json: bool, board: Board) -
 
     def reply(typed: str, level: str) -> Reply:
         position = Position.parse(typed, board)
-        turn = Turn.simplest(position, choose_move(position, whole_number(level), rng))
+        chosen = choose_move(position, whole_number(level), rng)
+        turn = Turn.simplest(position, chosen)
         game = Game(position, (turn,))
-        found = {"move": None if turn.move == PASS else str(turn.move), "sum": turn.sum or None}
-        return found, lambda: f"{notation(game, 0)}\n\n{drawn(game.position)}"
+        for_programs = {"move": None, "sum": turn.sum or None}
+        if chosen != PASS:
+            for_programs["move"] = str(chosen)
+        return Reply(for_programs, lambda: f"{notation(game, 0)}\n\n{drawn(game.position)}")
 
     answer(case, as_json, "POSITION LEVEL", reply)
 
@@ -50,9 +54,13 @@ def replay(file: str, as_json: bool, board: Board) -> None:
     Example: trainer replay game.txt
     """
     game = _read_game(file, board)
-    status = Ending.DRAW if game.ending is Ending.DRAW else game.position.status
-    ending = f"\n{result(game.ending, game.winner)}" if game.ending else ""
-    print_reply(({"position": str(game.position), "status": status}, lambda: drawn(game.position) + ending), as_json)
+    status: str = game.position.status
+    if game.ending is Ending.DRAW:
+        status = Ending.DRAW
+    for_people = drawn(game.position)
+    if game.ending:
+        for_people += f"\n{result(game.ending, game.winner)}"
+    print_result({"position": str(game.position), "status": status}, for_people, as_json)
 
 
 @click.command()
@@ -67,13 +75,24 @@ def review(file: str, as_json: bool, board: Board) -> None:
     game = _read_game(file, board)
     moment = next(iter(all_at_once(conclude(game, []))), None)
     if moment is None:
-        print_reply(({"turning_point": None}, lambda: "Nobody is shown to have lost by force."), as_json)
+        print_result({"turning_point": None}, "Nobody is shown to have lost by force.", as_json)
         return
-    position, ply = game.positions[moment.ply], moment.ply
-    found = {"ply": ply + 1, "position": str(position), "move": str(game.turns[ply].move), "loses_in": moment.n}
-    found |= {"better": moment.better, "holds_for": moment.holds_for}
-    words = f"Move {move_number(game, ply)}, {position.turn.label}: {notation(game, ply)}\n{moment.told(game)}"
-    print_reply(({"turning_point": found}, lambda: f"{drawn(position)}\n{words}"), as_json)
+    ply = moment.ply
+    position = game.positions[ply]
+    turning_point = {
+        "ply": ply + 1,
+        "position": str(position),
+        "move": str(game.turns[ply].move),
+        "loses_in": moment.n,
+        "better": moment.better,
+        "holds_for": moment.holds_for,
+    }
+    lines = [
+        drawn(position),
+        f"Move {move_number(game, ply)}, {position.turn.label}: {notation(game, ply)}",
+        str(moment.told(game)),
+    ]
+    print_result({"turning_point": turning_point}, "\n".join(lines), as_json)
 
 
 def _read_game(file: str, board: Board) -> Game:

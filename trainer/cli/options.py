@@ -12,6 +12,7 @@ from platformdirs import user_data_path
 from trainer.engine.board import Board
 from trainer.roster.files.reading import read_board
 from trainer.roster.files.sheet import MAX_FILE_BYTES
+from trainer.text.addresses import read_site_address
 from trainer.text.errors import InputError
 
 
@@ -35,6 +36,13 @@ def _board(_context: click.Context, _option: click.Parameter, name: str | None) 
         raise click.ClickException(f"--board {name}: {error}") from None
 
 
+def _url(_context: click.Context, _option: click.Parameter, url: str | None) -> str | None:
+    if url is None:
+        return None
+    return read_site_address(url)
+
+
+url_option = click.option("--url", callback=_url, help="The site's address. Default: where it was last served.")
 board_option = click.option("--board", metavar="FILE", callback=_board, help="Use this board: ten rows of ten digits.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
 jobs_option = click.option("--jobs", type=click.IntRange(1, 256), help="Processes to use. Default: one for each core.")
@@ -48,11 +56,13 @@ data_option = click.option(
 
 
 def signs_option(command: Callable[..., object]) -> Callable[..., object]:
-    """Goes below `board_option`, and hands the command that board with the limit on it."""
+    """Add `--signs` to a command, and hand it the board with that limit. It goes below `board_option`."""
 
     @click.option("--signs", metavar="TEXT", help="Only these operations count, such as '+-'. Default: + - * : ^")
     @wraps(command)
     def limited(*, board: Board, signs: str | None, **others: Any) -> object:
-        return command(board=board if signs is None else board.limited_to(signs), **others)
+        if signs is not None:
+            board = board.limited_to(signs)
+        return command(board=board, **others)
 
     return limited

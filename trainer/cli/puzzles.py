@@ -7,9 +7,9 @@ from random import Random
 
 import click
 
-from trainer.cli.cases import print_reply
-from trainer.cli.drawing import Progress
 from trainer.cli.options import board_option, data_option, jobs_option, json_option, signs_option
+from trainer.cli.printing import print_result
+from trainer.cli.progress import Progress
 from trainer.engine.board import Board
 from trainer.puzzles.kinds import kind_named
 from trainer.puzzles.making import mining
@@ -20,6 +20,7 @@ from trainer.text.errors import InputError
 from trainer.text.translation import _
 
 _PACK_SIZES = {"land": 1200, "defend": 1200, "mate-1": 1200, "mate-2": 1200, "mate-3": 300}
+_PRINTED_KEYS = ("kind", "position", "pair", "target", "stars", "par", "solutions", "level", "themes", "signs")
 _kinds_argument = click.argument("kinds", nargs=-1, type=click.Choice(TACTICS), metavar="[KIND]...")
 
 
@@ -41,13 +42,17 @@ def generate(
 
     Example: trainer generate find-moves --count 10 --seed 1
     """
-    rng = Random(seed and seed.encode(errors="replace"))
+    rng = Random()
+    if seed is not None:
+        rng.seed(seed.encode(errors="replace"))
     progress = Progress("Puzzles", count)
-    for puzzle in islice(endless(kind_named(kind), rng, PuzzlePacks(board, data / "packs"), level), count):
-        whole = puzzle.dump()
-        whole["par"] = len(puzzle.solutions) if puzzle.stars else None
-        keys = ("kind", "position", "pair", "target", "stars", "par", "solutions", "level", "themes", "signs")
-        click.echo(json.dumps({key: whole[key] for key in keys if whole.get(key) is not None}))
+    puzzles = endless(kind_named(kind), rng, PuzzlePacks(board, data / "packs"), level)
+    for puzzle in islice(puzzles, count):
+        fields = puzzle.dump()
+        if puzzle.stars:
+            fields["par"] = len(puzzle.solutions)
+        printed = {key: fields[key] for key in _PRINTED_KEYS if fields.get(key) is not None}
+        click.echo(json.dumps(printed))
         progress.add()
 
 
@@ -70,12 +75,18 @@ def mine(
     from trainer.store.locks import left_to_owner
 
     counts = {kind: count or _PACK_SIZES[kind] for kind in kinds or TACTICS}
+    progress = Progress("Puzzles", sum(counts.values()))
     with left_to_owner(data):
-        sizes = mining.mine(board, data / "packs", counts, seed, jobs, Progress("Puzzles", sum(counts.values())).add)
+        sizes = mining.mine(board, data / "packs", counts, seed, jobs, progress.add)
     folder = data / "packs" / board.fingerprint
-    lines = [f"{kind}: {n} puzzles{'; self-play finds no more' * (n < counts[kind])}" for kind, n in sizes.items()]
-    told = "\n".join([*lines, f"They are in {folder}"])
-    print_reply(({"folder": str(folder), "sizes": sizes}, lambda: told), as_json)
+    lines = []
+    for kind, size in sizes.items():
+        line = f"{kind}: {size} puzzles"
+        if size < counts[kind]:
+            line += "; self-play finds no more"
+        lines.append(line)
+    lines.append(f"They are in {folder}")
+    print_result({"folder": str(folder), "sizes": sizes}, "\n".join(lines), as_json)
 
 
 @click.command()
@@ -91,17 +102,22 @@ def prove(kinds: tuple[str, ...], jobs: int | None, as_json: bool, board: Board,
     Example: trainer prove
     """
     packs = PuzzlePacks(board, data / "packs")
-    entries = [(kind, entry) for kind in kinds or TACTICS for entry in packs.pack(kind).values()]
+    entries = []
+    for kind in kinds or TACTICS:
+        entries += [(kind, entry) for entry in packs.pack(kind).values()]
     if not entries:
         raise InputError(_("There are no packs for this board. Make them with: trainer mine --board FILE"))
-    progress, faults = Progress("Proved", len(entries)), []
+    progress = Progress("Proved", len(entries))
+    faults = []
     for fault in mining.prove(board, entries, jobs):
         if fault:
             faults.append(fault)
         progress.add()
-    told = "\n".join([*faults, f"{len(entries) - len(faults)} of {len(entries)} puzzles are sound."])
-    print_reply(({"puzzles": len(entries), "faults": faults}, lambda: told), as_json)
-    return int(bool(faults))
+    lines = [*faults, f"{len(entries) - len(faults)} of {len(entries)} puzzles are sound."]
+    print_result({"puzzles": len(entries), "faults": faults}, "\n".join(lines), as_json)
+    if faults:
+        return 1
+    return 0
 
 
 COMMANDS = (generate, mine, prove)

@@ -48,23 +48,38 @@ def serve(
     from trainer.store.locks import left_to_owner, sole_use
 
     told_to_stop = running.note_stop_signals()
-    url = read_site_address(url) if url else None
-    proxies = proxy_addresses(proxy) if proxy else []
+    site_url = None
+    if url:
+        site_url = read_site_address(url)
+    proxies = []
+    if proxy:
+        proxies = proxy_addresses(proxy)
     with running.listen(host, port) as listener, left_to_owner(data), sole_use(data):
         port = listener.getsockname()[1]
-        own, network = own_address(host, port), network_addresses(host, port)
-        settings = Settings(data.resolve(), board.digits, not no_cdn, url, next(iter(network), None))
+        own_url = own_address(host, port)
+        network_urls = network_addresses(host, port)
+        settings = Settings(
+            data=data.resolve(),
+            board_digits=board.digits,
+            cdn=not no_cdn,
+            url=site_url,
+            network_url=next(iter(network_urls), None),
+        )
         with closing(DataFolder(data)) as folder:
-            click.echo(f"Last Digit is at {own}{urlsplit(url or '').path}\nIts data is in {data}. Stop it with Ctrl-C.")
-            _print_school_address(
-                [one for one in ([url] if url else network) if not is_loopback(urlsplit(one).hostname or "")]
+            path = urlsplit(site_url or "").path
+            click.echo(f"Last Digit is at {own_url}{path}\nIts data is in {data}. Stop it with Ctrl-C.")
+            _print_school_address(site_url, network_urls)
+            _prepare_links(
+                folder,
+                for_others=site_url or settings.network_url or own_url,
+                for_this_computer=site_url or own_url,
             )
-            _prepare_links(folder, url or settings.network_url or own, url or own)
             with chores(folder):
                 running.run(settings, listener, workers or running.default_workers(), proxies, told_to_stop)
 
 
 def _prepare_links(folder: "DataFolder", for_others: str, for_this_computer: str) -> None:
+    """Store the address that other commands put in links, and invite the first teacher if there is none."""
     from trainer.actions.accounts.teachers import add_invite_link
     from trainer.store import settings
     from trainer.store.accounts import teachers
@@ -79,13 +94,19 @@ def _prepare_links(folder: "DataFolder", for_others: str, for_this_computer: str
             click.echo(f"\nA teacher? Sign up with this one-time link:\n{link}")
 
 
-def _print_school_address(addresses: list[str]) -> None:
+def _print_school_address(site_url: str | None, network_urls: list[str]) -> None:
+    """Print where other devices find the site, with a QR code, if they can reach it."""
     import segno
 
-    if addresses:
-        click.echo(f"\nOn the school network: {'  or  '.join(addresses)}")
-        segno.make_qr(addresses[0]).terminal(compact=True)
-        sys.stdout.flush()
+    urls = network_urls
+    if site_url:
+        urls = [site_url]
+    reachable = [url for url in urls if not is_loopback(urlsplit(url).hostname or "")]
+    if not reachable:
+        return
+    click.echo(f"\nOn the school network: {'  or  '.join(reachable)}")
+    segno.make_qr(reachable[0]).terminal(compact=True)
+    sys.stdout.flush()
 
 
 COMMANDS = (serve,)
