@@ -77,7 +77,7 @@ def needs_another_sign(position: Position, drawing: Drawing | None = None) -> Gr
     return Grade("other-sign", Result.FREE, Feedback("note", message, drawing))
 
 
-def with_sum(position: Position, pair: Pair, square: str) -> Phrase:
+def _with_sum(position: Position, pair: Pair, square: str) -> Phrase:
     """Say that a pair can go to a square, and give the simplest sum."""
     return _(
         "{pair} can go to {square}: {sum}.",
@@ -101,6 +101,21 @@ def paths(position: Position, pair: Pair, square: str, mark: Mark = "target") ->
         else:
             arrows.append((ring, square, "free"))
     return Drawing.of(position, rings=pair, marks=marks, paths=tuple(arrows))
+
+
+def pair_lines(position: Position, pair: Pair) -> Drawing:
+    """Draw the rows, columns and diagonals of both rings of a pair."""
+    return Drawing.of(position, rings=pair, lines=pair)
+
+
+def pair_hints(pair: Pair, drawing: Drawing, second_hint: Phrase) -> list[Feedback]:
+    """The hints on where a pair can go: its lines, a hint of the caller's, and the digits that it can make."""
+    digits = (digit(pair[0]), digit(pair[1]))
+    return [
+        Feedback("hint", _("Here are the lines of both rings. Look where they meet."), drawing),
+        Feedback("hint", second_hint, drawing),
+        Feedback("hint", _("These are all the digits that the pair can make."), drawing, row=digits),
+    ]
 
 
 def threat_drawing(position: Position, side: Side) -> Drawing:
@@ -131,3 +146,12 @@ def verdict_drawing(position: Position, pair: Pair, square: str, mover: str | No
     if ruling is SquareVerdict.NOT_COMMON:
         return drawing.plus(Drawing.of(position, lines=pair))
     return drawing
+
+
+def explain_verdict(position: Position, pair: Pair, square: str, ruling: SquareVerdict) -> Feedback:
+    """Explain and draw a verdict that is true of the square. For a legal square, it gives the sum away."""
+    if ruling is SquareVerdict.LEGAL:
+        message = _with_sum(position, pair, square)
+    else:
+        message = reason(position, pair, square, ruling)
+    return Feedback("note", message, verdict_drawing(position, pair, square))

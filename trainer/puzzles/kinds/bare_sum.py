@@ -1,4 +1,4 @@
-"""`bare-sum`: three digits and no board, for the facts that a board never poses."""
+"""`bare-sum`: three digits and no board, for the entries of the table that a board never poses."""
 
 from dataclasses import replace
 from random import Random
@@ -22,31 +22,43 @@ class BareSum(Kind):
     drills_facts = True
 
     def generate(self, rng: Random, packs: PuzzlePacks, level: int, focus: Focus) -> Puzzle:
-        fact = rng.choice(focus.facts or all_facts())
-        return self.solve(Puzzle(self.name, Position.of([], [], Side.BLUE, packs.board), (), fact=fact.key), packs)
+        entry = rng.choice(focus.facts or all_facts())
+        empty_board = Position.of([], [], Side.BLUE, packs.board)
+        return self.solve(Puzzle(self.name, empty_board, solutions=(), fact=entry.key), packs)
 
     def solve(self, question: Puzzle, packs: PuzzlePacks) -> Puzzle:
-        (fact,) = self.facts(question)
-        return replace(question, solutions=(str(fact.simplest),), needs_power=fact.needs_power)
+        entry = _entry_of(question)
+        return replace(question, solutions=(str(entry.simplest),), needs_power=entry.needs_power)
 
     def ask(self, puzzle: Puzzle, stage: Stage) -> Prompt:
-        (fact,) = self.facts(puzzle)
-        return Prompt(self.title, advice_for(*fact), Drawing.of(puzzle.position), "sum", digits=fact)
+        entry = _entry_of(puzzle)
+        return Prompt(
+            question=self.title,
+            advice=advice_for(entry.low, entry.high, entry.target),
+            drawing=Drawing.of(puzzle.position),
+            form="sum",
+            digits=entry,
+        )
 
     def grade(self, puzzle: Puzzle, stage: Stage, answer: Answer) -> Grade:
-        (fact,) = self.facts(puzzle)
-        grade = grade_ruling(judge(*fact, answer.sum), fact, None)
+        entry = _entry_of(puzzle)
+        ruling = judge(entry.low, entry.high, entry.target, answer.sum)
+        grade = grade_ruling(ruling, entry, drawing=None)
         return replace(grade, finished=grade.result is Result.CORRECT)
 
     def hints(self, puzzle: Puzzle, stage: Stage) -> list[Feedback]:
-        return entry_hints(self.facts(puzzle)[0], puzzle.position.board.signs, Drawing.of(puzzle.position))
+        return entry_hints(_entry_of(puzzle), puzzle.position.board.signs, Drawing.of(puzzle.position))
 
     def worked(self, puzzle: Puzzle, stage: Stage) -> list[Feedback]:
-        stated = self.facts(puzzle)[0].sum_with(puzzle.position.board.signs)
-        return [Feedback("note", _("One sum is {sum}.", sum=stated.shown()), Drawing.of(puzzle.position))]
+        simplest = _entry_of(puzzle).sum_with(puzzle.position.board.signs)
+        return [Feedback("note", _("One sum is {sum}.", sum=simplest.shown()), Drawing.of(puzzle.position))]
 
     def facts(self, puzzle: Puzzle) -> list[TableEntry]:
-        return [TableEntry.from_key(puzzle.fact or "")]
+        return [_entry_of(puzzle)]
 
     def difficulty(self, puzzle: Puzzle) -> float:
-        return -2.8 + hardness(self.facts(puzzle)[0])
+        return -2.8 + hardness(_entry_of(puzzle))
+
+
+def _entry_of(puzzle: Puzzle) -> TableEntry:
+    return TableEntry.from_key(puzzle.fact or "")

@@ -12,8 +12,8 @@ from trainer.engine.table import TableEntry
 from trainer.puzzles.feedback import Drawing, Feedback
 from trainer.puzzles.grading.explain import paths
 from trainer.puzzles.grading.hop_step import grade_hop
-from trainer.puzzles.grading.move_step import read_move
-from trainer.puzzles.grading.sum_step import hardness, rule_on, sum_hints
+from trainer.puzzles.grading.move_step import arrow_drawing, grade_unusable_sum, read_move
+from trainer.puzzles.grading.sum_step import hardness, sum_hints
 from trainer.puzzles.kind import Answer, Grade, Kind, Prompt, Result, Stage, unreadable
 from trainer.puzzles.making.packs import PuzzlePacks
 from trainer.puzzles.puzzle import Focus, Puzzle
@@ -31,14 +31,28 @@ class Standing(NamedTuple):
     moves: tuple[Move, ...] = ()
 
     def after(self, move: Move) -> "Standing":
+        """The standing after one more hop."""
         return Standing(after_hop(self.position, move), (*self.moves, move))
 
     def pair_for(self, move: Move) -> Pair:
+        """The ring that hops, and its easiest partner."""
         return move.ring, hop_partners(self.position, move)[0]
+
+    def entry_for(self, move: Move) -> TableEntry:
+        """The entry of the table that a hop needs with its easiest partner."""
+        return fact_of(self.pair_for(move), move.target)
+
+    def shown_sum_for(self, move: Move) -> Phrase:
+        """The simplest sum for a hop, as a school book prints it."""
+        return sum_for(self.pair_for(move), move.target, self.position.board.signs).shown()
 
 
 class Hopping(Kind):
-    """Its stage lists the `hops`, each with the position that followed, and the facts that have been `stated`."""
+    """A kind of puzzle in which the learner hops towards a goal.
+
+    Its stage lists the `hops`, each with the position that followed. Under `stated`, it has the keys of the entries
+    of the table whose sums she has given.
+    """
 
     lesson = "common-squares"
     moves_rings = True
@@ -49,85 +63,113 @@ class Hopping(Kind):
 
     @abstractmethod
     def shortest_line(self, puzzle: Puzzle, standing: Standing) -> list[Move] | None:
-        """Empty once the goal is met. None if it is out of reach."""
+        """The fewest hops that meet the goal: none if it is met already, and None if it is out of reach."""
 
     @abstractmethod
     def goal_drawing(self, puzzle: Puzzle, standing: Standing) -> Drawing:
         """The position, with what is still to be reached."""
 
     @abstractmethod
-    def cheer(self, puzzle: Puzzle, standing: Standing) -> Phrase: ...
+    def cheer(self, puzzle: Puzzle, standing: Standing) -> Phrase:
+        """What to say when the goal is met."""
 
     def after_hop(self, puzzle: Puzzle, standing: Standing) -> tuple[Standing, Feedback]:
-        """What follows a hop that does not end the puzzle."""
-        on_star = standing.moves[-1].target in set(puzzle.stars) - {move.target for move in standing.moves[:-1]}
-        return standing, Feedback("right", _("A star! Now the next one.") if on_star else _("Hop on!"))
+        """Answer a hop that does not end the puzzle. Returns where the rings then are, and what to say."""
+        *earlier, latest = [move.target for move in standing.moves]
+        if latest in puzzle.stars and latest not in earlier:
+            return standing, Feedback("right", _("A star! Now the next one."))
+        return standing, Feedback("right", _("Hop on!"))
 
     def board_for(self, packs: PuzzlePacks, focus: Focus) -> Board:
-        """Where powers are not known they do not count, so that the shortest line never depends on one."""
+        """The board to make a puzzle on. Powers that are not known do not count, so no shortest line depends on one."""
         board = packs.board
-        return board if focus.powers or board.signs == "^" else board.limited_to(board.signs.replace("^", ""))
+        if focus.powers or board.signs == "^":
+            return board
+        return board.limited_to(board.signs.replace("^", ""))
 
     def standing(self, puzzle: Puzzle, stage: Stage) -> Standing:
-        if not stage.get("hops"):
+        """Read from a stage where the rings are, and the hops so far."""
+        hops_made = stage.get("hops")
+        if not hops_made:
             return Standing(puzzle.position)
-        position = Position.parse(stage["hops"][-1][1], puzzle.position.board)
-        return Standing(position, tuple(Move.parse(move) for move, _position in stage["hops"]))
+        _last_move, last_position = hops_made[-1]
+        moves = tuple(Move.parse(move) for move, _position in hops_made)
+        return Standing(Position.parse(last_position, puzzle.position.board), moves)
 
     def ask(self, puzzle: Puzzle, stage: Stage) -> Prompt:
         standing = self.standing(puzzle, stage)
-        choices = ((UNDO, _("Undo")),) if standing.moves else ()
-        advice = _("Tap a ring, then a square. Type a sum.")
-        return Prompt(self.question, advice, self.goal_drawing(puzzle, standing), "move", choices)
+        prompt = Prompt(
+            question=self.question,
+            advice=_("Tap a ring, then a square. Type a sum."),
+            drawing=self.goal_drawing(puzzle, standing),
+            form="move",
+        )
+        if standing.moves:
+            return replace(prompt, choices=((UNDO, _("Undo")),))
+        return prompt
 
     def grade(self, puzzle: Puzzle, stage: Stage, answer: Answer) -> Grade:
         standing = self.standing(puzzle, stage)
         if answer.pick == UNDO and standing.moves:
-            return Grade(
-                "undone", Result.FREE, Feedback("note", _("One hop back.")), stage | {"hops": stage["hops"][:-1]}
-            )
+            stage_before = stage | {"hops": stage["hops"][:-1]}
+            return Grade("undone", Result.FREE, Feedback("note", _("One hop back.")), stage=stage_before)
         try:
             move = self._read_hop(puzzle, standing, answer.pick)
         except InputError:
             return unreadable(_PICK_FIRST)
-        # A slip in the sum comes first and tells nothing of the hop.
-        ruling = rule_on((move.ring, move.ring), move.target, answer.sum)
-        if ruling.sum is None:
-            return Grade(ruling.verdict, Result.FREE, Feedback("note", ruling.message, read_as=ruling.read_as))
+        unusable = grade_unusable_sum(move, answer.sum)
+        if unusable:
+            return unusable
         grade = grade_hop(standing.position, move, answer.sum)
         if grade.result is Result.CORRECT:
-            return self._hopped(puzzle, stage, standing.after(move), grade)
+            return self._grade_right_hop(puzzle, stage, standing.after(move), grade)
         return replace(grade, feedback=self._over_goal(puzzle, standing, grade.feedback))
 
     def _read_hop(self, puzzle: Puzzle, standing: Standing, pick: str) -> Move:
-        """A beginner may name only the square, or with one star left, nothing."""
-        squares = read_squares(pick) or list(self.goal_drawing(puzzle, standing).marks)
-        if len(squares) == 1 or not pick.strip():
-            reaching = [move for move in hops(standing.position) if [move.target] == squares]
-            pick = str(reaching[0]) if reaching else ""
-        return read_move(standing.position, pick)
+        """Read the hop that was picked. A beginner may name only its square, or with one star left, nothing."""
+        squares = read_squares(pick)
+        if not squares:
+            squares = list(self.goal_drawing(puzzle, standing).marks)
+        if len(squares) != 1:
+            return read_move(standing.position, pick)
+        for move in hops(standing.position):
+            if move.target == squares[0]:
+                return move
+        raise InputError(_PICK_FIRST)
 
-    def _hopped(self, puzzle: Puzzle, stage: Stage, standing: Standing, grade: Grade) -> Grade:
-        move, line = standing.moves[-1], self.shortest_line(puzzle, standing)
-        if line:
+    def _grade_right_hop(self, puzzle: Puzzle, stage: Stage, standing: Standing, sum_grade: Grade) -> Grade:
+        """Move the puzzle on after a hop whose sum was right. `standing` has that hop in it already."""
+        move = standing.moves[-1]
+        line = self.shortest_line(puzzle, standing)
+        if line is None:
+            feedback = Feedback("right", self.out_of_reach)
+        elif line:
             standing, feedback = self.after_hop(puzzle, standing)
         else:
-            feedback = Feedback("right", self.out_of_reach if line is None else self.cheer(puzzle, standing))
-        moved = Drawing.of(standing.position, paths=((*move, "move"),)).plus(feedback.drawing or Drawing(""))
-        feedback = self._over_goal(puzzle, standing, replace(feedback, drawing=moved, read_as=grade.feedback.read_as))
-        # A sum that is stated again after an undo shows nothing new.
-        stated, fact = stage.get("stated", []), grade.evidence and grade.evidence.fact.key
-        stage = {
-            "hops": [*stage.get("hops", []), [str(move), str(standing.position)]],
-            "stated": sorted({*stated, fact}),
-        }
-        evidence = None if fact in stated else grade.evidence
-        return replace(grade, feedback=feedback, stage=stage, finished=line == [], evidence=evidence)
+            feedback = Feedback("right", self.cheer(puzzle, standing))
+        drawing = arrow_drawing(standing.position, move).plus(feedback.drawing)
+        feedback = replace(feedback, drawing=drawing, read_as=sum_grade.feedback.read_as)
+
+        entries_given = set(stage.get("stated", []))
+        evidence = sum_grade.evidence
+        if evidence and evidence.fact.key not in entries_given:
+            entries_given.add(evidence.fact.key)
+        else:
+            # A sum that is given again after an undo shows nothing new.
+            evidence = None
+        hop = [str(move), str(standing.position)]
+        return replace(
+            sum_grade,
+            feedback=self._over_goal(puzzle, standing, feedback),
+            stage={"hops": [*stage.get("hops", []), hop], "stated": sorted(entries_given)},
+            finished=line == [],
+            evidence=evidence,
+        )
 
     def _over_goal(self, puzzle: Puzzle, standing: Standing, feedback: Feedback) -> Feedback:
-        """The stars stay in view, whatever else is drawn."""
+        """The feedback with its drawing laid over the goal's. The stars stay in view, whatever else is drawn."""
         goal = self.goal_drawing(puzzle, standing)
-        drawing = goal.plus(feedback.drawing or goal)
+        drawing = goal.plus(feedback.drawing)
         stars = {square: mark for square, mark in goal.marks.items() if mark == "star"}
         return replace(feedback, drawing=replace(drawing, marks=drawing.marks | stars))
 
@@ -136,40 +178,46 @@ class Hopping(Kind):
         line = self.shortest_line(puzzle, standing)
         if not line:
             return [Feedback("hint", self.out_of_reach, self.goal_drawing(puzzle, standing))]
-        position, move = standing.position, line[0]
-        pair = standing.pair_for(move)
-        way = Drawing.of(position, rings=pair, marks={move.target: "target"})
-        way = replace(way, paths=((pair[1], move.target, "free"), (*move, "better")))
-        steps = [Feedback("hint", _("Hop here. Both rings look straight at this square."), way)]
-        steps += [replace(hint, drawing=way) for hint in sum_hints(position, pair, move.target)[1:]]
-        return [self._over_goal(puzzle, standing, step) for step in steps]
+        square = line[0].target
+        pair = standing.pair_for(line[0])
+        mover, partner = pair
+        arrows = ((partner, square, "free"), (mover, square, "better"))
+        drawing = Drawing.of(standing.position, rings=pair, marks={square: "target"}, paths=arrows)
+        hints = [Feedback("hint", _("Hop here. Both rings look straight at this square."), drawing)]
+        _which_numbers, *later_hints = sum_hints(standing.position, pair, square)
+        hints += [replace(hint, drawing=drawing) for hint in later_hints]
+        return [self._over_goal(puzzle, standing, hint) for hint in hints]
 
     def worked(self, puzzle: Puzzle, stage: Stage) -> list[Feedback]:
-        standing = self.standing(puzzle, stage)
-        line = self.shortest_line(puzzle, standing)
+        start = self.standing(puzzle, stage)
+        line = self.shortest_line(puzzle, start)
         if not line:
-            standing, line = Standing(puzzle.position), [Move.parse(text) for text in puzzle.solutions]
-        start, steps = standing, []
+            start = Standing(puzzle.position)
+            line = [Move.parse(text) for text in puzzle.solutions]
+        steps = []
+        standing = start
         for number, move in enumerate(line, 1):
-            pair = standing.pair_for(move)
-            stated = sum_for(pair, move.target, standing.position.board.signs).shown()
-            step = Feedback(
-                "note", _("Hop {n}: {sum}.", n=number, sum=stated), paths(standing.position, pair, move.target)
-            )
-            steps.append(self._over_goal(puzzle, standing, step))
+            message = _("Hop {n}: {sum}.", n=number, sum=standing.shown_sum_for(move))
+            drawing = paths(standing.position, standing.pair_for(move), move.target)
+            steps.append(self._over_goal(puzzle, standing, Feedback("note", message, drawing)))
             standing = standing.after(move)
-        whole = replace(self.goal_drawing(puzzle, start), paths=tuple((*move, "better") for move in line))
-        return [*steps[:-1], replace(steps[-1], drawing=whole)]
+        # The last step shows the whole way.
+        arrows = tuple((move.ring, move.target, "better") for move in line)
+        whole_way = self.goal_drawing(puzzle, start).plus(Drawing.of(start.position, paths=arrows))
+        steps[-1] = replace(steps[-1], drawing=whole_way)
+        return steps
 
     def facts(self, puzzle: Puzzle) -> list[TableEntry]:
-        standing, found = Standing(puzzle.position), []
+        standing = Standing(puzzle.position)
+        entries = []
         for move in map(Move.parse, puzzle.solutions):
-            found.append(fact_of(standing.pair_for(move), move.target))
+            entries.append(standing.entry_for(move))
             standing = standing.after(move)
-        return found
+        return entries
 
     def difficulty(self, puzzle: Puzzle) -> float:
-        sums = [hardness(fact, puzzle.position.board.signs) for fact in self.facts(puzzle)]
+        hop_count = len(puzzle.solutions)
         # A hop that collects nothing has to be foreseen.
-        unmarked = len(sums) - len(puzzle.stars)
-        return -3.1 + 0.5 * len(sums) + 0.5 * unmarked + 0.6 * max(sums) + 0.04 * len(puzzle.position.rings())
+        hops_to_no_star = hop_count - len(puzzle.stars)
+        hardest = max(hardness(entry, puzzle.position.board.signs) for entry in self.facts(puzzle))
+        return -3.1 + 0.5 * hop_count + 0.5 * hops_to_no_star + 0.6 * hardest + 0.04 * len(puzzle.position.rings())

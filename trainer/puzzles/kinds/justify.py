@@ -1,5 +1,6 @@
 """`justify`: state a sum for a given pair and square."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cache
 from random import Random
@@ -7,58 +8,54 @@ from random import Random
 from trainer.engine.pairs import SquareVerdict, common_squares, fact_of, sum_for, verdict
 from trainer.engine.position import Move, after
 from trainer.engine.table import TableEntry, all_facts
-from trainer.puzzles.feedback import Feedback
+from trainer.puzzles.feedback import Drawing, Feedback
 from trainer.puzzles.grading.explain import paths, reason
 from trainer.puzzles.grading.move_step import move_drawing
 from trainer.puzzles.grading.sum_step import ask_sum, grade_sum, hardness, sum_hints
 from trainer.puzzles.kind import Answer, Grade, Kind, Prompt, Result, Stage
 from trainer.puzzles.making.packs import PuzzlePacks
-from trainer.puzzles.making.scenes import pick_fact, scenes
+from trainer.puzzles.making.scenes import Scene, pick_entry, scenes
 from trainer.puzzles.puzzle import Focus, Puzzle
 from trainer.text.errors import InputError
 from trainer.text.translation import _
 
 # The range of hardness at each level: plain + − × first, then tens and division, then powers.
-_SUMS = {1: (0.0, 0.5), 2: (0.0, 1.0), 3: (0.5, 1.7), 4: (0.5, 1.8), 5: (0.9, 9.0)}
-
-
-@cache
-def _facts_for(level: int, powers: bool, signs: str) -> tuple[TableEntry, ...]:
-    low, high = _SUMS[level]
-    known = [fact for fact in all_facts() if fact.simplest_with(signs) and (powers or not fact.needs_power)]
-    return tuple([fact for fact in known if low <= hardness(fact, signs) <= high] or known)
+_HARDNESS_RANGES = {1: (0.0, 0.5), 2: (0.0, 1.0), 3: (0.5, 1.7), 4: (0.5, 1.8), 5: (0.9, 9.0)}
 
 
 class Justify(Kind):
-    how = _("Take a number that ends in each ring's digit. The result must end in the square's digit.")
     name = "justify"
     title = _("Justify a move")
+    how = _("Take a number that ends in each ring's digit. The result must end in the square's digit.")
     lesson = "last-digits"
     drills_facts = True
 
     def generate(self, rng: Random, packs: PuzzlePacks, level: int, focus: Focus) -> Puzzle:
-        facts = focus.facts or _facts_for(level, focus.powers, packs.board.signs)
-        # At level 5 the position comes from a game, unless the facts are too few to wait for.
-        fact = pick_fact(rng, packs.board, facts) if focus.facts or level < 5 else None
-        wanted = {fact} if fact else set(facts)
-        position, pair, square = next(
-            (position, pair, square)
-            for position, pair in scenes(rng, packs.board, level, fact)
-            for square in common_squares(position, pair)
-            if fact_of(pair, square) in wanted and verdict(position, pair, square) is SquareVerdict.LEGAL
-        )
-        return self.solve(Puzzle(self.name, position, (), pair, square, level), packs)
+        entries = focus.facts or _entries_for(level, focus.powers, packs.board.signs)
+        entry = None
+        # At level 5 the position comes from a game, unless the entries are too few to wait for.
+        if focus.facts or level < 5:
+            entry = pick_entry(rng, packs.board, entries)
+            entries = (entry,)
+        questions = self._questions(scenes(rng, packs.board, level, entry), set(entries), level)
+        return self.solve(next(questions), packs)
+
+    def _questions(self, candidates: Iterable[Scene], entries: set[TableEntry], level: int) -> Iterator[Puzzle]:
+        """A question for each legal square, in each scene, that needs one of the entries."""
+        for position, pair in candidates:
+            for square in common_squares(position, pair):
+                if fact_of(pair, square) in entries and verdict(position, pair, square) is SquareVerdict.LEGAL:
+                    yield Puzzle(self.name, position, solutions=(), pair=pair, target=square, level=level)
 
     def solve(self, question: Puzzle, packs: PuzzlePacks) -> Puzzle:
         question.check_playable()
-        position, pair, square = question.position, question.rings, question.square
-        if (found := verdict(position, pair, square)) is not SquareVerdict.LEGAL:
-            raise InputError(reason(position, pair, square, found))
-        return replace(
-            question,
-            solutions=(str(sum_for(pair, square, position.board.signs)),),
-            needs_power=fact_of(pair, square).needs_power,
-        )
+        pair = question.rings
+        square = question.square
+        ruling = verdict(question.position, pair, square)
+        if ruling is not SquareVerdict.LEGAL:
+            raise InputError(reason(question.position, pair, square, ruling))
+        simplest = sum_for(pair, square, question.position.board.signs)
+        return replace(question, solutions=(str(simplest),), needs_power=fact_of(pair, square).needs_power)
 
     def ask(self, puzzle: Puzzle, stage: Stage) -> Prompt:
         return ask_sum(puzzle.position, puzzle.rings, puzzle.square)
@@ -67,20 +64,15 @@ class Justify(Kind):
         grade = grade_sum(puzzle.position, puzzle.rings, puzzle.square, answer.sum)
         if grade.result is not Result.CORRECT:
             return grade
-        move = Move(puzzle.rings[0], puzzle.square)
-        if verdict(puzzle.position, puzzle.rings, move.target, move.ring) is not SquareVerdict.LEGAL:
-            move = Move(puzzle.rings[1], puzzle.square)
-        (partner,) = set(puzzle.rings) - {move.ring}
-        drawing = move_drawing(after(puzzle.position, move), move, partner)
-        return replace(grade, feedback=replace(grade.feedback, drawing=drawing), finished=True)
+        return replace(grade.with_feedback(drawing=_move_played(puzzle)), finished=True)
 
     def hints(self, puzzle: Puzzle, stage: Stage) -> list[Feedback]:
         return sum_hints(puzzle.position, puzzle.rings, puzzle.square)
 
     def worked(self, puzzle: Puzzle, stage: Stage) -> list[Feedback]:
         drawing = paths(puzzle.position, puzzle.rings, puzzle.square, "found")
-        stated = sum_for(puzzle.rings, puzzle.square, puzzle.position.board.signs)
-        return [self.hints(puzzle, stage)[0], Feedback("note", _("One sum is {sum}.", sum=stated.shown()), drawing)]
+        simplest = sum_for(puzzle.rings, puzzle.square, puzzle.position.board.signs)
+        return [self.hints(puzzle, stage)[0], Feedback("note", _("One sum is {sum}.", sum=simplest.shown()), drawing)]
 
     def square_of_sum(self, puzzle: Puzzle, stage: Stage) -> str | None:
         return puzzle.square
@@ -89,4 +81,25 @@ class Justify(Kind):
         return [fact_of(puzzle.rings, puzzle.square)]
 
     def difficulty(self, puzzle: Puzzle) -> float:
-        return -2.8 + hardness(self.facts(puzzle)[0], puzzle.position.board.signs) + 0.1 * puzzle.level
+        entry = fact_of(puzzle.rings, puzzle.square)
+        return -2.8 + hardness(entry, puzzle.position.board.signs) + 0.1 * puzzle.level
+
+
+@cache
+def _entries_for(level: int, powers: bool, signs: str) -> tuple[TableEntry, ...]:
+    """The entries of the table that suit a level. If the signs allow none that do, all that they allow."""
+    allowed = [entry for entry in all_facts() if entry.simplest_with(signs)]
+    if not powers:
+        allowed = [entry for entry in allowed if not entry.needs_power]
+    easiest, hardest = _HARDNESS_RANGES[level]
+    suitable = [entry for entry in allowed if easiest <= hardness(entry, signs) <= hardest]
+    return tuple(suitable or allowed)
+
+
+def _move_played(puzzle: Puzzle) -> Drawing:
+    """Draw the move that was justified, played by a ring of the pair that is free to play it."""
+    mover, partner = puzzle.rings
+    if verdict(puzzle.position, puzzle.rings, puzzle.square, mover) is not SquareVerdict.LEGAL:
+        partner, mover = puzzle.rings
+    move = Move(mover, puzzle.square)
+    return move_drawing(after(puzzle.position, move), move, partner)

@@ -15,35 +15,40 @@ from trainer.text.translation import _
 
 
 class Point(Kind):
-    how = _("A square's name is its row's letter, then the digit that it shows.")
     name = "point"
     title = _("Find the square")
+    how = _("A square's name is its row's letter, then the digit that it shows.")
     lesson = "squares"
 
     def generate(self, rng: Random, packs: PuzzlePacks, level: int, focus: Focus) -> Puzzle:
-        position = (
-            Position.of([], [], Side.BLUE, packs.board) if level == 1 else next(scenes(rng, packs.board, level))[0]
-        )
-        return self.solve(Puzzle(self.name, position, (), target=rng.choice(packs.board.names), level=level), packs)
+        if level == 1:
+            position = Position.of([], [], Side.BLUE, packs.board)
+        else:
+            position = next(scenes(rng, packs.board, level)).position
+        square = rng.choice(packs.board.names)
+        return self.solve(Puzzle(self.name, position, solutions=(), target=square, level=level), packs)
 
     def solve(self, question: Puzzle, packs: PuzzlePacks) -> Puzzle:
         return replace(question, solutions=(question.square,), pair=None)
 
     def ask(self, puzzle: Puzzle, stage: Stage) -> Prompt:
         return Prompt(
-            _("Find {square}", square=puzzle.square),
-            _("The letter is the row. The digit is the one that the square shows."),
-            Drawing.of(puzzle.position),
-            "square",
+            question=_("Find {square}", square=puzzle.square),
+            advice=_("The letter is the row. The digit is the one that the square shows."),
+            drawing=Drawing.of(puzzle.position),
+            form="square",
         )
 
     def grade(self, puzzle: Puzzle, stage: Stage, answer: Answer) -> Grade:
+        if not answer.pick.strip():
+            return unreadable(_("Pick a square on the board, or type it."))
         try:
             picked = read_square(answer.pick)
-        except InputError as slip:
-            return unreadable(slip.phrase if answer.pick.strip() else _("Pick a square on the board, or type it."))
+        except InputError as error:
+            return unreadable(error.phrase)
         if picked == puzzle.square:
-            return Grade("correct", Result.CORRECT, replace(self.worked(puzzle, stage)[0], tone="right"), finished=True)
+            (explanation,) = self.worked(puzzle, stage)
+            return Grade("correct", Result.CORRECT, replace(explanation, tone="right"), finished=True)
         if picked[0] == puzzle.square[0]:
             message = _("That is {square}. The row is right; look for another digit.", square=picked)
         else:

@@ -3,11 +3,13 @@
 from dataclasses import replace
 from random import Random
 
+from trainer.engine.board import Board
 from trainer.engine.hops import MOST_HOPS, hops, line_to_far_row
-from trainer.engine.pairs import sum_for, threats
+from trainer.engine.pairs import threats
 from trainer.engine.position import PASS, Move, Position, Side, after
 from trainer.puzzles.feedback import Drawing, Feedback
-from trainer.puzzles.kind import NoPuzzle, Stage
+from trainer.puzzles.grading.move_step import arrow_drawing
+from trainer.puzzles.kind import NOTHING_FITS, NoPuzzle, Stage
 from trainer.puzzles.kinds.hopping import Hopping, Standing
 from trainer.puzzles.making.packs import PuzzlePacks
 from trainer.puzzles.making.time_limit import tries
@@ -15,15 +17,17 @@ from trainer.puzzles.puzzle import Focus, Puzzle
 from trainer.text.errors import InputError
 from trainer.text.translation import Phrase, _
 
-# For each level: the hops that it takes, and red's rings.
-_SIZES = {1: (1, 0), 2: (2, 0), 3: (2, 2), 4: (3, 3), 5: (3, 4)}
+# For each level, the hops that it takes and red's rings.
+_HOPS = {1: 1, 2: 2, 3: 2, 4: 3, 5: 3}
+_RED_RINGS = {1: 0, 2: 0, 3: 2, 4: 3, 5: 4}
 _TRIES = 3000
 _BONUS_FOR_A_WIN = 2
 
 
 def could_threaten(position: Position) -> bool:
     """Whether red could land, even if blue's rings were out of its way."""
-    return bool(threats(Position.of([], position.rings(Side.RED), Side.RED, position.board), Side.RED))
+    red_alone = Position.of([], position.rings(Side.RED), Side.RED, position.board)
+    return bool(threats(red_alone, Side.RED))
 
 
 class Race(Hopping):
@@ -33,16 +37,16 @@ class Race(Hopping):
     out_of_reach = _("The top row is out of reach from here. Undo, and try another way.")
 
     def generate(self, rng: Random, packs: PuzzlePacks, level: int, focus: Focus) -> Puzzle:
-        length, rivals = _SIZES[level]
         board = self.board_for(packs, focus)
         for _try in tries(_TRIES):
-            blue = rng.sample(board.names[30:70] if length == 1 else board.names[:50], 2)
-            position = Position.of(blue, rng.sample(board.names[80:], rivals), Side.BLUE, board)
-            line = line_to_far_row(position, length)
-            red_can_hop = not rivals or hops(after(position, PASS))
-            if line and len(line) == length and red_can_hop and not could_threaten(position):
-                return self.solve(Puzzle(self.name, position, (), level=level), packs)
-        raise NoPuzzle(_("No puzzle fits these choices. Try another level, or fewer conditions."))
+            position = _random_start(rng, board, level)
+            line = line_to_far_row(position, _HOPS[level])
+            if not line or len(line) != _HOPS[level]:
+                continue
+            red_is_stuck = _RED_RINGS[level] > 0 and not hops(after(position, PASS))
+            if not red_is_stuck and not could_threaten(position):
+                return self.solve(Puzzle(self.name, position, solutions=(), level=level), packs)
+        raise NoPuzzle(NOTHING_FITS)
 
     def solve(self, question: Puzzle, packs: PuzzlePacks) -> Puzzle:
         line = line_to_far_row(question.position)
@@ -51,7 +55,9 @@ class Race(Hopping):
         return replace(question, solutions=tuple(map(str, line)))
 
     def shortest_line(self, puzzle: Puzzle, standing: Standing) -> list[Move] | None:
-        return [] if standing.moves and standing.moves[-1].target[0] == "m" else line_to_far_row(standing.position)
+        if standing.moves and standing.moves[-1].target[0] == Side.RED.home_row:
+            return []
+        return line_to_far_row(standing.position)
 
     def goal_drawing(self, puzzle: Puzzle, standing: Standing) -> Drawing:
         position = standing.position
@@ -59,23 +65,48 @@ class Race(Hopping):
         return Drawing.of(position, marks=dict.fromkeys(free, "finish"))
 
     def after_hop(self, puzzle: Puzzle, standing: Standing) -> tuple[Standing, Feedback]:
-        """Red goes forward where it can, but never spoils the learner's shortest way."""
+        """Play red's hop, if it has a harmless one."""
         reds_turn = Standing(after(standing.position, PASS))
-        distance = len(line_to_far_row(standing.position) or ())
-        moves = hops(reds_turn.position)
-        Random(str(standing.position)).shuffle(moves)
-        for move in sorted(moves, key=lambda move: move.target[0] >= move.ring[0]):
-            then = after(reds_turn.position, move)
-            if move.target[0] != "a" and not could_threaten(then) and line_to_far_row(then, distance):
-                stated = sum_for(reds_turn.pair_for(move), move.target, then.board.signs).shown()
-                drawing = Drawing.of(then, paths=((*move, "move"),))
-                return standing._replace(position=then), Feedback(
-                    "right", _("Red hops too: {sum}.", sum=stated), drawing
-                )
-        return super().after_hop(puzzle, standing)
+        move = _reds_hop(standing.position)
+        if move is None:
+            return super().after_hop(puzzle, standing)
+        position = after(reds_turn.position, move)
+        message = _("Red hops too: {sum}.", sum=reds_turn.shown_sum_for(move))
+        return Standing(position, standing.moves), Feedback("right", message, arrow_drawing(position, move))
 
     def cheer(self, puzzle: Puzzle, standing: Standing) -> Phrase:
-        return _("You landed first. You win!") if puzzle.position.rings(Side.RED) else _("You landed!")
+        if puzzle.position.rings(Side.RED):
+            return _("You landed first. You win!")
+        return _("You landed!")
 
     def bonus(self, puzzle: Puzzle, stage: Stage) -> int:
-        return _BONUS_FOR_A_WIN if puzzle.position.rings(Side.RED) else 0
+        if puzzle.position.rings(Side.RED):
+            return _BONUS_FOR_A_WIN
+        return 0
+
+
+def _random_start(rng: Random, board: Board, level: int) -> Position:
+    """Blue's pair in its own half, or in the middle for a single hop, and red's rings on the top two rows."""
+    blues_area = board.names[:50]
+    if _HOPS[level] == 1:
+        blues_area = board.names[30:70]
+    blue = rng.sample(blues_area, 2)
+    red = rng.sample(board.names[80:], _RED_RINGS[level])
+    return Position.of(blue, red, Side.BLUE, board)
+
+
+def _reds_hop(position: Position) -> Move | None:
+    """A hop for red, forward if it can be, that neither lands, threatens nor spoils the learner's shortest way."""
+    reds_turn = after(position, PASS)
+    blues_hops_left = len(line_to_far_row(position) or ())
+    moves = hops(reds_turn)
+    Random(str(position)).shuffle(moves)
+    forward = [move for move in moves if move.target[0] < move.ring[0]]
+    others = [move for move in moves if move not in forward]
+    for move in forward + others:
+        if move.target[0] == Side.BLUE.home_row:
+            continue
+        position_after = after(reds_turn, move)
+        if not could_threaten(position_after) and line_to_far_row(position_after, blues_hops_left):
+            return move
+    return None

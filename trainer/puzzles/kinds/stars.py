@@ -2,29 +2,48 @@
 
 from dataclasses import replace
 from random import Random
+from typing import NamedTuple
 
+from trainer.engine.board import Board
 from trainer.engine.geometry import BETWEEN
-from trainer.engine.hops import MOST_HOPS, after_hop, check_stars, hop_partners, hops, line_to_stars
-from trainer.engine.pairs import fact_of, on_a_line
+from trainer.engine.hops import MOST_HOPS, after_hop, check_stars, hops, line_to_stars
+from trainer.engine.pairs import on_a_line
 from trainer.engine.position import Move, Position, Side
 from trainer.engine.table import TableEntry
 from trainer.puzzles.feedback import Drawing
-from trainer.puzzles.kind import NoPuzzle, Stage
+from trainer.puzzles.kind import NOTHING_FITS, NoPuzzle, Stage
 from trainer.puzzles.kinds.hopping import Hopping, Standing
 from trainer.puzzles.making.packs import PuzzlePacks
-from trainer.puzzles.making.scenes import SHARED_LINE, pick_fact, place_pair
+from trainer.puzzles.making.scenes import SHARED_LINE, entry_in_focus, middle_squares, place_pair
 from trainer.puzzles.making.time_limit import tries
 from trainer.puzzles.puzzle import Focus, Puzzle
 from trainer.text.errors import InputError
 from trainer.text.translation import Phrase, _, n_
 
-# For each level: stars, par, and rings that only block.
-_SIZES = {1: (1, 1, 0), 2: (2, 2, 1), 3: (2, 3, 2), 4: (3, 4, 3), 5: (4, 5, 4)}
+
+class _Size(NamedTuple):
+    stars: int
+    # The fewest hops that collect them all.
+    par: int
+    # Red rings, which only stand in the way.
+    blockers: int
+
+
+_SIZES = {
+    1: _Size(stars=1, par=1, blockers=0),
+    2: _Size(stars=2, par=2, blockers=1),
+    3: _Size(stars=2, par=3, blockers=2),
+    4: _Size(stars=3, par=4, blockers=3),
+    5: _Size(stars=4, par=5, blockers=4),
+}
 _TRIES = 4000
+_HOME_ROWS = (Side.BLUE.home_row, Side.RED.home_row)
+# A star is near a ring when fewer squares than this lie between them.
 _NEAR = 3
 _TRIES_FOR_NEAR = 100
 # The theme of stars that would take fewer hops without the other side's rings.
 BLOCKERS = "blockers"
+# The theme with none of the other side's rings.
 OPEN_BOARD = "open-board"
 # With more, a hint or a check of what is still in reach could keep a child waiting.
 _MOST_RINGS = 3
@@ -38,83 +57,117 @@ class Stars(Hopping):
     out_of_reach = _("The stars are out of reach from here. Undo, and try another way.")
 
     def generate(self, rng: Random, packs: PuzzlePacks, level: int, focus: Focus) -> Puzzle:
-        count, par, blockers = _SIZES[level]
-        board, blockers = self.board_for(packs, focus), 0 if focus.theme == OPEN_BOARD else blockers
+        size = _SIZES[level]
+        if focus.theme == OPEN_BOARD:
+            size = size._replace(blockers=0)
+        board = self.board_for(packs, focus)
         for tried in tries(_TRIES):
-            fact = pick_fact(rng, board, focus.facts) if focus.facts else None
-            pair = place_pair(rng, board, Side.BLUE, fact)
-            red = rng.sample([square for square in board.names[10:90] if square not in pair], blockers)
-            position = Position.of(list(pair), red, Side.BLUE, board)
-            walk = _random_walk(rng, position, par, fact) if "a" not in (pair[0][0], pair[1][0]) else None
-            if walk is None or (level == 1 and tried < _TRIES_FOR_NEAR and not _is_near(position, walk[0].target)):
+            entry = entry_in_focus(rng, board, focus)
+            position = _random_start(rng, board, entry, size.blockers)
+            if any(ring[0] == Side.BLUE.home_row for ring in position.rings(Side.BLUE)):
                 continue
-            stars = sorted(move.target for move in [*rng.sample(walk[:-1], count - 1), walk[-1]])
-            if line_to_stars(position, stars, par - 1) is None and _shows(focus.theme, position, stars, par):
-                puzzle = self.solve(Puzzle(self.name, position, (), level=level, stars=tuple(stars)), packs)
-                if fact is None or fact in self.facts(puzzle):
-                    return puzzle
-        raise NoPuzzle(_("No puzzle fits these choices. Try another level, or fewer conditions."))
+            walk = _random_walk(rng, position, size.par, entry)
+            if walk is None:
+                continue
+            must_be_near = level == 1 and tried < _TRIES_FOR_NEAR
+            if must_be_near and not _is_near(position, walk[0].target):
+                continue
+            stars = _stars_along(rng, walk, size.stars)
+            if _has_shortcut(position, stars, size.par) or not _shows_theme(focus.theme, position, stars, size.par):
+                continue
+            puzzle = self.solve(Puzzle(self.name, position, solutions=(), level=level, stars=tuple(stars)), packs)
+            if entry is None or entry in self.facts(puzzle):
+                return puzzle
+        raise NoPuzzle(NOTHING_FITS)
 
     def solve(self, question: Puzzle, packs: PuzzlePacks) -> Puzzle:
-        position, stars = question.position, question.stars
-        if not (2 <= len(position.rings(position.turn)) <= _MOST_RINGS and 1 <= len(stars) <= _MOST_STARS):
-            raise InputError(
-                _(
-                    "Place 2 or {rings} rings to move, and from 1 to {stars} stars.",
-                    rings=_MOST_RINGS,
-                    stars=_MOST_STARS,
-                )
-            )
-        check_stars(position, stars)
-        line = line_to_stars(position, stars)
+        _check_size(question)
+        check_stars(question.position, question.stars)
+        line = line_to_stars(question.position, question.stars)
         if line is None:
             raise InputError(_("These stars cannot be collected in {limit} hops.", limit=MOST_HOPS))
         puzzle = replace(question, solutions=tuple(map(str, line)), pair=None, target=None)
-        return replace(puzzle, needs_power=any(fact.needs_power for fact in self.facts(puzzle)))
-
-    def _left(self, puzzle: Puzzle, standing: Standing) -> list[str]:
-        return [star for star in puzzle.stars if star not in {move.target for move in standing.moves}]
+        return replace(puzzle, needs_power=any(entry.needs_power for entry in self.facts(puzzle)))
 
     def shortest_line(self, puzzle: Puzzle, standing: Standing) -> list[Move] | None:
-        return line_to_stars(standing.position, self._left(puzzle, standing))
+        return line_to_stars(standing.position, _stars_left(puzzle, standing))
 
     def goal_drawing(self, puzzle: Puzzle, standing: Standing) -> Drawing:
-        return Drawing.of(standing.position, marks=dict.fromkeys(self._left(puzzle, standing), "star"))
+        return Drawing.of(standing.position, marks=dict.fromkeys(_stars_left(puzzle, standing), "star"))
 
     def cheer(self, puzzle: Puzzle, standing: Standing) -> Phrase:
         par = len(puzzle.solutions)
-        if len(standing.moves) <= par:
-            return _("You got it!") if par == 1 else _("All the stars, the shortest way!")
-        return n_("All the stars! It can be done in {n} hop.", "All the stars! It can be done in {n} hops.", par)
+        if len(standing.moves) > par:
+            return n_("All the stars! It can be done in {n} hop.", "All the stars! It can be done in {n} hops.", par)
+        if par == 1:
+            return _("You got it!")
+        return _("All the stars, the shortest way!")
 
     def bonus(self, puzzle: Puzzle, stage: Stage) -> int:
-        return int(len(stage["hops"]) <= len(puzzle.solutions))
+        took_shortest_way = len(stage["hops"]) <= len(puzzle.solutions)
+        return int(took_shortest_way)
+
+
+def _check_size(question: Puzzle) -> None:
+    rings = question.position.rings(question.position.turn)
+    if 2 <= len(rings) <= _MOST_RINGS and 1 <= len(question.stars) <= _MOST_STARS:
+        return
+    raise InputError(
+        _("Place 2 or {rings} rings to move, and from 1 to {stars} stars.", rings=_MOST_RINGS, stars=_MOST_STARS)
+    )
+
+
+def _stars_left(puzzle: Puzzle, standing: Standing) -> list[str]:
+    visited = {move.target for move in standing.moves}
+    return [star for star in puzzle.stars if star not in visited]
+
+
+def _random_start(rng: Random, board: Board, entry: TableEntry | None, blockers: int) -> Position:
+    pair = place_pair(rng, board, Side.BLUE, entry)
+    free_squares = [square for square in middle_squares(board) if square not in pair]
+    return Position.of(list(pair), rng.sample(free_squares, blockers), Side.BLUE, board)
+
+
+def _random_walk(rng: Random, position: Position, length: int, first_entry: TableEntry | None) -> list[Move] | None:
+    """Random hops, off the home rows, to squares that no ring has stood on. None if they come to a dead end."""
+    walk: list[Move] = []
+    visited = set(position.rings())
+    while len(walk) < length:
+        moves = [move for move in hops(position) if move.target not in visited and move.target[0] not in _HOME_ROWS]
+        if first_entry and not walk:
+            moves = [move for move in moves if Standing(position).entry_for(move) == first_entry]
+        if not moves:
+            return None
+        move = rng.choice(moves)
+        walk.append(move)
+        visited.add(move.target)
+        position = after_hop(position, move)
+    return walk
+
+
+def _stars_along(rng: Random, walk: list[Move], count: int) -> list[str]:
+    """Choose squares of a walk for the stars. Its last square is always one."""
+    *earlier, last = walk
+    starred = [*rng.sample(earlier, count - 1), last]
+    return sorted(move.target for move in starred)
 
 
 def _is_near(position: Position, square: str) -> bool:
-    """A beginner has to see both rings and the star at one glance."""
+    """Whether a beginner can see both rings and the square at one glance."""
     cell = position.board.cell
     return all(BETWEEN[cell[ring]][cell[square]].bit_count() < _NEAR for ring in position.rings())
 
 
-def _shows(theme: str | None, position: Position, stars: list[str], par: int) -> bool:
-    own = position.rings(position.turn)
+def _has_shortcut(position: Position, stars: list[str], par: int) -> bool:
+    """Whether the stars can be collected in fewer than `par` hops."""
+    return line_to_stars(position, stars, par - 1) is not None
+
+
+def _shows_theme(theme: str | None, position: Position, stars: list[str], par: int) -> bool:
+    own_rings = position.rings(position.turn)
     if theme == BLOCKERS:
-        return line_to_stars(Position.of(own, [], position.turn, position.board), stars, par - 1) is not None
-    return theme != SHARED_LINE or on_a_line(position, *own)
-
-
-def _random_walk(rng: Random, position: Position, length: int, first: TableEntry | None) -> list[Move] | None:
-    """Hops to squares that no ring has stood on, off the home rows."""
-    walk: list[Move] = []
-    visited = set(position.rings())
-    while len(walk) < length:
-        moves = [move for move in hops(position) if move.target not in visited and move.target[0] not in "am"]
-        if first and not walk:
-            moves = [m for m in moves if fact_of((m.ring, hop_partners(position, m)[0]), m.target) == first]
-        if not moves:
-            return None
-        walk.append(rng.choice(moves))
-        visited.add(walk[-1].target)
-        position = after_hop(position, walk[-1])
-    return walk
+        without_blockers = Position.of(own_rings, [], position.turn, position.board)
+        return _has_shortcut(without_blockers, stars, par)
+    if theme == SHARED_LINE:
+        return on_a_line(position, *own_rings)
+    return True

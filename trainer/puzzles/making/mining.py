@@ -1,163 +1,167 @@
-"""Finding tactics in self-play, and proving packs again."""
+"""Work on whole packs, spread over the cores: mining them, and proving them again."""
 
 import multiprocessing
 import os
 import signal
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
-from itertools import islice
 from multiprocessing.pool import Pool
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
 from trainer.engine.board import Board, board_of
-from trainer.engine.movegen import finder
-from trainer.engine.position import Move, Position, after, masks
-from trainer.engine.search import Search, Unproved
-from trainer.puzzles.making.goals import MATES
-from trainer.puzzles.making.packs import Entry, level_of, pack_path, read_pack, twin_key
-from trainer.puzzles.making.selfplay import opening, playout
+from trainer.engine.position import Position
+from trainer.puzzles.making.packs import PackEntry, pack_path, read_pack, twin_key
+from trainer.puzzles.making.spotting import find_in_game
 from trainer.puzzles.puzzle import LEVELS
 from trainer.text.errors import InputError
 
-# Rings a side in the games that feed each level.
-_RINGS = {1: (2, 3), 2: (3, 5), 3: (5, 6), 4: (6, 8), 5: (9, 10)}
-_MOST_SOLUTIONS = 2
-_PLIES = 40
-# A position that takes longer than this to solve would also be slow to grade.
-_NODES_TO_SPOT = 3000
 _GAMES_A_BATCH = 100
 # So many games with nothing new means that this board has no more to give.
 _BARREN_GAMES = 20_000
 
 
-def find_in_game(rng: Random, board: Board, level: int, kinds: list[str]) -> dict[str, Entry]:
-    """At most one good puzzle of each kind, from one game."""
-    low, high = _RINGS[level]
-    start = opening(rng, board, rng.randint(low, high), rng.randint(low, high))
-    positions = list(playout(rng, start, _PLIES)) if level_of(start) == level else []
-    rng.shuffle(positions)
-    found: dict[str, Entry] = {}
-    for position in positions:
-        for kind in kinds:
-            if kind not in found and _promising(kind, position):
-                try:
-                    entry = Entry.proved(kind, position)
-                except InputError:
-                    continue
-                if len(entry.solutions) <= _MOST_SOLUTIONS:
-                    found[kind] = entry
-    return found
+class _Game(NamedTuple):
+    """One game for a worker to play, and the kinds of puzzle to look for in it."""
 
-
-def _promising(kind: str, position: Position) -> bool:
-    """A quick look, to spare most positions the full proof."""
-    moves, (own, foe, side) = finder(position.board), masks(position)
-    if moves.threatens(own, own | foe, side) != (kind == "land"):
-        return False
-    if kind == "land":
-        return True
-    if kind == "defend":
-        defences = position.legal_moves() if moves.threatens(foe, own | foe, 1 - side) else []
-        return 0 < len(defences) <= _MOST_SOLUTIONS and not any(_loses_at_once(position, move) for move in defences)
-    search, n = Search(position.board, nodes=_NODES_TO_SPOT), MATES[kind]
-    try:
-        if search.fastest_win(position, n - 1) or not search.a_win(position, n):
-            return False
-        wins = (move for move in position.legal_moves() if search.wins(position, move, n))
-        return len(list(islice(wins, _MOST_SOLUTIONS + 1))) <= _MOST_SOLUTIONS
-    except Unproved:
-        return False
-
-
-def _loses_at_once(position: Position, move: Move) -> bool:
-    return Search(position.board).a_win(after(position, move), 1) is not None
-
-
-def _play(job: tuple[Board, str, int, list[str]]) -> dict[str, Entry]:
-    board, seed, level, kinds = job
-    return find_in_game(Random(seed), board_of(board.digits, board.signs), level, kinds)
-
-
-def _workers(jobs: int | None) -> Pool:
-    # Ctrl-C is the parent's to handle.
-    return multiprocessing.get_context("spawn").Pool(
-        jobs or os.cpu_count(), signal.signal, (signal.SIGINT, signal.SIG_IGN)
-    )
+    board: Board
+    seed: str
+    level: int
+    kinds: list[str]
 
 
 class _GrowingPack:
     """A pack on disk that takes new puzzles until each level has its share."""
 
-    def __init__(self, path: Path, board: Board, count: int) -> None:
-        self.path, self.board, self.count = path, board, count
+    def __init__(self, path: Path, board: Board, wanted_size: int) -> None:
+        self.path = path
+        self.board = board
+        self.wanted_size = wanted_size
         entries = read_pack(path)
         if path.exists():
+            # An interrupted run may have left half a line at the end.
             os.truncate(path, path.read_bytes().rfind(b"\n") + 1)
-        self.seen = {twin_key(Position.parse(entry.position, board)) for entry in entries}
-        self.levels = Counter(entry.level for entry in entries)
+        self.twin_keys = {twin_key(Position.parse(entry.position, board)) for entry in entries}
+        self.size_by_level = Counter(entry.level for entry in entries)
+
+    @property
+    def size(self) -> int:
+        return len(self.twin_keys)
+
+    @property
+    def is_full(self) -> bool:
+        return self.size >= self.wanted_size
 
     def wants(self, level: int) -> bool:
-        return len(self.seen) < self.count and self.levels[level] * len(LEVELS) < self.count
+        has_its_share = self.size_by_level[level] * len(LEVELS) >= self.wanted_size
+        return not self.is_full and not has_its_share
 
-    def add(self, entry: Entry) -> bool:
+    def add(self, entry: PackEntry) -> bool:
+        """Append a puzzle if it is new and its level has room. Returns whether it did."""
         key = twin_key(Position.parse(entry.position, self.board))
-        if key in self.seen or not self.wants(entry.level):
+        if key in self.twin_keys or not self.wants(entry.level):
             return False
         with self.path.open("a", encoding="utf-8", newline="\n") as pack:
             pack.write(entry.line())
-        self.seen.add(key)
-        self.levels[entry.level] += 1
+        self.twin_keys.add(key)
+        self.size_by_level[entry.level] += 1
         return True
 
 
 def mine(
     board: Board, folder: Path, counts: Mapping[str, int], seed: int, jobs: int | None, report: Callable[[int], None]
 ) -> dict[str, int]:
-    """Grow packs to `counts`, going on from where an earlier run stopped. Returns their sizes."""
-    home = folder / board.fingerprint
-    home.mkdir(parents=True, exist_ok=True)
-    (home / "board.txt").write_text(f"{board}\n", encoding="utf-8")
+    """Grow packs to `counts`, going on from where an earlier run stopped. Returns their sizes.
+
+    `report` is called with the number of puzzles that there are already, and then with each number added.
+    """
+    boards_folder = folder / board.fingerprint
+    boards_folder.mkdir(parents=True, exist_ok=True)
+    (boards_folder / "board.txt").write_text(f"{board}\n", encoding="utf-8")
     packs = {kind: _GrowingPack(pack_path(folder, board, kind), board, count) for kind, count in counts.items()}
-    played_file = home / "games-played.txt"
-    played = int(played_file.read_text().strip() or 0) if played_file.exists() else 0
-    last_find = played
-    report(sum(min(len(pack.seen), pack.count) for pack in packs.values()))
-    with _workers(jobs) as pool:
-        while played - last_find < _BARREN_GAMES:
-            wanted = [(level, kinds) for level in LEVELS if (kinds := [k for k in packs if packs[k].wants(level)])]
-            if not wanted:
+    played_file = boards_folder / "games-played.txt"
+    played = _read_count(played_file)
+    played_at_last_find = played
+    report(sum(min(pack.size, pack.wanted_size) for pack in packs.values()))
+    with _worker_pool(jobs) as pool:
+        while played - played_at_last_find < _BARREN_GAMES:
+            games = _next_batch(board, packs, seed, played)
+            if not games:
                 break
-            numbers = range(played, played + _GAMES_A_BATCH)
-            for found in pool.imap(_play, [(board, f"{seed}/{n}", *wanted[n % len(wanted)]) for n in numbers]):
-                if added := sum(packs[kind].add(entry) for kind, entry in found.items()):
-                    last_find = played
+            for entries in pool.imap(_play, games):
+                added = sum(packs[kind].add(entry) for kind, entry in entries.items())
+                if added:
+                    played_at_last_find = played
                     report(added)
-                    if all(len(pack.seen) >= pack.count for pack in packs.values()):
-                        break
+                if all(pack.is_full for pack in packs.values()):
+                    break
             played += _GAMES_A_BATCH
             played_file.write_text(f"{played}\n")
-    return {kind: len(pack.seen) for kind, pack in packs.items()}
+    return {kind: pack.size for kind, pack in packs.items()}
 
 
-def fault_in(job: tuple[Board, str, Entry]) -> str | None:
-    """What is wrong with a pack's entry, if anything, by solving it afresh."""
-    board, kind, entry = job
-    try:
-        fresh = Entry.proved(kind, Position.parse(entry.position, board_of(board.digits, board.signs)))
-    except InputError as error:
-        return f"{kind} {entry.position}: {error}"
-    return None if fresh == entry else f"{kind} {entry.position}: should be {fresh.line().strip()}"
+def _read_count(path: Path) -> int:
+    if not path.exists():
+        return 0
+    return int(path.read_text().strip() or 0)
 
 
-def prove(board: Board, entries: list[tuple[str, Entry]], jobs: int | None) -> Iterator[str | None]:
-    """For each (kind, entry), its fault or None. A repeat or a half-turn twin of an earlier entry is a fault."""
+def _next_batch(board: Board, packs: Mapping[str, _GrowingPack], seed: int, played: int) -> list[_Game]:
+    """The next games to play, which take the levels that lack puzzles in turn. Empty if no level does."""
+    kinds_by_level = {}
+    for level in LEVELS:
+        kinds_by_level[level] = [kind for kind, pack in packs.items() if pack.wants(level)]
+    levels = [level for level in LEVELS if kinds_by_level[level]]
+    if not levels:
+        return []
+    games = []
+    for number in range(played, played + _GAMES_A_BATCH):
+        level = levels[number % len(levels)]
+        games.append(_Game(board=board, seed=f"{seed}/{number}", level=level, kinds=kinds_by_level[level]))
+    return games
+
+
+def _play(game: _Game) -> dict[str, PackEntry]:
+    return find_in_game(Random(game.seed), _workers_copy(game.board), game.level, game.kinds)
+
+
+def prove(board: Board, entries: list[tuple[str, PackEntry]], jobs: int | None) -> Iterator[str | None]:
+    """Solve packs' entries afresh, each given with its kind, and yield each one's fault or None.
+
+    A repeat or a half-turn twin of an earlier entry is a fault.
+    """
     seen = set()
-    with _workers(jobs) as pool:
+    with _worker_pool(jobs) as pool:
         faults = pool.imap(fault_in, [(board, kind, entry) for kind, entry in entries])
         for (kind, entry), fault in zip(entries, faults, strict=True):
             if fault is None:
-                key = kind, twin_key(Position.parse(entry.position, board))
-                fault = f"{kind} {entry.position}: repeats another puzzle" if key in seen else None
+                key = (kind, twin_key(Position.parse(entry.position, board)))
+                if key in seen:
+                    fault = f"{kind} {entry.position}: repeats another puzzle"
                 seen.add(key)
             yield fault
+
+
+def fault_in(job: tuple[Board, str, PackEntry]) -> str | None:
+    """Solve one entry of a pack afresh, and say what is wrong with it, if anything."""
+    board, kind, entry = job
+    try:
+        position = Position.parse(entry.position, _workers_copy(board))
+        proved = PackEntry.proved(kind, position)
+    except InputError as error:
+        return f"{kind} {entry.position}: {error}"
+    if proved != entry:
+        return f"{kind} {entry.position}: should be {proved.line().strip()}"
+    return None
+
+
+def _workers_copy(board: Board) -> Board:
+    """This process's own copy of a board that was sent to it, so that what it has worked out is used again."""
+    return board_of(board.digits, board.signs)
+
+
+def _worker_pool(jobs: int | None) -> Pool:
+    context = multiprocessing.get_context("spawn")
+    # Ctrl-C is the parent's to handle.
+    return context.Pool(jobs or os.cpu_count(), initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))

@@ -1,6 +1,7 @@
 """Packs of proved tactics: `FOLDER/<board fingerprint>/<kind>.jsonl`, a puzzle a line."""
 
 import json
+from bisect import bisect_left
 from dataclasses import asdict, dataclass, replace
 from functools import lru_cache
 from pathlib import Path
@@ -19,12 +20,15 @@ _LEVEL_RINGS = (6, 9, 12, 16)
 
 
 def level_of(position: Position) -> int:
+    """The level of a tactic, which goes by how many rings are on the board."""
     rings = len(position.rings())
-    return 1 + sum(rings > most for most in _LEVEL_RINGS)
+    return 1 + bisect_left(_LEVEL_RINGS, rings)
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class PackEntry:
+    """One proved tactic, as a line of a pack holds it."""
+
     position: str
     solutions: tuple[str, ...]
     level: int
@@ -32,31 +36,52 @@ class Entry:
     needs_power: bool
 
     @classmethod
-    def proved(cls, kind: str, position: Position) -> "Entry":
+    def proved(cls, kind: str, position: Position) -> "PackEntry":
+        """Solve a position as a tactic of one kind. Raises `InputError` if it is not a sound one."""
         proof = solve(kind, position)
-        themes = themes_of(position, proof.solutions)
-        return cls(str(position), tuple(map(str, proof.solutions)), level_of(position), themes, proof.needs_power)
+        return cls(
+            position=str(position),
+            solutions=tuple(str(move) for move in proof.solutions),
+            level=level_of(position),
+            themes=themes_of(position, proof.solutions),
+            needs_power=proof.needs_power,
+        )
+
+    @classmethod
+    def from_line(cls, line: bytes) -> "PackEntry":
+        """Read an entry back from what `line` gave."""
+        fields = json.loads(line)
+        fields["solutions"] = tuple(fields["solutions"])
+        fields["themes"] = tuple(fields["themes"])
+        return cls(**fields)
 
     def line(self) -> str:
+        """The entry as a line of JSON, with its line break."""
         return json.dumps(asdict(self), separators=(",", ":")) + "\n"
 
 
 def twin_key(position: Position) -> str:
-    """The same for a position and its half-turn twin."""
-    return min(str(position), str(half_turn(position))) if position.board.symmetric else str(position)
+    """A text that is the same for a position and its half-turn twin."""
+    if position.board.symmetric:
+        return min(str(position), str(half_turn(position)))
+    return str(position)
 
 
 def pack_path(folder: Path, board: Board, kind: str) -> Path:
+    """Where a folder of packs keeps the one for a board and a kind."""
     return folder / board.fingerprint / f"{kind}.jsonl"
 
 
-def read_pack(path: Path) -> list[Entry]:
-    """A pack's whole lines. Mining that was interrupted may have left half of one more."""
+def read_pack(path: Path) -> list[PackEntry]:
+    """Read a pack's entries. A pack that does not exist has none."""
+    if not path.exists():
+        return []
+    # Mining that was interrupted may have left half a line at the end.
+    *whole_lines, _rest = path.read_bytes().split(b"\n")
     entries = []
-    for number, line in enumerate(path.read_bytes().split(b"\n")[:-1] if path.exists() else [], 1):
+    for number, line in enumerate(whole_lines, 1):
         try:
-            row = json.loads(line)
-            entries.append(Entry(**row | {"solutions": tuple(row["solutions"]), "themes": tuple(row["themes"])}))
+            entries.append(PackEntry.from_line(line))
         except (ValueError, TypeError, KeyError):
             raise InputError(_("Line {number} of {file} is damaged.", number=number, file=str(path))) from None
     return entries
@@ -70,17 +95,21 @@ class PuzzlePacks:
     folder: Path | None = None
 
     def limited_to(self, signs: str) -> "PuzzlePacks":
+        """The same packs, for the board on which only these signs count."""
         return replace(self, board=self.board.limited_to(signs))
 
-    def pack(self, kind: str) -> dict[str, Entry]:
+    def pack(self, kind: str) -> dict[str, PackEntry]:
         """The entries of one kind, by position. Empty if none were mined for this board."""
-        if shipped := _loaded(pack_path(SHIPPED, self.board, kind), 0):
+        shipped = _loaded(pack_path(SHIPPED, self.board, kind), 0)
+        if shipped or self.folder is None:
             return shipped
-        path = self.folder and pack_path(self.folder, self.board, kind)
+        path = pack_path(self.folder, self.board, kind)
+        if not path.exists():
+            return {}
         # The size is in the cache key, so a pack mined beside a running server is picked up.
-        return _loaded(path, path.stat().st_size) if path and path.exists() else {}
+        return _loaded(path, path.stat().st_size)
 
 
 @lru_cache(maxsize=40)
-def _loaded(path: Path, _size: int) -> dict[str, Entry]:
+def _loaded(path: Path, _size: int) -> dict[str, PackEntry]:
     return {entry.position: entry for entry in read_pack(path)}

@@ -12,7 +12,8 @@ _deadline: ContextVar[float] = ContextVar("deadline", default=math.inf)
 @contextmanager
 def time_limit(seconds: float) -> Iterator[None]:
     """Inside this block, a search for a puzzle gives up after so long, as if none fitted."""
-    token = _deadline.set(min(_deadline.get(), time.monotonic() + seconds))
+    deadline = min(_deadline.get(), time.monotonic() + seconds)
+    token = _deadline.set(deadline)
     try:
         yield
     finally:
