@@ -1,1 +1,1 @@
-"""Classes: reading lists, building sets, reports. Internal."""
+"""A school's own rules: codes, sets, marks, live activities, reports and exports."""

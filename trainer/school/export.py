@@ -5,17 +5,21 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date, datetime
+from typing import Any
 
 from trainer.text.typed import plain
 
 Cell = str | int | date | None
 
-_MIN_WIDTH, _MAX_WIDTH = 6, 50
+_MIN_WIDTH = 6
+_MAX_WIDTH = 50
 _MAX_TITLE = 31
 _ILLEGAL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 # Excel reads _x0041_ as the letter A unless its first underscore is itself escaped.
 _LOOKS_ESCAPED = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)")
 _ILLEGAL_IN_TITLE = re.compile(r"[\\/?*\[\]:\s]+")
+_FORMULA_STARTS = ("=", "+", "-", "−", "@")
+_ERROR_VALUE = re.compile(r"#[\w/]+[!?]?")
 _CONSTANTS = ("true", "false", "истина", "ложь")
 # The only letters that a spreadsheet accepts in a number, a sum of money, a date or a time.
 _NUMBER_WORD = re.compile(
@@ -31,45 +35,61 @@ _NUMBER_LETTER = re.compile(r"(?<=[\d.])[et](?=[-+]?\d)|(?<=\d )[apрг]\b|(?<=\
 
 
 def to_xlsx(sheets: Mapping[str, Sequence[Sequence[Cell]]]) -> bytes:
-    """A workbook with a sheet for each table, whose first row is its header."""
+    """Make a workbook with a sheet for each table, whose first row is its header."""
+    # openpyxl is slow to import, and few requests need it.
     from openpyxl import Workbook
-    from openpyxl.styles import Font
-    from openpyxl.utils import get_column_letter
 
     book = Workbook()
     book.remove(book.worksheets[0])
-    bold = Font(name="Calibri", size=11, bold=True)
-    for title, rows in (sheets or {"": []}).items():
-        sheet = book.create_sheet(_sheet_title(title, book.sheetnames))
-        sheet.freeze_panes = "A2"
-        widths: dict[int, int] = {}
-        for number, row in enumerate(rows, 1):
-            for column, value in enumerate(row, 1):
-                if value is None:
-                    continue
-                cell = sheet.cell(number, column)
-                if isinstance(value, str):
-                    cell.value = _LOOKS_ESCAPED.sub("_x005F_", _legal(value))
-                    cell.data_type = "s"
-                    # The text format keeps it text after the teacher edits the cell, too.
-                    cell.number_format = "@"
-                else:
-                    cell.value = value
-                    if isinstance(value, date):
-                        cell.number_format = "yyyy-mm-dd hh:mm" if isinstance(value, datetime) else "yyyy-mm-dd"
-                if number == 1:
-                    cell.font = bold
-                widths[column] = max(widths.get(column, _MIN_WIDTH), len(str(value)) + 2)
-        for column, width in widths.items():
-            sheet.column_dimensions[get_column_letter(column)].width = min(width, _MAX_WIDTH)
+    if not sheets:
+        sheets = {"": []}
+    for title, rows in sheets.items():
+        _fill_sheet(book.create_sheet(_sheet_title(title, book.sheetnames)), rows)
     saved = io.BytesIO()
     book.save(saved)
     return saved.getvalue()
 
 
 def to_csv(rows: Iterable[Sequence[Cell]], delimiter: str = ",") -> bytes:
-    """UTF-8 with the byte-order mark that Excel needs to show Cyrillic."""
-    return "".join(delimiter.join(map(_field, row)) + "\r\n" for row in rows).encode("utf-8-sig")
+    """Make a CSV file in UTF-8, with the byte-order mark that Excel needs to show Cyrillic."""
+    lines = []
+    for row in rows:
+        lines.append(delimiter.join(_field(value) for value in row) + "\r\n")
+    return "".join(lines).encode("utf-8-sig")
+
+
+def _fill_sheet(sheet: Any, rows: Sequence[Sequence[Cell]]) -> None:
+    from openpyxl.styles import Font
+    from openpyxl.utils import get_column_letter
+
+    bold = Font(name="Calibri", size=11, bold=True)
+    sheet.freeze_panes = "A2"
+    widths: dict[int, int] = {}
+    for row_number, row in enumerate(rows, 1):
+        for column, value in enumerate(row, 1):
+            if value is None:
+                continue
+            cell = sheet.cell(row_number, column)
+            _fill_cell(cell, value)
+            if row_number == 1:
+                cell.font = bold
+            widths[column] = max(widths.get(column, _MIN_WIDTH), len(str(value)) + 2)
+    for column, width in widths.items():
+        sheet.column_dimensions[get_column_letter(column)].width = min(width, _MAX_WIDTH)
+
+
+def _fill_cell(cell: Any, value: Cell) -> None:
+    if isinstance(value, str):
+        cell.value = _LOOKS_ESCAPED.sub("_x005F_", _legal(value))
+        cell.data_type = "s"
+        # The text format keeps it text after the teacher edits the cell, too.
+        cell.number_format = "@"
+        return
+    cell.value = value
+    if isinstance(value, datetime):
+        cell.number_format = "yyyy-mm-dd hh:mm"
+    elif isinstance(value, date):
+        cell.number_format = "yyyy-mm-dd"
 
 
 def _legal(text: str) -> str:
@@ -77,9 +97,13 @@ def _legal(text: str) -> str:
 
 
 def _sheet_title(wanted: str, taken: list[str]) -> str:
-    stem = _ILLEGAL_IN_TITLE.sub(" ", _legal(wanted)).strip(" '")[:_MAX_TITLE].rstrip(" '") or "Sheet"
-    title, copy = stem, 1
-    while title.lower() in map(str.lower, taken):
+    """Turn a title into one that Excel accepts, and that no other sheet has."""
+    cleaned = _ILLEGAL_IN_TITLE.sub(" ", _legal(wanted)).strip(" '")
+    stem = cleaned[:_MAX_TITLE].rstrip(" '") or "Sheet"
+    taken = [title.lower() for title in taken]
+    title = stem
+    copy = 1
+    while title.lower() in taken:
         copy += 1
         suffix = f" ({copy})"
         title = stem[: _MAX_TITLE - len(suffix)] + suffix
@@ -87,23 +111,32 @@ def _sheet_title(wanted: str, taken: list[str]) -> str:
 
 
 def _field(value: Cell) -> str:
+    if value is None:
+        return ""
     if isinstance(value, datetime):
         return f"{value:%Y-%m-%d %H:%M}"
     if not isinstance(value, str):
-        return "" if value is None else str(value)
+        return str(value)
+    text = _legal(value).replace('"', '""')
     # Quotes alone do not stop a spreadsheet from converting what is inside them.
-    text = "'" * _would_convert(value) + _legal(value)
-    return '"' + text.replace('"', '""') + '"'
+    if _would_convert(value):
+        text = "'" + text
+    return f'"{text}"'
 
 
 def _would_convert(value: str) -> bool:
+    """Whether a spreadsheet would read this text as a formula, a constant, a number or a date."""
     text = unicodedata.normalize("NFKC", plain(value)).strip().lower()
-    if value.startswith(("\t", "\r")) or text.startswith(("=", "+", "-", "−", "@")) or text in _CONSTANTS:
+    if value.startswith(("\t", "\r")) or text.startswith(_FORMULA_STARTS) or text in _CONSTANTS:
         return True
     # No number or date holds these, so a whole sum is safe.
     if "=" in text or "^" in text:
         return False
-    if re.fullmatch(r"#[\w/]+[!?]?", text):
+    if _ERROR_VALUE.fullmatch(text):
         return True
-    rest = _NUMBER_WORD.sub("", re.sub(r"\d", " ", _NUMBER_LETTER.sub("", text)))
-    return any(map(str.isdigit, text)) and not any(map(str.isalpha, rest))
+    if not any(character.isdigit() for character in text):
+        return False
+    rest = _NUMBER_LETTER.sub("", text)
+    rest = re.sub(r"\d", " ", rest)
+    rest = _NUMBER_WORD.sub("", rest)
+    return not any(character.isalpha() for character in rest)

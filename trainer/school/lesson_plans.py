@@ -9,6 +9,8 @@ from trainer.paths import PUZZLES
 
 
 class PlanStage(NamedTuple):
+    """One part of a lesson, and what the teacher might say in it."""
+
     minutes: int
     title: str
     say: str
@@ -18,6 +20,8 @@ class PlanStage(NamedTuple):
 
 @dataclass(frozen=True)
 class LessonPlan:
+    """A plan for one lesson in the classroom, with its live activity and its homework."""
+
     slug: str
     title: str
     character: str
@@ -35,7 +39,10 @@ class LessonPlan:
 
 @cache
 def lesson_plans() -> dict[str, LessonPlan]:
-    plans = tomllib.loads((PUZZLES / "lesson-plans.toml").read_text(encoding="utf-8"))["plan"]
-    return {
-        plan["slug"]: LessonPlan(**plan | {"stages": [PlanStage(**one) for one in plan["stages"]]}) for plan in plans
-    }
+    """Return every plan by its slug, in the order of the file."""
+    text = (PUZZLES / "lesson-plans.toml").read_text(encoding="utf-8")
+    plans = {}
+    for fields in tomllib.loads(text)["plan"]:
+        fields["stages"] = [PlanStage(**stage) for stage in fields["stages"]]
+        plans[fields["slug"]] = LessonPlan(**fields)
+    return plans

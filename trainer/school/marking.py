@@ -5,24 +5,43 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from trainer.learning.marks import PuzzleMark
+from trainer.school.scale import on_scale
 from trainer.text.translation import Phrase, _
 
 _PUZZLE_SCORES = {PuzzleMark.FIRST_TRY: 1.0, PuzzleMark.HELPED: 0.5}
+# A half that floating point leaves a hair too low must still round up.
+_HAIR = 1e-9
+_LEAST_HIGH_PERCENT = 80
+_LEAST_MIDDLE_PERCENT = 50
+_NOT_BEGUN_SIGN = "·"
 
 
-def whole_percent(part: float, whole: float) -> int:
-    """Halves round up, as they do at school."""
-    return math.floor(100 * part / whole + 0.5 + 1e-9)
+class Flag(NamedTuple):
+    """Something to know about a mark: the sign that stands beside it, and what that means."""
+
+    sign: str
+    words: Phrase
 
 
-def average(percents: Iterable[int | None]) -> int | None:
-    """Of the marks that there are. No mark is not a zero."""
-    present = [percent for percent in percents if percent is not None]
-    return whole_percent(sum(present), 100 * len(present)) if present else None
+_UNFINISHED = Flag("…", _("unfinished"))
+_LATE = Flag("*", _("late"))
+_EXCUSED = Flag("–", _("excused"))
+_JOINED_LATER = Flag("›", _("joined later"))
+_OVERRIDDEN = Flag("!", _("set by the teacher"))
+# In the order of the markbook's legend.
+FLAGS = (_UNFINISHED, _LATE, _EXCUSED, _JOINED_LATER, _OVERRIDDEN)
+
+
+class Term(NamedTuple):
+    """A stretch of days that a teacher has named. The days are written like 2027-01-31."""
+
+    name: str
+    first_day: str
+    last_day: str
 
 
 class Override(NamedTuple):
-    """With no percent, and not excused, it is only a note."""
+    """What a teacher has written over a mark. With no percent, and not excused, it is only a note."""
 
     percent: int | None
     excused: bool
@@ -30,7 +49,7 @@ class Override(NamedTuple):
 
 
 class TermMark(NamedTuple):
-    """`earned` is None for work that was not begun."""
+    """One pupil's mark in one column of the markbook. `earned` is None for work that was not begun."""
 
     earned: int | None = None
     unfinished: bool = False
@@ -40,52 +59,103 @@ class TermMark(NamedTuple):
 
     @property
     def excused(self) -> bool:
-        return bool(self.override and self.override.excused)
+        """Whether the teacher has excused the pupil, so that the work does not count."""
+        return self.override is not None and self.override.excused
 
     @property
     def overridden(self) -> bool:
-        return bool(self.override and self.override.percent is not None) and not self.excused
+        """Whether the teacher's own percent counts in place of the earned one."""
+        return self.override is not None and self.override.percent is not None and not self.excused
 
     @property
     def percent(self) -> int | None:
-        if self.override and (self.excused or self.overridden):
-            return None if self.excused else self.override.percent
-        return self.earned
+        """The percent that counts. There is none if the pupil is excused, or has not begun."""
+        if self.override is None:
+            return self.earned
+        if self.override.excused:
+            return None
+        if self.override.percent is None:
+            return self.earned
+        return self.override.percent
 
     @property
     def is_settled(self) -> bool:
-        """Nothing more is expected of the pupil."""
-        return self.excused or self.overridden or (self.earned is not None and not self.unfinished)
+        """Whether nothing more is expected of the pupil."""
+        is_finished = self.earned is not None and not self.unfinished
+        return is_finished or self.excused or self.overridden
 
     @property
-    def flags(self) -> list[str]:
-        """Keys of FLAGS."""
-        holds = {
-            "excused": self.excused,
-            "changed": self.overridden,
-            "unfinished": self.unfinished and not self.is_settled,
-            "late": self.late and not self.excused,
-            "joined-later": self.joined_later and not self.excused,
-        }
-        return [flag for flag in holds if holds[flag]]
+    def may_yet_rise(self) -> bool:
+        """Whether the percent is that of unfinished work, as it stands."""
+        return self.unfinished and not self.is_settled
+
+    @property
+    def band(self) -> str | None:
+        """Whether the percent is `high`, `middle` or `low`, which sets its colour. None if there is no percent."""
+        percent = self.percent
+        if percent is None:
+            return None
+        if percent >= _LEAST_HIGH_PERCENT:
+            return "high"
+        if percent >= _LEAST_MIDDLE_PERCENT:
+            return "middle"
+        return "low"
+
+    @property
+    def flags(self) -> list[Flag]:
+        """What is noted beside the mark. For an excused pupil, it is only that."""
+        if self.excused:
+            return [_EXCUSED]
+        flags = []
+        if self.overridden:
+            flags.append(_OVERRIDDEN)
+        if self.may_yet_rise:
+            flags.append(_UNFINISHED)
+        if self.late:
+            flags.append(_LATE)
+        if self.joined_later:
+            flags.append(_JOINED_LATER)
+        return flags
 
     @property
     def remarks(self) -> list[Phrase | str]:
-        words: list[Phrase | str] = [FLAGS[flag][1] for flag in self.flags]
-        return [*words, self.override.note] if self.override and self.override.note else words
+        """The words of each flag, and then any note of the teacher's."""
+        remarks: list[Phrase | str] = [flag.words for flag in self.flags]
+        if self.override and self.override.note:
+            remarks.append(self.override.note)
+        return remarks
+
+    @property
+    def remarks_in_words(self) -> str:
+        """The remarks as one line, in the reader's language."""
+        return ", ".join(str(remark) for remark in self.remarks)
+
+    def figure(self, scale: str) -> str:
+        """Write the mark on a teacher's scale, or as a percent if she has none. A dot stands for a blank."""
+        if self.percent is None and not self.flags:
+            return _NOT_BEGUN_SIGN
+        return on_scale(self.percent, scale)
 
 
-FLAGS = {
-    "unfinished": ("…", _("unfinished")),
-    "late": ("*", _("late")),
-    "excused": ("–", _("excused")),
-    "joined-later": ("›", _("joined later")),
-    "changed": ("!", _("set by the teacher")),
-}
+def whole_percent(part: float, whole: float) -> int:
+    """Turn a share into a whole percent. Halves round up, as they do at school."""
+    return math.floor(100 * part / whole + 0.5 + _HAIR)
+
+
+def average(percents: Iterable[int | None]) -> int | None:
+    """Average the percents that there are. A missing mark is not a zero."""
+    present = [percent for percent in percents if percent is not None]
+    if not present:
+        return None
+    return whole_percent(sum(present), 100 * len(present))
 
 
 def percent_of_set(marks: Sequence[PuzzleMark]) -> int | None:
-    """A puzzle scores 1 at the first try, and ½ if it was solved with help, with more tries or once reopened."""
+    """Work out the percent that a set has earned, or None if it has not been begun.
+
+    A puzzle scores 1 at the first try, and ½ if it was solved with help, with more tries or once reopened.
+    """
     if all(mark is PuzzleMark.NOT_BEGUN for mark in marks):
         return None
-    return whole_percent(sum(_PUZZLE_SCORES.get(mark, 0) for mark in marks), len(marks))
+    score = sum(_PUZZLE_SCORES.get(mark, 0) for mark in marks)
+    return whole_percent(score, len(marks))

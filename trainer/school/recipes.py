@@ -16,15 +16,18 @@ from trainer.text.typed import plain
 
 _FEWEST_FACTS = 4
 _WARM_UP_SIZE = 5
+_USUAL_SIZE = 8
+_MIDDLE_LEVEL = 3
+_KINDS_THAT_NEED_EVERY_SIGN = frozenset({"mate-2", "mate-3"})
 
 
 @dataclass(frozen=True)
 class Recipe:
-    """The sums to drill are `facts`, or else whichever match the `operations` and `pairs`."""
+    """What a set should hold. The sums to drill are `facts`, or else whichever match the `operations` and `pairs`."""
 
     kinds: Sequence[str]
     level: int
-    count: int = 8
+    count: int = _USUAL_SIZE
     facts: tuple[TableEntry, ...] = ()
     theme: str | None = None
     powers: bool = True
@@ -35,16 +38,23 @@ class Recipe:
 
     @property
     def focus(self) -> Focus:
+        """What the puzzles are generated for. Facts that need a sign or a power that is not allowed are left out."""
         facts = self.facts or facts_matching(self.operations, self.pairs)
-        known = (fact for fact in facts if fact.simplest_with(self.signs) and (self.powers or not fact.needs_power))
-        return Focus(tuple(known), self.theme, self.powers)
+        allowed = [fact for fact in facts if fact.simplest_with(self.signs)]
+        if not self.powers:
+            allowed = [fact for fact in allowed if not fact.needs_power]
+        return Focus(facts=tuple(allowed), theme=self.theme, powers=self.powers)
 
     def within(self, signs: str | None) -> "Recipe":
-        """Kept to the signs that a class knows, unless it is about others or its puzzles need them all."""
-        if not signs or self.signs != ALL_SIGNS or {"mate-2", "mate-3"} & set(self.kinds):
+        """Keep the recipe to the signs that a class knows, unless it is about others or its puzzles need them all."""
+        if not signs or self.signs != ALL_SIGNS:
+            return self
+        if _KINDS_THAT_NEED_EVERY_SIGN.intersection(self.kinds):
             return self
         limited = replace(self, signs=signs)
-        return limited if limited.focus.facts or not self.focus.facts else self
+        if self.focus.facts and not limited.focus.facts:
+            return self
+        return limited
 
     def check(self) -> None:
         """Refuse what is wrong on its face, before any search."""
@@ -57,10 +67,11 @@ class Recipe:
             raise InputError(_("The level must be from 1 to 5."))
         if self.theme in THEMES and not any(kind.tactic for kind in kinds):
             raise InputError(_("A theme belongs to tactics. Choose a landing, a defence or a mate as well."))
+        # This refuses pairs that none of the operations suits.
         facts_matching(self.operations, self.pairs)
 
     def loosened(self) -> Iterator[tuple[Phrase, "Recipe"]]:
-        """The recipe without each of its conditions in turn, with the words that suggest it."""
+        """Yield the recipe without each of its conditions in turn, with the words that suggest it."""
         if self.pairs:
             yield _("add digit pairs, or leave that field empty"), replace(self, pairs=())
         if self.operations:
@@ -71,78 +82,92 @@ class Recipe:
             yield _("choose any theme"), replace(self, theme=None)
         if not self.powers:
             yield _("tick “The class knows powers”"), replace(self, powers=True)
-        if self.level != 3:
-            yield _("choose level 3"), replace(self, level=3)
+        if self.level != _MIDDLE_LEVEL:
+            yield _("choose level 3"), replace(self, level=_MIDDLE_LEVEL)
 
     @classmethod
     def load(cls, stored: dict[str, Any]) -> "Recipe":
-        """From `asdict` after a trip through JSON."""
+        """Rebuild a recipe from what `asdict` gave, after a trip through JSON."""
         facts = tuple(TableEntry(*fact) for fact in stored["facts"])
-        return replace(cls(**stored), facts=facts, pairs=[(low, high) for low, high in stored["pairs"]])
+        pairs = [(low, high) for low, high in stored["pairs"]]
+        return replace(cls(**stored), facts=facts, pairs=pairs)
 
 
 def warm_up(puzzles: Sequence[Puzzle], facts: Iterable[TableEntry]) -> Recipe:
-    """A few easier puzzles like these."""
+    """Return the recipe for a few easier puzzles like these."""
     easiest = min((puzzle.level for puzzle in puzzles), default=1)
-    powers = any(puzzle.needs_power for puzzle in puzzles)
-    signs = read_signs("".join(puzzle.position.board.signs for puzzle in puzzles) or ALL_SIGNS)
+    signs_used = "".join(puzzle.position.board.signs for puzzle in puzzles)
     return Recipe(
-        [puzzle.kind for puzzle in puzzles],
-        max(1, easiest - 1),
-        _WARM_UP_SIZE,
-        tuple(dict.fromkeys(facts)),
-        powers=powers,
-        signs=signs,
+        kinds=[puzzle.kind for puzzle in puzzles],
+        level=max(1, easiest - 1),
+        count=_WARM_UP_SIZE,
+        facts=tuple(dict.fromkeys(facts)),
+        powers=any(puzzle.needs_power for puzzle in puzzles),
+        signs=read_signs(signs_used or ALL_SIGNS),
     )
 
 
 def facts_matching(operations: Sequence[str] = (), pairs: Sequence[tuple[int, int]] = ()) -> tuple[TableEntry, ...]:
-    """The facts whose simplest sum uses one of the operations, on one of the pairs. With neither, no condition."""
+    """Return the facts whose simplest sum uses one of the operations, on one of the pairs.
+
+    An empty list is no condition. With both empty no facts are returned, and a recipe without facts drills any.
+    """
     if not operations and not pairs:
         return ()
-    found = tuple(
-        fact
-        for fact in all_facts()
-        if fact.simplest
-        and (not operations or fact.simplest.operation in operations)
-        and (not pairs or (fact.low, fact.high) in pairs)
-    )
-    if not found:
+    matching = tuple(fact for fact in all_facts() if _matches(fact, operations, pairs))
+    if not matching:
         raise InputError(_("None of these digit pairs needs these operations. Choose more of either."))
-    return found
+    return matching
+
+
+def _matches(fact: TableEntry, operations: Sequence[str], pairs: Sequence[tuple[int, int]]) -> bool:
+    if not fact.simplest:
+        return False
+    if operations and fact.simplest.operation not in operations:
+        return False
+    return not pairs or (fact.low, fact.high) in pairs
 
 
 def read_digit_pairs(typed: str) -> list[tuple[int, int]]:
-    """`2 3, 7 8`, `23 78` and `2+3; 7-8` are all the same two pairs."""
+    """Read a typed list of digit pairs. `2 3, 7 8`, `23 78` and `2+3; 7-8` are all the same two."""
     text = plain(typed)
+    if not text.strip():
+        return []
     digits = [int(digit) for digit in re.findall("[0-9]", text)]
-    if len(digits) % 2 or (text.strip() and not digits):
+    if not digits or len(digits) % 2:
         raise InputError(_("“{text}” is not a list of digit pairs. Write them like 2 3, 7 8.", text=excerpt(typed)))
-    return [(min(pair), max(pair)) for pair in zip(digits[::2], digits[1::2], strict=True)]
+    pairs = zip(digits[::2], digits[1::2], strict=True)
+    return [(min(pair), max(pair)) for pair in pairs]
 
 
 def around(facts: tuple[TableEntry, ...]) -> Recipe:
-    """A set on some facts. Too few to fill one are joined by their pairs' other facts, so that answers vary."""
-    others = [f for f in facts_matching(pairs=[fact[:2] for fact in facts]) if f not in facts and not f.needs_power]
-    wanted = (*facts, *others)[: max(len(facts), _FEWEST_FACTS)]
-    return Recipe(["justify"], 2, min(8, 2 * len(wanted)), wanted)
+    """Return the recipe for a set on some facts.
+
+    Too few to fill a set are joined by their pairs' other facts, so that the answers vary.
+    """
+    on_same_pairs = facts_matching(pairs=[(fact.low, fact.high) for fact in facts])
+    others = [fact for fact in on_same_pairs if fact not in facts and not fact.needs_power]
+    lacking = max(0, _FEWEST_FACTS - len(facts))
+    wanted = (*facts, *others[:lacking])
+    return Recipe(["justify"], level=2, count=min(_USUAL_SIZE, 2 * len(wanted)), facts=wanted)
 
 
 def ready_made(lesson: str) -> Recipe:
-    """The set that follows a lesson."""
-    borrowing = tuple(f for f in facts_matching([Operation.SUBTRACT]) if f.simplest and f.simplest.left > 9)
+    """Return the recipe for the set that follows a lesson."""
+    subtractions = facts_matching([Operation.SUBTRACT])
+    borrowing = tuple(fact for fact in subtractions if fact.simplest and fact.simplest.left > 9)
     recipes = {
-        "squares": Recipe(["point"], 2),
-        "adding": Recipe(["justify"], 1, facts=facts_matching([Operation.ADD])),
-        "last-digits": Recipe(["justify"], 1, facts=facts_matching([Operation.ADD, Operation.MULTIPLY])),
-        "borrowing": Recipe(["justify"], 1, facts=borrowing),
-        "division": Recipe(["justify"], 2, facts=facts_matching([Operation.DIVIDE])),
-        "powers": Recipe(["justify"], 2, facts=facts_matching([Operation.POWER])),
-        "common-squares": Recipe(["common-squares", "why-not"], 1, 6),
-        "blockers": Recipe(["why-not", "find-moves"], 3, 6),
-        "one-line": Recipe(["common-squares", "find-moves"], 2, 6, theme="shared-line"),
-        "home-row": Recipe(["why-not"], 4, 6, theme="home-row"),
-        "check-and-mate": Recipe(["land", "defend", "mate-1"], 1, 6),
+        "squares": Recipe(["point"], level=2),
+        "adding": Recipe(["justify"], level=1, facts=facts_matching([Operation.ADD])),
+        "last-digits": Recipe(["justify"], level=1, facts=facts_matching([Operation.ADD, Operation.MULTIPLY])),
+        "borrowing": Recipe(["justify"], level=1, facts=borrowing),
+        "division": Recipe(["justify"], level=2, facts=facts_matching([Operation.DIVIDE])),
+        "powers": Recipe(["justify"], level=2, facts=facts_matching([Operation.POWER])),
+        "common-squares": Recipe(["common-squares", "why-not"], level=1, count=6),
+        "blockers": Recipe(["why-not", "find-moves"], level=3, count=6),
+        "one-line": Recipe(["common-squares", "find-moves"], level=2, count=6, theme="shared-line"),
+        "home-row": Recipe(["why-not"], level=4, count=6, theme="home-row"),
+        "check-and-mate": Recipe(["land", "defend", "mate-1"], level=1, count=6),
     }
     if lesson not in recipes:
         raise InputError(_("There is no such lesson."))

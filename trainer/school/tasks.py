@@ -33,46 +33,48 @@ MOST_WEEKS = 53
 
 @dataclass(frozen=True)
 class Task:
+    """What a task asks for. `target` is the key of a world or a step, of an opponent, or of a routine."""
+
     kind: AssignmentKind
     target: str
     days_a_week: int | None = None
 
     @property
     def title(self) -> Phrase:
+        """The usual title of an assignment that asks for this."""
         if self.kind is AssignmentKind.GAME:
             return _("A game: {name}", name=LADDER[self.target].name)
         if self.kind is AssignmentKind.ROUTINE:
-            return n_(
-                "{what}, {n} day a week",
-                "{what}, {n} days a week",
-                self.days_a_week or 0,
-                what=ROUTINES[self.target].name,
-            )
+            what = ROUTINES[self.target].name
+            return n_("{what}, {n} day a week", "{what}, {n} days a week", self.days_a_week or 0, what=what)
         if self.target in worlds():
             return _("Path: {about}", about=_(worlds()[self.target].about))
         return _("Path: step {n}", n=steps_of(self.target)[0].number)
 
 
 def steps_of(target: str | None) -> list[PathStep]:
-    """Those of a world, or the one with that key."""
+    """List the steps of the path that a task asks for: those of a world, or the one with that key."""
     return [step for step in path_steps() if target in (step.world, step.key)]
 
 
 def weeks_between(first_day: date, last_day: date) -> dict[date, list[date]]:
-    """The days from one to the other, under each week's Monday."""
+    """List the days from one to the other under each week's Monday, for at most a year."""
     weeks: dict[date, list[date]] = {}
-    for offset in range(min((last_day - first_day).days + 1, 7 * MOST_WEEKS)):
+    day_count = min((last_day - first_day).days + 1, 7 * MOST_WEEKS)
+    for offset in range(day_count):
         day = first_day + timedelta(offset)
-        weeks.setdefault(day - timedelta(day.weekday()), []).append(day)
+        monday = day - timedelta(day.weekday())
+        weeks.setdefault(monday, []).append(day)
     return weeks
 
 
 def week_mark(
     days_done: Collection[date], days_begun: Collection[date], days: list[date], wanted: int, today: date
 ) -> TermMark:
-    """A week that the routine covers only in part asks for no more days than it has."""
+    """Mark one week of a routine. A week that the routine covers only in part asks for no more days than it has."""
     if not any(day in days_begun for day in days):
         return TermMark()
     wanted = min(wanted, len(days))
     done = min(wanted, sum(day in days_done for day in days))
-    return TermMark(whole_percent(done, wanted), unfinished=done < wanted and today <= days[-1])
+    is_under_way = today <= days[-1]
+    return TermMark(whole_percent(done, wanted), unfinished=is_under_way and done < wanted)

@@ -1,7 +1,7 @@
-"""Asking for puzzles to be made. Each of these returns the id of the job that makes them."""
+"""Asking for puzzles to be made. Each action returns the id of the job that makes them."""
 
 from dataclasses import asdict
-from typing import Any
+from typing import Any, NamedTuple
 
 from trainer.access.ownership import NotFound, or_404, own_class, own_item, own_set
 from trainer.access.visitor import Visitor
@@ -22,25 +22,40 @@ from trainer.sums.slips import Slip
 from trainer.text.errors import InputError
 from trainer.text.translation import Phrase, _
 
+_LONGEST_QUOTED_TITLE = 80
 
-def _queue_build(visitor: Visitor, school_class: SchoolClass, recipe: Recipe, **more: Any) -> int:
-    recipe.check()
-    arguments = {
-        "class": school_class.id,
-        "board": visitor.packs_for(school_class.board).board.digits,
-        "recipe": asdict(recipe),
-        "now": visitor.now,
-    }
-    return queue_for_teacher(visitor, JobKind.BUILD_SET, arguments | more)
+
+class TitledRecipe(NamedTuple):
+    """A recipe, and the usual title of a set that is made to it."""
+
+    recipe: Recipe
+    title: Phrase
+
+
+def weakest_recipe(db: Db, class_id: int) -> TitledRecipe:
+    """Return the recipe for a set on the sums that a class finds hardest. Refused if it has missed none."""
+    facts = weakest_facts(db, class_id)
+    if not facts:
+        raise InputError(_("The class has no weak facts yet. They show up once pupils have missed some sums."))
+    return TitledRecipe(around(facts), _("Our hardest sums"))
+
+
+def lesson_recipe(slug: str) -> TitledRecipe:
+    """Return the recipe for the ready-made set that follows a lesson."""
+    if slug not in course():
+        raise InputError(_("There is no such lesson."))
+    return TitledRecipe(ready_made(slug), _(course()[slug].title))
 
 
 @acts_once
 def build_draft(visitor: Visitor, class_id: int, recipe: Recipe, title: Phrase, for_paper: bool = False) -> int:
+    """Ask for a new draft to be built to a recipe."""
     return _queue_build(visitor, own_class(visitor, class_id), recipe, title=str(title), for_paper=for_paper)
 
 
 @acts_once
 def add_puzzles(visitor: Visitor, set_id: int, recipe: Recipe) -> int:
+    """Ask for more puzzles at the end of a set."""
     _assignment, school_class = own_set(visitor, set_id)
     assignments.check_room(visitor.db, set_id, recipe.count)
     return _queue_build(visitor, school_class, recipe, set=set_id)
@@ -48,56 +63,43 @@ def add_puzzles(visitor: Visitor, set_id: int, recipe: Recipe) -> int:
 
 @acts_once
 def swap_item(visitor: Visitor, set_id: int, item_id: int) -> int:
+    """Ask for one puzzle of a set to be replaced by another like it."""
     _item, _assignment, school_class = own_item(visitor, set_id, item_id)
-    board = visitor.packs_for(school_class.board).board
-    return queue_for_teacher(
-        visitor, JobKind.SWAP_ITEM, {"set": set_id, "item": item_id, "board": board.digits, "now": visitor.now}
-    )
+    arguments = {"set": set_id, "item": item_id, "board": _board_digits(visitor, school_class), "now": visitor.now}
+    return queue_for_teacher(visitor, JobKind.SWAP_ITEM, arguments)
 
 
 @acts_once
 def copy_set(visitor: Visitor, set_id: int, class_id: int | None) -> int:
+    """Ask for a set to be copied to a class, as a draft."""
     return _queue_copy(visitor, set_id, own_class(visitor, class_id), given_too=False)
-
-
-def _queue_copy(visitor: Visitor, set_id: int, target: SchoolClass, given_too: bool) -> int:
-    own_set(visitor, set_id)
-    board = visitor.packs_for(target.board).board
-    arguments = {"set": set_id, "class": target.id, "board": board.digits, "now": visitor.now, "given_too": given_too}
-    return queue_for_teacher(visitor, JobKind.COPY_SET, arguments)
 
 
 @acts_once
 def save_and_share_set(
     visitor: Visitor, set_id: int, settings: SetSettings, give: bool, other_class_ids: list[int]
 ) -> tuple[bool, list[int]]:
-    """Returns whether a draft has now been given, and the jobs that give it to the other classes."""
-    others = [own_class(visitor, class_id) for class_id in other_class_ids]
+    """Save a set's settings, and if that gives a draft, give copies of it to the other classes.
+
+    Returns whether a draft has now been given, and the jobs that copy it. They are a bare pair, since a repeated
+    form gets them back from JSON.
+    """
+    other_classes = [own_class(visitor, class_id) for class_id in other_class_ids]
     if not save_set(visitor, set_id, settings, give):
         return False, []
-    for school_class in others:
+    job_ids = []
+    for school_class in other_classes:
         check_not_archived(school_class)
-    return True, [_queue_copy(visitor, set_id, school_class, given_too=True) for school_class in others]
+        job_ids.append(_queue_copy(visitor, set_id, school_class, given_too=True))
+    return True, job_ids
 
 
 @acts_once
 def solve_position(visitor: Visitor, set_id: int, question: Puzzle, add_to_set: bool) -> int:
+    """Ask for a teacher's own position to be solved, and perhaps added to her set."""
     own_set(visitor, set_id)
     arguments = {"set": set_id, "question": question.question(), "add": add_to_set, "now": visitor.now}
     return queue_for_teacher(visitor, JobKind.SOLVE_POSITION, arguments)
-
-
-def weakest_recipe(db: Db, class_id: int) -> tuple[Recipe, Phrase]:
-    facts = weakest_facts(db, class_id)
-    if not facts:
-        raise InputError(_("The class has no weak facts yet. They show up once pupils have missed some sums."))
-    return around(facts), _("Our hardest sums")
-
-
-def lesson_recipe(slug: str) -> tuple[Recipe, Phrase]:
-    if slug not in course():
-        raise InputError(_("There is no such lesson."))
-    return ready_made(slug), _(course()[slug].title)
 
 
 def give_built_set(
@@ -108,47 +110,81 @@ def give_built_set(
     pupil_ids: list[int] | None,
     **more: Any,
 ) -> int:
-    """To some pupils, or with None to the whole class."""
+    """Ask for a set to be built and given at once: to some pupils, or with None to the whole class.
+
+    It runs in the caller's transaction.
+    """
     check_not_archived(school_class)
     if pupil_ids == []:
         raise InputError(_("Nobody needs this any more."))
-    return _queue_build(
-        visitor, school_class, recipe.within(school_class.signs), title=str(title), give=True, pupils=pupil_ids, **more
-    )
+    recipe = recipe.within(school_class.signs)
+    return _queue_build(visitor, school_class, recipe, title=str(title), give=True, pupils=pupil_ids, **more)
 
 
 @acts_once
 def give_lesson_set(visitor: Visitor, class_id: int, slug: str, title: str, due_at: float | None) -> int:
-    recipe, usual_title = lesson_recipe(slug)
+    """Give a class the ready-made set that follows a lesson. With no title, it has the lesson's."""
+    usual = lesson_recipe(slug)
     check_not_past(due_at, visitor.now)
-    return give_built_set(visitor, own_class(visitor, class_id), recipe, title or usual_title, None, due_at=due_at)
+    school_class = own_class(visitor, class_id)
+    return give_built_set(visitor, school_class, usual.recipe, title or usual.title, pupil_ids=None, due_at=due_at)
 
 
 @acts_once
 def give_practice_on_weakest(visitor: Visitor, class_id: int) -> int:
+    """Give a class a set on the sums that it finds hardest."""
     school_class = own_class(visitor, class_id)
-    return give_built_set(visitor, school_class, *weakest_recipe(visitor.db, school_class.id), None)
+    practice = weakest_recipe(visitor.db, school_class.id)
+    return give_built_set(visitor, school_class, practice.recipe, practice.title, pupil_ids=None)
 
 
 @acts_once
 def give_practice_on_slip(visitor: Visitor, class_id: int, slip: str) -> int:
+    """Give the pupils who have lately made a slip the set that follows its lesson."""
     school_class = own_class(visitor, class_id)
-    made = or_404(next((one for one in class_slips(visitor.db, school_class.id) if one.slip == slip), None))
-    _name, lesson = SLIPS[Slip(slip)]
-    return give_built_set(visitor, school_class, *lesson_recipe(lesson), [pupil.id for pupil in made.pupils])
+    pupils_by_slip = {made.slip: made.pupils for made in class_slips(visitor.db, school_class.id)}
+    pupil_ids = [pupil.id for pupil in or_404(pupils_by_slip.get(slip))]
+    practice = lesson_recipe(SLIPS[Slip(slip)].lesson)
+    return give_built_set(visitor, school_class, practice.recipe, practice.title, pupil_ids)
 
 
 @acts_once
 def give_warm_up(visitor: Visitor, class_id: int, set_id: int | None, to_stuck: bool) -> int:
-    """For those who are stuck on a set, or else for those who have not begun it."""
+    """Give a few easier puzzles to those who are stuck on a set, or else to those who have not begun it."""
     assignment, school_class = own_set(visitor, set_id)
     if school_class.id != class_id:
         raise NotFound
     grid = grid_of(visitor.db, assignment)
-    rows = grid.stuck if to_stuck else grid.not_begun
-    items = [item for item in grid.items if not item.removed]
-    recipe = warm_up(
-        [item.puzzle for item in items], [fact for item in items if item.focus for fact in item.focus.facts]
-    )
-    title = _("Warm-up: {title}", title=assignment.title[:80])
+    rows = grid.not_begun
+    if to_stuck:
+        rows = grid.stuck
+    recipe = warm_up([item.puzzle for item in grid.present_items], grid.facts_drilled)
+    title = _("Warm-up: {title}", title=assignment.title[:_LONGEST_QUOTED_TITLE])
     return give_built_set(visitor, school_class, recipe, title, [row.learner_id for row in rows])
+
+
+def _board_digits(visitor: Visitor, school_class: SchoolClass) -> str:
+    return visitor.packs_for(school_class.board).board.digits
+
+
+def _queue_build(visitor: Visitor, school_class: SchoolClass, recipe: Recipe, **more: Any) -> int:
+    recipe.check()
+    arguments = {
+        "class": school_class.id,
+        "board": _board_digits(visitor, school_class),
+        "recipe": asdict(recipe),
+        "now": visitor.now,
+    }
+    return queue_for_teacher(visitor, JobKind.BUILD_SET, arguments | more)
+
+
+def _queue_copy(visitor: Visitor, set_id: int, target: SchoolClass, given_too: bool) -> int:
+    own_set(visitor, set_id)
+    arguments = {
+        "set": set_id,
+        "class": target.id,
+        "board": _board_digits(visitor, target),
+        "now": visitor.now,
+        "given_too": given_too,
+    }
+    return queue_for_teacher(visitor, JobKind.COPY_SET, arguments)

@@ -8,7 +8,7 @@ from trainer.actions.once import acts_once
 from trainer.learning.progress import reopen
 from trainer.queries.assignments.sets import expected_pupils, work_in_set
 from trainer.queries.classes.classes import present_pupils
-from trainer.school.assignment import Assignee, SetSettings, State
+from trainer.school.assignment import Assignee, Assignment, SetSettings, State
 from trainer.school.people import SchoolClass
 from trainer.store import events
 from trainer.store.assignments import assignments
@@ -20,70 +20,88 @@ from trainer.text.translation import _
 
 
 def announce_set(db: Db, set_id: int) -> None:
+    """Tell the pages and caches that depend on an assignment that it has changed."""
     events.announce(db, events.set_topic(set_id))
 
 
 def check_not_archived(school_class: SchoolClass) -> None:
+    """Refuse to give work to an archived class."""
     if school_class.archived:
         raise InputError(_("This class is archived, so its pupils get no sets. Bring it back under Settings first."))
 
 
 def check_not_past(due_at: float | None, now: float) -> None:
+    """Refuse a due time that has passed."""
     if due_at and due_at < now:
         raise InputError(_("The due time is in the past."))
 
 
 def note_sets_of_class(db: Db, class_id: int, pupil_id: int, since: float) -> None:
-    """For a pupil who joins or leaves a class: since when they have had each of its sets."""
-    for assignment in assignments.of_class(db, class_id):
-        chosen = (
-            assignments.assignees(db, assignment.id).get(pupil_id, Assignee()).chosen
-            if not assignment.everyone
-            else True
-        )
-        if assignment.state is not State.DRAFT and chosen:
+    """Note since when a pupil who joins or leaves a class has had each of its assignments."""
+    given = [assignment for assignment in assignments.of_class(db, class_id) if assignment.state is not State.DRAFT]
+    for assignment in given:
+        if assignment.everyone or assignments.assignees(db, assignment.id).get(pupil_id, Assignee()).chosen:
             assignments.note_given(db, assignment.id, pupil_id, since)
 
 
 @acts_once
 def ensure_empty_draft(visitor: Visitor, class_id: int) -> int:
+    """Return the id of an empty draft for a class, adding one if it has none."""
     school_class = own_class(visitor, class_id)
-    return assignments.empty_draft(visitor.db, school_class.id) or assignments.add(
-        visitor.db, school_class.id, str(_("Puzzle set"))
-    )
+    if draft_id := assignments.empty_draft(visitor.db, school_class.id):
+        return draft_id
+    return assignments.add(visitor.db, school_class.id, str(_("Puzzle set")))
 
 
 def save_set(visitor: Visitor, set_id: int, settings: SetSettings, give: bool) -> bool:
-    """In the caller's transaction. Returns whether a draft has now been given."""
-    db, (assignment, school_class) = visitor.db, own_set(visitor, set_id)
+    """Save a set's settings in the caller's transaction. Returns whether a draft has now been given."""
+    db = visitor.db
+    assignment, school_class = own_set(visitor, set_id)
     is_draft = assignment.state is State.DRAFT
-    state = State.GIVEN if give and is_draft else assignment.state
-    chosen = [pupil.id for pupil in present_pupils(db, school_class.id) if pupil.id in settings.pupil_ids]
+    gives_draft = give and is_draft
+    chosen = []
+    if not settings.everyone:
+        chosen = [pupil.id for pupil in present_pupils(db, school_class.id) if pupil.id in settings.pupil_ids]
+
     if settings.opens_at and settings.due_at and settings.due_at <= settings.opens_at:
         raise InputError(_("The due time must come after the opening time."))
-    if state is not State.DRAFT and not settings.everyone and not chosen:
-        raise InputError(_("Tick at least one pupil, or give the set to the whole class."))
-    if state is not State.DRAFT and not assignments.item_ids(db, set_id):
-        raise InputError(_("The set has no puzzles yet. Add some first."))
-    if give and is_draft:
+    if gives_draft or not is_draft:
+        _check_fit_for_pupils(db, set_id, settings, chosen)
+    if gives_draft:
         check_not_archived(school_class)
-    had_it = {pupil.id for pupil in expected_pupils(db, assignment)}
-    assignments.choose_pupils(db, set_id, [] if settings.everyone else chosen)
+
+    had_it = _expected_ids(db, assignment)
+    assignments.choose_pupils(db, set_id, chosen)
     columns = {name: value for name, value in vars(settings).items() if name != "pupil_ids"}
-    if give and is_draft:
+    if gives_draft:
+        columns["state"] = State.GIVEN
         columns["first_given_at"] = visitor.now
-    assignments.change(db, set_id, state=state, **columns)
+    assignments.change(db, set_id, **columns)
     if not is_draft:
-        has_it = {pupil.id for pupil in expected_pupils(db, replace(assignment, everyone=settings.everyone))}
-        for pupil_id in had_it ^ has_it:
-            assignments.note_given(db, set_id, pupil_id, since=0 if pupil_id in had_it else visitor.now)
+        has_it = _expected_ids(db, replace(assignment, everyone=settings.everyone))
+        for pupil_id in had_it - has_it:
+            assignments.note_given(db, set_id, pupil_id, since=0)
+        for pupil_id in has_it - had_it:
+            assignments.note_given(db, set_id, pupil_id, since=visitor.now)
     announce_set(db, set_id)
-    return give and is_draft
+    return gives_draft
+
+
+def _check_fit_for_pupils(db: Db, set_id: int, settings: SetSettings, chosen: list[int]) -> None:
+    if not settings.everyone and not chosen:
+        raise InputError(_("Tick at least one pupil, or give the set to the whole class."))
+    if not assignments.item_ids(db, set_id):
+        raise InputError(_("The set has no puzzles yet. Add some first."))
+
+
+def _expected_ids(db: Db, assignment: Assignment) -> set[int]:
+    return {pupil.id for pupil in expected_pupils(db, assignment)}
 
 
 @acts_once
 def remove_item(visitor: Visitor, set_id: int, item_id: int) -> None:
-    _item, assignment, _group = own_item(visitor, set_id, item_id)
+    """Take a puzzle out of a set. A set that has been given must keep at least one."""
+    _item, assignment, _school_class = own_item(visitor, set_id, item_id)
     if assignment.state is not State.DRAFT and assignments.item_ids(visitor.db, set_id) == [item_id]:
         raise InputError(_("This is the set's last puzzle. Withdraw the set instead."))
     assignments.remove_item(visitor.db, item_id)
@@ -92,9 +110,13 @@ def remove_item(visitor: Visitor, set_id: int, item_id: int) -> None:
 
 @acts_once
 def put_item_back(visitor: Visitor, set_id: int, item_id: int) -> None:
-    item, assignment, _group = own_item(visitor, set_id, item_id)
-    # Pupils could not do it while it was out, so it counts as added now.
-    assignments.put_back(visitor.db, item, None if assignment.state is State.DRAFT else visitor.now)
+    """Return a removed puzzle to its place in a set."""
+    item, assignment, _school_class = own_item(visitor, set_id, item_id)
+    added_at = None
+    if assignment.state is not State.DRAFT:
+        # Pupils could not do it while it was out, so it counts as added now.
+        added_at = visitor.now
+    assignments.put_back(visitor.db, item, added_at)
     announce_set(visitor.db, set_id)
 
 
@@ -117,6 +139,7 @@ def change_set_state(visitor: Visitor, set_id: int, wanted: str) -> int | None:
 
 @acts_once
 def give_more_time(visitor: Visitor, set_id: int, pupil_id: int | None, due_at: float | None) -> None:
+    """Give one pupil a later due time for a set, or with None take it away."""
     assignment, school_class = own_set(visitor, set_id)
     pupil, pupils_class = own_pupil(visitor, pupil_id)
     if pupils_class != school_class:
@@ -129,13 +152,13 @@ def give_more_time(visitor: Visitor, set_id: int, pupil_id: int | None, due_at: 
 
 @acts_once
 def reopen_work(visitor: Visitor, set_id: int, work_id: int) -> None:
-    assignment, _group = own_set(visitor, set_id)
+    """Let a pupil try a finished puzzle again. One that is still open is left as it is."""
+    assignment, _school_class = own_set(visitor, set_id)
     work, pupil = work_in_set(visitor, assignment, work_id)
     if work.progress.outcome is None:
         return
     progress, attempt = reopen(work.progress)
     works.update(visitor.db, work.id, progress, visitor.when)
-    attempts.append(
-        visitor.db, pupil.id, AttemptAt("work_id", work.id, work.progress.steps), attempt, visitor.when, None
-    )
+    at_step = AttemptAt("work_id", work.id, work.progress.steps)
+    attempts.append(visitor.db, pupil.id, at_step, attempt, visitor.when, None)
     announce_set(visitor.db, set_id)

@@ -12,6 +12,7 @@ from trainer.engine.board import Board
 from trainer.queries.classes.classes import own_boards, own_classes
 from trainer.queries.markbook.markbook import counted_assignments
 from trainer.roster.lists.entry import MAX_PUPILS
+from trainer.school.marking import Term
 from trainer.school.people import ListOrder, SchoolClass
 from trainer.school.times import day_in
 from trainer.store import events
@@ -21,7 +22,6 @@ from trainer.store.classes import boards, classes
 from trainer.store.connection import Db
 from trainer.store.live import activities
 from trainer.store.markbook import markbook
-from trainer.store.markbook.markbook import Term
 from trainer.text.errors import InputError
 from trainer.text.translation import _
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from trainer.access.visitor import Visitor
+from trainer.engine.table import TableEntry
 from trainer.learning.marks import mark_of
 from trainer.queries.assignments.sets import expected_among
 from trainer.queries.classes.classes import present_pupils
@@ -27,6 +28,20 @@ class Grid:
 
     items: list[Item]
     rows: list[PupilRow]
+
+    @property
+    def present_items(self) -> list[Item]:
+        """The items that have not been removed."""
+        return [item for item in self.items if not item.removed]
+
+    @property
+    def facts_drilled(self) -> list[TableEntry]:
+        """The facts that the present items were made to drill."""
+        facts: list[TableEntry] = []
+        for item in self.present_items:
+            if item.focus:
+                facts.extend(item.focus.facts)
+        return facts
 
     @property
     def numbers(self) -> list[str]:

@@ -1,61 +1,82 @@
 """The markbook as tables for a spreadsheet."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
 
 from trainer.queries.assignments.exports import Table
 from trainer.queries.markbook.columns import Column
 from trainer.queries.markbook.markbook import Markbook
 from trainer.school.export import Cell
-from trainer.school.marking import TermMark
+from trainer.school.people import Learner
 from trainer.school.scale import on_scale
 from trainer.text.translation import _
 
 
 def marks_table(book: Markbook, scale: str) -> Table:
-    """As the screen has it. With a scale, each percent has its mark beside it."""
-
-    def figures(percents: Iterable[int | None]) -> list[Cell]:
-        return [cell for percent in percents for cell in (percent, _on_scale(percent, scale))[: 1 + bool(scale)]]
-
-    headings = []
-    for title in (*_distinct_titles(book.columns), str(_("Average"))):
-        headings += [title, str(_("{title}: mark", title=title))][: 1 + bool(scale)]
-    table: Table = [[str(_("Pupil")), *headings, str(_("Notes"))]]
+    """Make a table like the one on the screen. With a scale, each percent has its mark beside it."""
+    table = [_headings(book, scale)]
     for pupil in book.pupils:
-        marks = [(column, column.marks[pupil.id]) for column in book.columns if pupil.id in column.marks]
-        notes = "; ".join(f"{column.title}: {_remarks(mark)}" for column, mark in marks if mark.remarks)
-        percents = [*(column.percents.get(pupil.id) for column in book.columns), book.averages[pupil.id]]
-        table.append([pupil.listed_name, *figures(percents), notes or None])
-    return [
-        *table,
-        [str(_("Average")), *figures([*(column.average for column in book.columns), book.class_average]), None],
-    ]
-
-
-def details_table(book: Markbook, scale: str) -> Table:
-    """A row for each mark, with its date."""
-    headings = (_("Pupil"), _("Assignment"), _("Date"), _("Percent"), _("Mark"), _("Notes"))
-    table: Table = [list(map(str, headings))]
-    for pupil in book.pupils:
-        for column in book.columns:
-            if (mark := column.marks.get(pupil.id)) is not None:
-                figures = mark.percent, _on_scale(mark.percent, scale)
-                table.append([pupil.listed_name, column.title, column.day, *figures, _remarks(mark) or None])
+        percents = [column.percents.get(pupil.id) for column in book.columns]
+        percents.append(book.averages[pupil.id])
+        table.append([pupil.listed_name, *_figures(percents, scale), _notes(book, pupil)])
+    averages = [column.average for column in book.columns]
+    averages.append(book.class_average)
+    table.append([str(_("Average")), *_figures(averages, scale), None])
     return table
 
 
-def _distinct_titles(columns: list[Column]) -> Iterator[str]:
-    seen = Counter[str]()
+def details_table(book: Markbook, scale: str) -> Table:
+    """Make a table with a row for each mark, and its date."""
+    headings = (_("Pupil"), _("Assignment"), _("Date"), _("Percent"), _("Mark"), _("Notes"))
+    table: Table = [[str(heading) for heading in headings]]
+    for pupil in book.pupils:
+        for column, mark in book.marks_of(pupil):
+            scaled = _scale_cell(mark.percent, scale)
+            notes = mark.remarks_in_words or None
+            table.append([pupil.listed_name, column.title, column.day, mark.percent, scaled, notes])
+    return table
+
+
+def _headings(book: Markbook, scale: str) -> list[Cell]:
+    headings: list[Cell] = [str(_("Pupil"))]
+    for title in [*_distinct_titles(book.columns), str(_("Average"))]:
+        headings.append(title)
+        if scale:
+            headings.append(str(_("{title}: mark", title=title)))
+    headings.append(str(_("Notes")))
+    return headings
+
+
+def _distinct_titles(columns: list[Column]) -> list[str]:
+    times_seen = Counter[str]()
+    titles = []
     for column in columns:
-        seen[column.title] += 1
-        yield column.title if seen[column.title] == 1 else f"{column.title} ({seen[column.title]})"
+        times_seen[column.title] += 1
+        if times_seen[column.title] == 1:
+            titles.append(column.title)
+        else:
+            titles.append(f"{column.title} ({times_seen[column.title]})")
+    return titles
 
 
-def _on_scale(percent: int | None, scale: str) -> Cell:
-    mark = on_scale(percent, scale) if scale else ""
-    return int(mark) if mark.isdecimal() else mark or None
+def _figures(percents: list[int | None], scale: str) -> list[Cell]:
+    cells: list[Cell] = []
+    for percent in percents:
+        cells.append(percent)
+        if scale:
+            cells.append(_scale_cell(percent, scale))
+    return cells
 
 
-def _remarks(mark: TermMark) -> str:
-    return ", ".join(map(str, mark.remarks))
+def _scale_cell(percent: int | None, scale: str) -> Cell:
+    """A mark that is a number is stored as one, so that a spreadsheet can work with it."""
+    if percent is None or not scale:
+        return None
+    mark = on_scale(percent, scale)
+    if mark.isdecimal():
+        return int(mark)
+    return mark
+
+
+def _notes(book: Markbook, pupil: Learner) -> Cell:
+    notes = [f"{column.title}: {mark.remarks_in_words}" for column, mark in book.marks_of(pupil) if mark.remarks]
+    return "; ".join(notes) or None

@@ -10,23 +10,11 @@ from trainer.access.visitor import Visitor
 from trainer.queries.classes.classes import present_pupils
 from trainer.queries.markbook.columns import Column, Columns
 from trainer.school.assignment import Assignment, State
-from trainer.school.marking import TermMark, average
+from trainer.school.marking import Term, TermMark, average
 from trainer.school.people import Learner, SchoolClass
 from trainer.store.assignments import assignments, set_work
 from trainer.store.markbook import markbook
-from trainer.store.markbook.markbook import Term
 from trainer.text.typed import alphabetical
-
-__all__ = [
-    "ColumnMark",
-    "Markbook",
-    "Period",
-    "Term",
-    "columns_of",
-    "counted_assignments",
-    "markbook_of",
-    "terms_of",
-]
 
 
 class Period(NamedTuple):

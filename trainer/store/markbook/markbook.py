@@ -2,22 +2,13 @@
 
 import json
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from trainer.school.marking import Override
+from trainer.school.marking import Override, Term
 from trainer.store.connection import Db
 
 # By a routine's week, which is empty for any other assignment, and the pupil's id.
 Overrides = dict[tuple[str, int], Override]
 _NO_OVERRIDE = Override(percent=None, excused=False, note="")
-
-
-class Term(NamedTuple):
-    """A stretch of days that a teacher has named. The days are written like 2027-01-31."""
-
-    name: str
-    first_day: str
-    last_day: str
 
 
 def overrides_of_each(db: Db, assignment_ids: Sequence[int]) -> dict[int, Overrides]:

@@ -21,7 +21,7 @@ def export(set_id: int, name: str) -> Response:
     assignment, school_class = own_set(visitor, set_id)
     grid, file_name = grid_of(visitor.db, assignment), f"{school_class.name} {assignment.title} {name}"
     results = partial(results_table, assignment, grid, school_class.zone)
-    attempts = partial(attempts_table, visitor.db, assignment, grid, school_class.zone)
+    attempts = partial(attempts_table, visitor, assignment, grid, school_class.zone)
     if name == "results.xlsx":
         return xlsx_download({str(_("Results")): results(), str(_("Attempts")): attempts()}, file_name)
     return csv_download(results() if name == "results.csv" else attempts(), file_name)
