@@ -26,6 +26,7 @@ def _end_with_parent() -> None:
 
 
 def main(data: str, lane_name: str, number: str) -> None:
+    """Run a lane's jobs until there have been none for a while, or the parent process ends."""
     lane = Lane(lane_name)
     # Ctrl-C reaches every process of a terminal, and is the server's to handle.
     signal.signal(signal.SIGINT, signal.SIG_IGN)

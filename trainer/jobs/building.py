@@ -16,7 +16,7 @@ from trainer.puzzles.kinds import kind_of
 from trainer.puzzles.making.packs import PuzzlePacks
 from trainer.puzzles.puzzle import Focus, Puzzle
 from trainer.queries.classes.classes import present_pupils
-from trainer.school.assignment import Assignment, State
+from trainer.school.assignment import Assignment, Item, State
 from trainer.school.recipes import Recipe
 from trainer.school.sets import build, easiest_first, replacement
 from trainer.store.assignments import assignments
@@ -28,13 +28,16 @@ from trainer.text.errors import InputError
 from trainer.text.translation import _
 
 PROOF_SECONDS = 8
+# Puzzles for a set, each with the focus that it was made for, if any.
+NewItems = list[tuple[Puzzle, Focus | None]]
 
 
 def _packs(folder: DataFolder, job: Job) -> PuzzlePacks:
     return folder.packs(board_of(job.arguments["board"]))
 
 
-def _the_set(db: Db, job: Job) -> Assignment:
+def _set_of(db: Db, job: Job) -> Assignment:
+    """The set that a job names. The teacher may have discarded it since the job was queued."""
     assignment = assignments.find(db, job.arguments["set"])
     if assignment is None:
         raise InputError(_("That draft has been discarded."))
@@ -42,44 +45,60 @@ def _the_set(db: Db, job: Job) -> Assignment:
 
 
 def build_set(folder: DataFolder, job: Job) -> Steps:
-    """A new set, or more puzzles for the one in `set`. Its result is the set's id."""
-    db, arguments = folder.db, job.arguments
-    recipe = Recipe.load(arguments["recipe"])
-    taken = [item.puzzle for item in assignments.items(db, arguments["set"])] if "set" in arguments else []
-    made = []
+    """Make a new set from a recipe, or more puzzles for the set that the job names. Its result is the set's id."""
+    db = folder.db
+    recipe = Recipe.load(job.arguments["recipe"])
+    taken = []
+    if "set" in job.arguments:
+        taken = [item.puzzle for item in assignments.items(db, job.arguments["set"])]
+    puzzles = []
     for puzzle in build(recipe, Random(), _packs(folder, job), taken):
-        made.append(puzzle)
-        yield len(made), recipe.count
+        puzzles.append(puzzle)
+        yield len(puzzles), recipe.count
     focus = recipe.focus
-    new_items: list[tuple[Puzzle, Focus | None]] = [(puzzle, focus) for puzzle in easiest_first(made)]
+    new_items: NewItems = [(puzzle, focus) for puzzle in easiest_first(puzzles)]
+    return lambda: _save_built_set(db, job, new_items)
 
-    def save() -> int:
-        after_round = activities.find(db, arguments.get("after_round", 0))
-        # The teacher may have asked on the projector and on her own device.
-        if after_round and after_round.practice_set_id:
-            return after_round.practice_set_id
-        set_id = (
-            _the_set(db, job).id if "set" in arguments else assignments.add(db, arguments["class"], arguments["title"])
-        )
-        assignments.add_items(db, set_id, new_items, arguments["now"])
-        if arguments.get("give"):
-            pupil_ids = arguments["pupils"]
-            still_there = [
-                pupil.id for pupil in present_pupils(db, arguments["class"]) if pupil.id in (pupil_ids or ())
-            ]
-            assignments.choose_pupils(db, set_id, still_there)
-            assignments.change(db, set_id, state=State.GIVEN, everyone=pupil_ids is None, variants=True)
-            assignments.change(db, set_id, first_given_at=arguments["now"], due_at=arguments.get("due_at"))
-        if after_round:
-            activities.change(db, after_round, practice_set_id=set_id)
-        announce_set(db, set_id)
-        return set_id
 
-    return save
+def _save_built_set(db: Db, job: Job, new_items: NewItems) -> int:
+    arguments = job.arguments
+    after_round = activities.find(db, arguments.get("after_round", 0))
+    # The teacher may have asked on the projector and on her own device.
+    if after_round and after_round.practice_set_id:
+        return after_round.practice_set_id
+    if "set" in arguments:
+        set_id = _set_of(db, job).id
+    else:
+        set_id = assignments.add(db, arguments["class"], arguments["title"])
+    assignments.add_items(db, set_id, new_items, arguments["now"])
+    if arguments.get("give"):
+        _give_at_once(db, set_id, arguments)
+    if after_round:
+        activities.change(db, after_round, practice_set_id=set_id)
+    announce_set(db, set_id)
+    return set_id
+
+
+def _give_at_once(db: Db, set_id: int, arguments: dict[str, Any]) -> None:
+    """Give a new set to the chosen pupils who are still in the class, or with no choice to everyone."""
+    chosen_ids = arguments["pupils"] or ()
+    still_there = [pupil.id for pupil in present_pupils(db, arguments["class"]) if pupil.id in chosen_ids]
+    assignments.choose_pupils(db, set_id, still_there)
+    assignments.change(
+        db,
+        set_id,
+        state=State.GIVEN,
+        everyone=arguments["pupils"] is None,
+        variants=True,
+        first_given_at=arguments["now"],
+        due_at=arguments.get("due_at"),
+    )
 
 
 def swap_item(folder: DataFolder, job: Job) -> Steps:
-    db, set_id = folder.db, _the_set(folder.db, job).id
+    """Replace one puzzle of a set with another like it. Its result is the set's id."""
+    db = folder.db
+    set_id = _set_of(db, job).id
     item = or_404(assignments.item(db, set_id, job.arguments["item"]))
     seen = {other.puzzle.position_text for other in assignments.items(db, set_id)}
     puzzle = replacement(item, Random(), _packs(folder, job), seen)
@@ -95,40 +114,53 @@ def swap_item(folder: DataFolder, job: Job) -> Steps:
 
 
 def copy_set(folder: DataFolder, job: Job) -> Steps:
-    db, packs, original = folder.db, _packs(folder, job), _the_set(folder.db, job)
+    """Copy a set to a class, as a draft or given with the same dates. Its result is the copy's id."""
+    db = folder.db
+    packs = _packs(folder, job)
+    original = _set_of(db, job)
     items = assignments.items(db, original.id)
-    copies: list[tuple[Puzzle, Focus | None]] = []
+    copies: NewItems = []
     for item in items:
-        puzzle = item.puzzle
-        # A class with another board gets puzzles like these on its own board. A teacher's own position stays.
-        if item.focus and puzzle.position.board.digits != packs.board.digits:
-            with suppress(NoPuzzle):
-                puzzle = replacement(item, Random(), packs, {copy.position_text for copy, _focus in copies})
-        copies.append((puzzle, item.focus))
+        seen = {puzzle.position_text for puzzle, _focus in copies}
+        copies.append((_puzzle_for_board(item, packs, seen), item.focus))
         yield len(copies), len(items)
 
     def save() -> int:
+        now = job.arguments["now"]
         copy_id = assignments.add(db, job.arguments["class"], original.title)
-        assignments.add_items(db, copy_id, copies, job.arguments["now"])
+        assignments.add_items(db, copy_id, copies, now)
         assignments.change(db, copy_id, variants=original.variants, tries=original.tries, hints=original.hints)
         if job.arguments.get("given_too"):
-            times = {"opens_at": original.opens_at, "due_at": original.due_at, "first_given_at": job.arguments["now"]}
-            assignments.change(db, copy_id, state=State.GIVEN, **times)
+            assignments.change(
+                db, copy_id, state=State.GIVEN, opens_at=original.opens_at, due_at=original.due_at, first_given_at=now
+            )
         return copy_id
 
     return save
 
 
+def _puzzle_for_board(item: Item, packs: PuzzlePacks, seen: set[str]) -> Puzzle:
+    """An item's puzzle, or for a class with another board one like it there. A teacher's own position stays."""
+    if item.focus and item.puzzle.position.board.digits != packs.board.digits:
+        with suppress(NoPuzzle):
+            return replacement(item, Random(), packs, seen)
+    return item.puzzle
+
+
 def solve_position(folder: DataFolder, job: Job) -> Steps:
-    """Adds the puzzle to the set, or else has it and its worked answer as its result."""
-    db, question = folder.db, Puzzle.load(job.arguments["question"])
+    """Prove a teacher's own position, and add it to a set. Its result is the set's id.
+
+    If it is not to be added, the result is the puzzle and its worked answer.
+    """
+    db = folder.db
+    question = Puzzle.load(job.arguments["question"])
     puzzle = yield from prove(question, folder.packs(question.position.board), PROOF_SECONDS)
     if not job.arguments["add"]:
         solution = {"puzzle": puzzle.dump(), "steps": _worked(puzzle)}
         return lambda: solution
 
     def save() -> int:
-        set_id = _the_set(db, job).id
+        set_id = _set_of(db, job).id
         assignments.add_items(db, set_id, [(puzzle, None)], job.arguments["now"])
         announce_set(db, set_id)
         return set_id
@@ -141,12 +173,15 @@ def _worked(puzzle: Puzzle) -> list[dict[str, Any]]:
 
 
 def paper(folder: DataFolder, job: Job) -> Steps:
-    """Makes the pupils' variants. For an answer key, its result is each puzzle's solution by fingerprint."""
-    db, arguments = folder.db, job.arguments
-    assignment = _the_set(db, job)
+    """Make the pupils' variants for printing. For an answer key, its result is each solution by fingerprint."""
+    db = folder.db
+    arguments = job.arguments
+    assignment = _set_of(db, job)
     every_item = assignments.items(db, assignment.id, removed_too=True)
     items = [item for item in every_item if item.id in arguments["items"]]
-    wanted = list(product(arguments["pupils"] or [None], items))
+    # With no pupils, there is one paper with the set's own puzzles.
+    pupil_ids = arguments["pupils"] or [None]
+    wanted = list(product(pupil_ids, items))
     solutions = {}
     for number, (pupil_id, item) in enumerate(wanted, 1):
         puzzle = item.puzzle

@@ -35,34 +35,31 @@ _LEAST_THOUGHT = 0.01
 
 
 def _game_as_queued(db: Db, job: Job) -> StoredGame | None:
-    """None if the game has moved on since the job was queued."""
+    """The game that a job names, unless it has moved on since the job was queued."""
     stored = games.find(db, job.arguments["game"])
-    return stored if stored and stored.version == job.arguments["version"] else None
+    if stored and stored.version == job.arguments["version"]:
+        return stored
+    return None
 
 
 def _thinking_seconds(db: Db, job: Job) -> float:
-    """Less while other games are waiting."""
-    waiting, runners = jobs.count_untaken(db, Lane.PUPILS), runner_count(Lane.PUPILS)
+    """How long the computer may think, which is less while other games are waiting."""
+    waiting = jobs.count_untaken(db, Lane.PUPILS)
     if not waiting:
         return THINKING_SECONDS
-    fair_share = _REPLY_SECONDS * runners / (waiting + 1)
+    fair_share = _REPLY_SECONDS * runner_count(Lane.PUPILS) / (waiting + 1)
     time_left = job.created_at + _REPLY_SECONDS - time.time()
-    return max(_LEAST_THOUGHT, min(THINKING_SECONDS, fair_share, time_left))
+    seconds = min(THINKING_SECONDS, fair_share, time_left)
+    return max(_LEAST_THOUGHT, seconds)
 
 
 def computer_move(folder: DataFolder, job: Job) -> Steps:
+    """Search for the computer's move, or for a hint, and save the game unless it has moved on meanwhile."""
     db = folder.db
     stored = _game_as_queued(db, job)
     if stored is None or not stored.guided.waits_for_search:
         return nothing_to_save
-    rng, game = Random(f"{stored.key}/{stored.version}"), stored.game
-    seconds, seen, opponent = _thinking_seconds(db, job), set(game.positions), stored.guided.setup.opponent
-    if opponent and stored.guided.computers_turn:
-        turn = LADDER[opponent].choose(game.position, rng, seconds, seen)
-    else:
-        is_hint = not stored.guided.computers_turn
-        move = choose_move(game.position, stored.guided.search_level, rng, seconds, seen, easy_sums=is_hint)
-        turn = Turn.simplest(game.position, move)
+    turn = _choose_turn(stored, _thinking_seconds(db, job))
     guided = stored.guided.after_search(turn)
     yield 1, 1
 
@@ -73,12 +70,26 @@ def computer_move(folder: DataFolder, job: Job) -> Steps:
     return save
 
 
+def _choose_turn(stored: StoredGame, seconds: float) -> Turn:
+    guided = stored.guided
+    position = stored.game.position
+    seen = set(stored.game.positions)
+    rng = Random(f"{stored.key}/{stored.version}")
+    if guided.setup.opponent and guided.computers_turn:
+        return LADDER[guided.setup.opponent].choose(position, rng, seconds, seen)
+    is_hint = not guided.computers_turn
+    move = choose_move(position, guided.search_level, rng, seconds, seen, easy_sums=is_hint)
+    return Turn.simplest(position, move)
+
+
 def review(folder: DataFolder, job: Job) -> Steps:
+    """Find a game's notable moments. Each ply's are saved as they are found, so a later job can go on from there."""
     db = folder.db
     stored = _game_as_queued(db, job)
     if stored is None:
         return nothing_to_save
-    moments, plies = list(stored.moments), len(stored.game.turns)
+    moments = list(stored.moments)
+    plies = len(stored.game.turns)
     for ply in range(stored.reviewed, plies):
         moments += moments_at(stored.game, ply)
         with db.writing():
@@ -97,6 +108,7 @@ def review(folder: DataFolder, job: Job) -> Steps:
 
 
 def _with_progress(steps: Stepwise[list[Moment]], progress: Progress) -> Generator[Progress, None, list[Moment]]:
+    """Run a stepwise search to its end, reporting the same progress at each step."""
     while True:
         try:
             next(steps)
@@ -106,8 +118,9 @@ def _with_progress(steps: Stepwise[list[Moment]], progress: Progress) -> Generat
 
 
 def moment_puzzle(folder: DataFolder, job: Job) -> Steps:
-    """Its result is the id of the new piece of work."""
-    db, stored = folder.db, or_404(games.find(folder.db, job.arguments["game"]))
+    """Make a puzzle from a short win in a game. Its result is the id of the learner's work on it."""
+    db = folder.db
+    stored = or_404(games.find(db, job.arguments["game"]))
     tactic = first_short_win(stored.game, job.arguments["plies"])
     if tactic is None:
         raise InputError(_("There is no win short enough for a puzzle here."))

@@ -34,17 +34,28 @@ from trainer.text.translation import _
 
 
 def begin_round(folder: DataFolder, job: Job) -> Steps:
-    db, arguments, made = folder.db, job.arguments, []
-    for puzzle in _puzzles(db, folder.packs(board_of(arguments["board"])), arguments):
-        made.append(puzzle)
+    """Make a live round's puzzles, and begin it. Its result is the activity's id."""
+    db = folder.db
+    arguments = job.arguments
+    packs = folder.packs(board_of(arguments["board"]))
+    puzzles = []
+    for puzzle in _puzzles(db, packs, arguments):
+        puzzles.append(puzzle)
         yield 0, 0
-    if not made:
+    if not puzzles:
         raise InputError(_("No fresh puzzles like this set's could be made. Choose another."))
 
     def save() -> int:
-        terms = {name: arguments[name] for name in ("title", "seconds", "teams")}
-        activity = begin_activity(db, arguments["class"], ActivityKind.ROUND, arguments["now"], **terms)
-        for number, puzzle in enumerate(made, 1):
+        activity = begin_activity(
+            db,
+            arguments["class"],
+            ActivityKind.ROUND,
+            arguments["now"],
+            title=arguments["title"],
+            seconds=arguments["seconds"],
+            teams=arguments["teams"],
+        )
+        for number, puzzle in enumerate(puzzles, 1):
             activities.add_question(db, activity.id, number, puzzle)
         return activity.id
 
@@ -52,23 +63,32 @@ def begin_round(folder: DataFolder, job: Job) -> Steps:
 
 
 def _puzzles(db: Db, packs: PuzzlePacks, arguments: dict[str, Any]) -> Iterator[Puzzle]:
+    """A round's puzzles, which come from a recipe, a world of the path or one of the class's sets."""
     if "recipe" in arguments:
         yield from build(Recipe.load(arguments["recipe"]), Random(), packs)
     elif "world" in arguments:
-        steps = [step for step in worlds()[arguments["world"]].steps if step.kind in KINDS]
-        yield from (step_puzzle(step, packs, secrets.token_hex(8)) for step in steps)
+        for step in worlds()[arguments["world"]].steps:
+            if step.kind in KINDS:
+                yield step_puzzle(step, packs, secrets.token_hex(8))
     else:
-        yield from _from_set(db, packs, or_404(assignments.find(db, arguments["set"])))
+        assignment = or_404(assignments.find(db, arguments["set"]))
+        yield from _from_set(db, packs, assignment)
 
 
 def _from_set(db: Db, packs: PuzzlePacks, assignment: Assignment) -> Iterator[Puzzle]:
-    """While anyone can still work on the set, a reveal must not give its answers away."""
-    items, grid = assignments.items(db, assignment.id), grid_of(db, assignment)
-    if assignment.state is not State.GIVEN or not any(row.expected and row.marks.first_open for row in grid.rows):
+    """A set's own puzzles, or fresh ones like them while anyone can still work on the set.
+
+    Otherwise revealing an answer in the round would give away an answer to the homework.
+    """
+    items = assignments.items(db, assignment.id)
+    rows = grid_of(db, assignment).rows
+    has_work_left = any(row.expected and row.marks.first_open for row in rows)
+    if assignment.state is not State.GIVEN or not has_work_left:
         yield from (item.puzzle for item in items)
         return
     seen = {item.puzzle.position_text for item in items}
-    seen |= {one.position_text for row in grid.rows for one in variants.had_in_set(db, row.learner_id, assignment.id)}
+    for row in rows:
+        seen.update(variant.position_text for variant in variants.had_in_set(db, row.learner_id, assignment.id))
     for item in items:
         with suppress(NoPuzzle):
             puzzle = replacement(item, Random(), packs, seen)
@@ -78,12 +98,14 @@ def _from_set(db: Db, packs: PuzzlePacks, assignment: Assignment) -> Iterator[Pu
 
 
 def reply_to_class(folder: DataFolder, job: Job) -> Steps:
+    """Play the computer's move in its game against a class, unless the activity has changed meanwhile."""
     db = folder.db
     activity = or_404(activities.find(db, job.arguments["activity"]))
     game = game_of_class(db, activity)
     if activity.has_ended or len(game.turns) != job.arguments["plies"]:
         return nothing_to_save
-    turn = LADDER[or_404(activity.opponent)].choose(game.position, Random(), THINKING_SECONDS, game.positions)
+    opponent = LADDER[or_404(activity.opponent)]
+    turn = opponent.choose(game.position, Random(), THINKING_SECONDS, game.positions)
     yield 1, 1
 
     def save() -> None:

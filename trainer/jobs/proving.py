@@ -15,7 +15,7 @@ from trainer.text.translation import _
 
 
 def prove(question: Puzzle, packs: PuzzlePacks, seconds: float) -> Generator[Progress, None, Puzzle]:
-    """The solved puzzle. One that is unsound, or too deep to prove in so much processor time, is refused."""
+    """Solve a question step by step. One that is unsound, or too deep for so much processor time, is refused."""
     position = question.position
     if position.winner:
         raise InputError(_("The game is already over in this position."))
@@ -28,9 +28,14 @@ def prove(question: Puzzle, packs: PuzzlePacks, seconds: float) -> Generator[Pro
 
 
 def _time_to_try(position: Position, move: Move, depth: int, seconds_left: float) -> float:
+    """Search one first move, and return the processor time that it took."""
     started = time.process_time()
+
+    def is_out_of_time() -> bool:
+        return time.process_time() - started > seconds_left
+
     try:
-        Search(position.board, stop=lambda: time.process_time() - started > seconds_left).wins(position, move, depth)
+        Search(position.board, stop=is_out_of_time).wins(position, move, depth)
     except Unproved:
         raise InputError(_("This position takes too long to prove. Try it with fewer rings.")) from None
     return time.process_time() - started

@@ -18,15 +18,21 @@ from trainer.store.lti import courses
 
 
 class Repeater:
+    """Calls `work` every few seconds in a thread, which ends when there is no more to do."""
+
     def __init__(self, name: str, folder: DataFolder, work: Callable[[], bool], seconds: float) -> None:
         """`work` returns whether there will be more."""
-        self._name, self._folder, self.work, self._seconds = name, folder, work, seconds
-        self._lock, self._closing = threading.Lock(), threading.Event()
+        self.work = work
+        self._name = name
+        self._folder = folder
+        self._seconds = seconds
+        self._lock = threading.Lock()
+        self._closing = threading.Event()
         self._thread: threading.Thread | None = None
         self._woken = False
 
     def wake(self) -> None:
-        """There may be new work. Returns at once."""
+        """Start the thread if it is not running, since there may be new work. Returns at once."""
         with self._lock:
             self._woken = True
             if self._thread is None:
@@ -34,6 +40,7 @@ class Repeater:
                 self._thread.start()
 
     def close(self) -> None:
+        """Stop the thread, and wait for it to end. It can be woken again."""
         self._closing.set()
         if thread := self._thread:
             thread.join()
@@ -54,6 +61,7 @@ class Repeater:
             self._folder.connections.give_back()
 
     def _tick(self) -> bool:
+        """Do the work once, and return whether to do it again."""
         try:
             return self.work()
         except StorageError as error:
@@ -66,13 +74,13 @@ class Repeater:
 
 
 def timekeeper(folder: DataFolder, clock: Callable[[], float]) -> Repeater:
-    """Whichever process gets there first does the work, in a transaction."""
-    return Repeater("timekeeper", folder, lambda: keep_time(folder.db, clock()), 1)
+    """The thread that ends what has run out of time. Whichever process gets there first does so, in a transaction."""
+    return Repeater("timekeeper", folder, lambda: keep_time(folder.db, clock()), seconds=1)
 
 
 def mark_sender(folder: DataFolder, signer: Callable[[], Signer], clock: Callable[[], float]) -> Repeater:
-    """One process at a time, so that a platform gets a pupil's marks in their order."""
-    checked: dict[int, object] = {}
+    """The thread that sends marks. One process sends at a time, so that a platform gets a pupil's marks in order."""
+    checked: dict[int, int] = {}
 
     def work() -> bool:
         if not courses.active(folder.db):
@@ -83,4 +91,4 @@ def mark_sender(folder: DataFolder, signer: Callable[[], Signer], clock: Callabl
         except Timeout:
             return True
 
-    return Repeater("sender of marks", folder, work, 2)
+    return Repeater("sender of marks", folder, work, seconds=2)

@@ -36,6 +36,8 @@ _SECONDS_BETWEEN_REPORTS = 0.5
 
 @dataclass
 class _Running:
+    """A job that a runner has taken, and the time that it has had so far."""
+
     job: Job
     steps: Steps
     seconds_used: float = 0
@@ -44,12 +46,17 @@ class _Running:
 
 
 class Runner:
+    """Works on one lane's jobs. It begins by putting back any that an earlier runner of its number left."""
+
     def __init__(self, folder: DataFolder, lane: Lane, number: int) -> None:
-        self._folder, self._lane, self._number = folder, lane, number
+        self._folder = folder
+        self._lane = lane
+        self._number = number
         self._running: list[_Running] = []
         jobs.put_back(folder.db, lane, number)
 
     def run_until_idle(self) -> None:
+        """Take steps until there has been nothing to do for two minutes."""
         last_busy = time.monotonic()
         while time.monotonic() - last_busy < _IDLE_SECONDS:
             if self.step():
@@ -58,34 +65,41 @@ class Runner:
                 time.sleep(_REST_SECONDS)
 
     def step(self) -> bool:
-        """One step of the job that has had least time, so that a short one never waits for a long one to end."""
+        """Take one step of the job that has had least time, and return whether there was any job.
+
+        So a short job never waits for a long one to end.
+        """
         if job := jobs.take_next(self._folder.db, self._lane, self._number):
-            self._running.append(_Running(job, _WORK[job.kind](self._folder, job)))
+            steps = _WORK[job.kind](self._folder, job)
+            self._running.append(_Running(job, steps))
         if not self._running:
             return False
         current = min(self._running, key=lambda running: running.seconds_used)
         try:
-            finished = self._advance(current)
+            self._advance(current)
         except InputError as refusal:
-            finished = self._refuse(current, refusal.phrase)
+            self._refuse(current, refusal.phrase)
         except sqlite3.OperationalError:
             # A full or locked disk ends this runner, and the next one starts the job again.
             raise
         except Exception:
             logging.getLogger("trainer").exception("Job %s failed", current.job.kind)
-            finished = self._refuse(current, _("Something went wrong on the server. Try again in a moment."))
-        if finished:
-            self._running.remove(current)
+            self._refuse(current, _("Something went wrong on the server. Try again in a moment."))
         return True
 
-    def _advance(self, current: _Running) -> bool:
-        db, started, processor_before = self._folder.db, time.monotonic(), time.process_time()
+    def _advance(self, current: _Running) -> None:
+        """Take a job's next step. If that is its last, save its work and finish it."""
+        db = self._folder.db
+        started = time.monotonic()
+        processor_before = time.process_time()
         try:
             done, total = next(current.steps)
         except StopIteration as end:
+            save = end.value
             with db.writing():
-                jobs.finish(db, current.job.id, end.value())
-            return True
+                jobs.finish(db, current.job.id, save())
+            self._running.remove(current)
+            return
         now = time.monotonic()
         current.seconds_used += now - started
         current.processor_seconds += time.process_time() - processor_before
@@ -96,8 +110,7 @@ class Runner:
         if current.job.teacher_id and now - current.reported_at > _SECONDS_BETWEEN_REPORTS:
             jobs.save_progress(db, current.job.id, done, total)
             current.reported_at = now
-        return False
 
-    def _refuse(self, current: _Running, cause: Phrase) -> bool:
+    def _refuse(self, current: _Running, cause: Phrase) -> None:
         jobs.finish(self._folder.db, current.job.id, refusal=cause)
-        return True
+        self._running.remove(current)

@@ -20,20 +20,32 @@ from trainer.store.jobs import Lane
 
 _SECONDS_BETWEEN_CHECKS = 0.25
 _SECONDS_AFTER_A_FAILURE = 3
+_MOST_RUNNERS = 4
 
 
 def runner_count(lane: Lane) -> int:
-    """One core is left for pages."""
+    """How many runners a lane may have. One core is left for pages."""
     if lane is Lane.TEACHERS:
         return 1
-    return max(1, min(4, (os.cpu_count() or 1) - 1))
+    spare_cores = (os.cpu_count() or 1) - 1
+    return max(1, min(_MOST_RUNNERS, spare_cores))
 
 
 def runner_lock(data: Path, lane: Lane, number: int) -> FileLock:
+    """The lock that a runner holds for as long as it lives."""
     return FileLock(data / f"jobs-{lane}-{number}.lock")
 
 
+def _runners_needed(lane: Lane, taken_by: list[int | None]) -> set[int]:
+    """The numbers of a runner for each unfinished job, as far as the lane allows, and of any that has taken one."""
+    needed = set(range(min(len(taken_by), runner_count(lane))))
+    needed.update(number for number in taken_by if number is not None)
+    return needed
+
+
 class Runners:
+    """Watches the queue in a thread while it has jobs, and starts the runners that they need."""
+
     def __init__(self, folder: DataFolder) -> None:
         self._folder = folder
         self._lock = threading.Lock()
@@ -43,7 +55,7 @@ class Runners:
         self._children: dict[tuple[Lane, int], subprocess.Popen[bytes]] = {}
 
     def wake(self) -> None:
-        """There may be a new job. Returns at once."""
+        """Start watching the queue, since there may be a new job. Returns at once."""
         with self._lock:
             self._woken = True
             if self._watcher is None:
@@ -51,7 +63,7 @@ class Runners:
                 self._watcher.start()
 
     def close(self) -> None:
-        """Unfinished jobs stay in the queue for the next start."""
+        """Stop watching, and kill this process's runners. Unfinished jobs stay in the queue for the next start."""
         self._closing.set()
         if watcher := self._watcher:
             watcher.join()
@@ -71,7 +83,8 @@ class Runners:
                     if not any_jobs and not self._woken:
                         self._watcher = None
                         return
-                self._closing.wait(_SECONDS_BETWEEN_CHECKS if any_jobs else 0)
+                if any_jobs:
+                    self._closing.wait(_SECONDS_BETWEEN_CHECKS)
         finally:
             self._folder.connections.give_back()
 
@@ -80,8 +93,7 @@ class Runners:
         try:
             by_lane = {lane: jobs.unfinished(self._folder.db, lane) for lane in Lane}
             for lane, taken_by in by_lane.items():
-                for_new_jobs = range(min(len(taken_by), runner_count(lane)))
-                for number in {*for_new_jobs, *(number for number in taken_by if number is not None)}:
+                for number in _runners_needed(lane, taken_by):
                     self._ensure_running(lane, number)
         except (OSError, StorageError) as error:
             logging.getLogger("trainer").error("Jobs cannot run just now: %s", error)
@@ -97,11 +109,17 @@ class Runners:
                 # A runner that gave up by itself would only do so again, if it were restarted at once.
                 if child.returncode > 0 and self._closing.wait(_SECONDS_AFTER_A_FAILURE):
                     return
+        if not self._is_running_elsewhere(lane, number):
+            self._start(lane, number)
+
+    def _is_running_elsewhere(self, lane: Lane, number: int) -> bool:
         try:
             with runner_lock(self._folder.path, lane, number).acquire(timeout=0):
-                pass
+                return False
         except Timeout:
-            return
+            return True
+
+    def _start(self, lane: Lane, number: int) -> None:
         command = [sys.executable, "-P", "-m", "trainer.jobs", str(self._folder.path), lane, str(number)]
         # The runner must find the very modules that this process found.
         environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}

@@ -16,4 +16,4 @@ Steps = Generator[Progress, None, Save]
 
 
 def nothing_to_save() -> None:
-    return None
+    """Stand in for the saving function of a job that has nothing to store."""

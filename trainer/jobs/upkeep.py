@@ -11,7 +11,7 @@ _SECONDS_BETWEEN_TRIES = 0.2
 
 
 def empty_log(folder: DataFolder, _job: Job) -> Steps:
-    """After an erasure, it waits for however long a reader keeps the old pages in the log."""
+    """Empty the database's log after an erasure, waiting for however long a reader needs its old pages."""
     while not erasing.try_to_empty_log(folder.db):
         time.sleep(_SECONDS_BETWEEN_TRIES)
         yield 0, 1

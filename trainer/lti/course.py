@@ -7,6 +7,8 @@ from trainer.text.translation import Phrase
 
 @dataclass(frozen=True)
 class Course:
+    """A course on a platform, and the class that it has here."""
+
     id: int
     platform_id: int
     context_id: str
@@ -20,23 +22,37 @@ class Course:
 
 @dataclass(frozen=True)
 class CourseMember:
+    """A pupil of a course, as the platform lists them."""
+
     id: int
     course_id: int
+    # The platform's id for them.
     subject: str
     name: str
+    # The pupil whom their launch logs in.
     learner_id: int | None
+    # A pupil with a card who may be the same child, until the teacher has answered.
     match_id: int | None
     has_left: bool
 
 
 @dataclass(frozen=True)
 class Link:
+    """A link in a course that opens this site."""
+
     id: int
     course_id: int
+    # The platform's id for it.
     link_id: str
     title: str
     assignment_id: int | None
     # The assignment that the link itself names. The teacher may have chosen another here.
     wished: str
+    # Its column in the platform's markbook, and the list of columns in which one can be made.
     line_item_url: str
     line_items_url: str
+
+    @property
+    def takes_marks(self) -> bool:
+        """Whether the platform has given an address for this link's marks."""
+        return bool(self.line_item_url or self.line_items_url)

@@ -18,12 +18,19 @@ DEEP_LINK_CLAIM = "https://purl.imsglobal.org/spec/lti-dl/claim/"
 CLOCK_SKEW = 60
 _MARKS_CLAIM = "https://purl.imsglobal.org/spec/lti-ags/claim/endpoint"
 _MEMBERS_CLAIM = "https://purl.imsglobal.org/spec/lti-nrps/claim/namesroleservice"
+_CONTEXT_CLAIM = CLAIM + "context"
+_LINK_CLAIM = CLAIM + "resource_link"
+_DEEP_LINK_SETTINGS = DEEP_LINK_CLAIM + "deep_linking_settings"
+_LINK_REQUEST = "LtiResourceLinkRequest"
+_DEEP_LINK_REQUEST = "LtiDeepLinkingRequest"
 # Only roles in the course count: a teacher at the school may be a learner here.
 _COURSE_ROLE = re.compile(r"(?:http://purl\.imsglobal\.org/vocab/lis/v2/membership[#/])?(\w+)(?:#\w+)?")
 _TEACHING_ROLES = {"Instructor", "Administrator", "ContentDeveloper", "TeachingAssistant"}
 
 
 class Role(Enum):
+    """What a person is in a course."""
+
     TEACHER = auto()
     PUPIL = auto()
     OTHER = auto()
@@ -31,7 +38,7 @@ class Role(Enum):
 
 @dataclass(frozen=True)
 class Member:
-    """`subject` is the platform's id for them. It may withhold the name."""
+    """A person in a course. `subject` is the platform's id for them. The platform may withhold the name."""
 
     subject: str
     name: str
@@ -40,6 +47,8 @@ class Member:
 
 @dataclass(frozen=True)
 class Launch:
+    """What a checked token says: who has opened which link, in which course."""
+
     platform: Platform
     member: Member
     context_id: str
@@ -58,6 +67,7 @@ class Launch:
 
 
 def authorisation_url(platform: Platform, hints: dict[str, str], launch_url: str, state: str, nonce: str) -> str:
+    """The platform's address to which a browser goes to fetch a signed launch."""
     query = {
         "scope": "openid",
         "response_type": "id_token",
@@ -72,87 +82,138 @@ def authorisation_url(platform: Platform, hints: dict[str, str], launch_url: str
 
 
 def with_query(url: str, query: dict[str, str]) -> str:
-    return f"{url}{'&' if '?' in url else '?'}{urlencode(query)}"
+    """An address with more parameters after any that it has."""
+    if "?" in url:
+        return f"{url}&{urlencode(query)}"
+    return f"{url}?{urlencode(query)}"
 
 
 def text_at(claims: Any, *path: str) -> str:
+    """The text or whole number at a path in a platform's JSON. Empty if anything else is there, or nothing."""
     value = _value_at(claims, *path)
-    return str(value) if isinstance(value, str | int) else ""
+    if isinstance(value, str | int):
+        return str(value)
+    return ""
 
 
 def _value_at(claims: Any, *path: str) -> Any:
+    value = claims
     for name in path:
-        claims = claims.get(name) if isinstance(claims, dict) else None
-    return claims
+        if not isinstance(value, dict):
+            return None
+        value = value.get(name)
+    return value
 
 
 def read_member(person: Any, subject: str, roles: Any) -> Member:
-    parts = f"{text_at(person, 'given_name')} {text_at(person, 'family_name')}"
-    # Some platforms give an e-mail address for a name, and none is ever stored.
-    name = next((name for name in (text_at(person, "name"), parts) if name.strip() and "@" not in name), "")
-    held = (
-        {found[1] for role in roles if (found := _COURSE_ROLE.fullmatch(str(role)))}
-        if isinstance(roles, list)
-        else set()
-    )
-    role = Role.TEACHER if held & _TEACHING_ROLES else Role.PUPIL if "Learner" in held else Role.OTHER
-    return Member(subject, _title(name), role)
+    """Read a person's name and role from a launch's claims, or from an entry in a course's list."""
+    return Member(subject=subject, name=_tidy(_name_of(person)), role=_role_among(roles))
 
 
-def _title(text: str) -> str:
+def _name_of(person: Any) -> str:
+    whole_name = text_at(person, "name")
+    name_from_parts = f"{text_at(person, 'given_name')} {text_at(person, 'family_name')}"
+    for name in (whole_name, name_from_parts):
+        # Some platforms give an e-mail address for a name, and none is ever stored.
+        if name.strip() and "@" not in name:
+            return name
+    return ""
+
+
+def _role_among(roles: Any) -> Role:
+    if not isinstance(roles, list):
+        return Role.OTHER
+    course_roles = set()
+    for role in roles:
+        if match := _COURSE_ROLE.fullmatch(str(role)):
+            course_roles.add(match[1])
+    if course_roles & _TEACHING_ROLES:
+        return Role.TEACHER
+    if "Learner" in course_roles:
+        return Role.PUPIL
+    return Role.OTHER
+
+
+def _tidy(text: str) -> str:
     return tidy_name(text[:MAX_NAME])
 
 
 def read_launch(deployments: list[Platform], token: str, nonce: str, now: float) -> Launch:
-    """`deployments` are those of the issuer and client id with which the launch began."""
+    """Check the token that a browser has brought back from a platform, and read it.
+
+    `deployments` are those of the issuer and client id with which the launch began.
+    """
     claims = verified_claims(deployments[0], token)
-    _check_is_for(deployments[0], claims, nonce, now)
-    deployment = text_at(claims, CLAIM + "deployment_id")
-    platform = next((one for one in deployments if one.deployment == deployment), None)
-    if platform is None:
-        raise InputError(_("The deployment “{name}” is not registered here.", name=excerpt(deployment, 100)))
-    kind, settings = text_at(claims, CLAIM + "message_type"), DEEP_LINK_CLAIM + "deep_linking_settings"
-    if text_at(claims, CLAIM + "version") != "1.3.0" or kind not in ("LtiResourceLinkRequest", "LtiDeepLinkingRequest"):
+    _check_parties(deployments[0], claims)
+    _check_times(claims, now)
+    if claims.get("nonce") != nonce:
+        raise used_launch()
+    platform = _deployment_named(deployments, claims)
+    kind = text_at(claims, CLAIM + "message_type")
+    if text_at(claims, CLAIM + "version") != "1.3.0" or kind not in (_LINK_REQUEST, _DEEP_LINK_REQUEST):
         raise InputError(_("This is not a kind of launch that the site knows."))
-    if not text_at(claims, "sub") or not text_at(claims, CLAIM + "context", "id"):
+    subject = text_at(claims, "sub")
+    context_id = text_at(claims, _CONTEXT_CLAIM, "id")
+    if not subject or not context_id:
         raise InputError(_("The platform did not say who you are, or in which course. Open this from within a course."))
-    is_deep_link = kind == "LtiDeepLinkingRequest"
+
+    link_id = ""
+    return_url = ""
+    if kind == _DEEP_LINK_REQUEST:
+        return_url = check_address(text_at(claims, _DEEP_LINK_SETTINGS, "deep_link_return_url"))
+    else:
+        link_id = text_at(claims, _LINK_CLAIM, "id")
+    context_title = text_at(claims, _CONTEXT_CLAIM, "title") or text_at(claims, _CONTEXT_CLAIM, "label")
     return Launch(
-        platform,
-        read_member(claims, text_at(claims, "sub"), claims.get(CLAIM + "roles")),
-        text_at(claims, CLAIM + "context", "id"),
-        _title(text_at(claims, CLAIM + "context", "title") or text_at(claims, CLAIM + "context", "label")),
-        text_at(claims, _MEMBERS_CLAIM, "context_memberships_url"),
-        text_at(claims, _MARKS_CLAIM, "lineitems"),
-        text_at(claims, CLAIM + "launch_presentation", "document_target") in ("iframe", "frame"),
-        "" if is_deep_link else text_at(claims, CLAIM + "resource_link", "id"),
-        _title(text_at(claims, CLAIM + "resource_link", "title")),
-        text_at(claims, _MARKS_CLAIM, "lineitem"),
-        text_at(claims, CLAIM + "custom", "assignment"),
-        check_address(text_at(claims, settings, "deep_link_return_url")) if is_deep_link else "",
-        _value_at(claims, settings, "data"),
+        platform=platform,
+        member=read_member(claims, subject, claims.get(CLAIM + "roles")),
+        context_id=context_id,
+        context_title=_tidy(context_title),
+        members_url=text_at(claims, _MEMBERS_CLAIM, "context_memberships_url"),
+        line_items_url=text_at(claims, _MARKS_CLAIM, "lineitems"),
+        in_frame=text_at(claims, CLAIM + "launch_presentation", "document_target") in ("iframe", "frame"),
+        link_id=link_id,
+        link_title=_tidy(text_at(claims, _LINK_CLAIM, "title")),
+        line_item_url=text_at(claims, _MARKS_CLAIM, "lineitem"),
+        assignment=text_at(claims, CLAIM + "custom", "assignment"),
+        return_url=return_url,
+        return_data=_value_at(claims, _DEEP_LINK_SETTINGS, "data"),
     )
 
 
-def _check_is_for(platform: Platform, claims: dict[str, Any], nonce: str, now: float) -> None:
-    audience = claims["aud"] if isinstance(claims.get("aud"), list) else [claims.get("aud")]
+def _check_parties(platform: Platform, claims: dict[str, Any]) -> None:
+    """Refuse a token unless it is from this platform, and was made for this site."""
+    audience = claims.get("aud")
+    if not isinstance(audience, list):
+        audience = [audience]
     # With several in its audience, a token must say which of them it was made for.
-    made_for = claims.get("azp") or (audience[0] if len(audience) == 1 else None)
-    if claims.get("iss") != platform.issuer or platform.client_id not in audience or made_for != platform.client_id:
+    made_for = claims.get("azp")
+    if not made_for and len(audience) == 1:
+        made_for = audience[0]
+    is_for_this_site = platform.client_id in audience and made_for == platform.client_id
+    if claims.get("iss") != platform.issuer or not is_for_this_site:
         raise InputError(_("This launch is from another platform, or for another tool."))
-    issued, expires, begins = claims.get("iat"), claims.get("exp"), claims.get("nbf", 0)
-    if not (
-        isinstance(issued, int | float)
-        and isinstance(expires, int | float)
-        and isinstance(begins, int | float)
-        and max(issued, begins) - CLOCK_SKEW <= now <= expires + CLOCK_SKEW
-    ):
-        raise InputError(
-            _("This launch has expired, or the platform's clock and this server's are over a minute apart.")
-        )
-    if claims.get("nonce") != nonce:
-        raise used_launch()
+
+
+def _check_times(claims: dict[str, Any], now: float) -> None:
+    """Refuse a token unless it is valid now, allowing for clocks that differ a little."""
+    issued_at: Any = claims.get("iat")
+    begins_at: Any = claims.get("nbf", 0)
+    expires_at: Any = claims.get("exp")
+    are_numbers = all(isinstance(value, int | float) for value in (issued_at, begins_at, expires_at))
+    if are_numbers and max(issued_at, begins_at) - CLOCK_SKEW <= now <= expires_at + CLOCK_SKEW:
+        return
+    raise InputError(_("This launch has expired, or the platform's clock and this server's are over a minute apart."))
+
+
+def _deployment_named(deployments: list[Platform], claims: dict[str, Any]) -> Platform:
+    name = text_at(claims, CLAIM + "deployment_id")
+    for platform in deployments:
+        if platform.deployment == name:
+            return platform
+    raise InputError(_("The deployment “{name}” is not registered here.", name=excerpt(name, 100)))
 
 
 def used_launch() -> InputError:
+    """The error for a launch or a ticket that cannot be used again."""
     return InputError(_("This launch has been used, or is too old. Open the link in your course again."))

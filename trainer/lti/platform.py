@@ -2,6 +2,7 @@
 
 import ipaddress
 from dataclasses import dataclass
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from trainer.text.errors import InputError, excerpt
@@ -10,7 +11,7 @@ from trainer.text.translation import _
 
 @dataclass(frozen=True)
 class Platform:
-    """One deployment. Several may share an issuer and a client id, and they share no people or courses."""
+    """One deployment on a platform. Several may share an issuer and a client id, but no people or courses."""
 
     issuer: str
     client_id: str
@@ -23,9 +24,10 @@ class Platform:
     id: int = 0
 
     def check_is_own(self, url: str) -> None:
-        """A launch names the addresses of its services. Only those on a registered site are called."""
+        """Refuse an address that is not on a registered site. A launch can name any address for its services."""
         registered = (self.issuer, self.auth_url, self.token_url, self.keys_url, *self.service_urls.split())
-        if site_of_url(check_address(url)) not in map(site_of_url, registered):
+        check_address(url)
+        if _origin_of(url) not in map(_origin_of, registered):
             raise InputError(
                 _(
                     "The platform gave an address that is not registered: {address}. If it is the platform's own, "
@@ -35,18 +37,31 @@ class Platform:
             )
 
 
-def site_of_url(url: str) -> tuple[str, str, int] | None:
-    """Scheme, host and port. None for what is not a plain web address."""
+class _Origin(NamedTuple):
+    scheme: str
+    host: str
+    port: int
+
+
+def _origin_of(url: str) -> _Origin | None:
+    """The scheme, host and port of an address. None for what is not a plain web address."""
     try:
         parts = urlsplit(url)
-        port = parts.port or (443 if parts.scheme == "https" else 80)
+        port = parts.port
     except ValueError:
         return None
-    is_plain = url.isascii() and url.isprintable() and not set(url) & set(" \\") and "@" not in parts.netloc
-    return (parts.scheme, parts.hostname, port) if is_plain and parts.hostname else None
+    if not url.isascii() or not url.isprintable() or " " in url or "\\" in url:
+        return None
+    if "@" in parts.netloc or not parts.hostname:
+        return None
+    usual_port = 80
+    if parts.scheme == "https":
+        usual_port = 443
+    return _Origin(parts.scheme, parts.hostname, port or usual_port)
 
 
 def is_on_this_computer(url: str) -> bool:
+    """Whether an address's host is `localhost` or a loopback address."""
     host = urlsplit(url).hostname or ""
     try:
         return ipaddress.ip_address(host).is_loopback
@@ -55,9 +70,12 @@ def is_on_this_computer(url: str) -> bool:
 
 
 def check_address(url: str) -> str:
-    site = site_of_url(url)
-    if site is None or not (site[0] == "https" or (site[0] == "http" and is_on_this_computer(url))):
-        raise InputError(
-            _("“{address}” must be an https:// address, or an http:// one on this computer.", address=excerpt(url, 100))
-        )
-    return url
+    """Return an address if it is HTTPS, or HTTP on this computer. Any other is refused."""
+    origin = _origin_of(url)
+    if origin and origin.scheme == "https":
+        return url
+    if origin and origin.scheme == "http" and is_on_this_computer(url):
+        return url
+    raise InputError(
+        _("“{address}” must be an https:// address, or an http:// one on this computer.", address=excerpt(url, 100))
+    )

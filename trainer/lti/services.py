@@ -12,7 +12,8 @@ from trainer.lti.launch import CLAIM, DEEP_LINK_CLAIM, Member, read_member, text
 from trainer.lti.platform import Platform
 
 _MEMBERS_SCOPE = "https://purl.imsglobal.org/spec/lti-nrps/scope/contextmembership.readonly"
-_MARKS_SCOPE = "https://purl.imsglobal.org/spec/lti-ags/scope/"
+_LINE_ITEM_SCOPE = "https://purl.imsglobal.org/spec/lti-ags/scope/lineitem"
+_SCORE_SCOPE = "https://purl.imsglobal.org/spec/lti-ags/scope/score"
 _TOKEN_SECONDS = 300
 _PAGE_SIZE = 100
 _MOST_PAGES = 100
@@ -21,57 +22,81 @@ _MOST_PAGES = 100
 _tokens: dict[tuple[Platform, str], tuple[str, float]] = {}
 
 
-def _issued(now: float) -> dict[str, int]:
+def _time_claims(now: float) -> dict[str, int]:
     # A little in the past, since some platforms refuse a token from a clock that is ahead of theirs.
     return {"iat": int(now) - 30, "exp": int(now) + _TOKEN_SECONDS}
 
 
+def _progress_and_score(percent: int | None, finished: bool) -> dict[str, Any]:
+    if percent is None:
+        return {"activityProgress": "Initialized", "gradingProgress": "NotReady"}
+    progress = "InProgress"
+    if finished:
+        progress = "Completed"
+    # Moodle and Open edX keep a mark only if it is “fully graded”, so unfinished work says that too.
+    return {"activityProgress": progress, "gradingProgress": "FullyGraded", "scoreGiven": percent, "scoreMaximum": 100}
+
+
 class Services:
+    """A platform's services: its courses' lists and its markbook. A failure is an `InputError`."""
+
     def __init__(self, platform: Platform, private_key: str, now: float) -> None:
-        self._platform, self._key, self._now = platform, private_key, now
+        self._platform = platform
+        self._key = private_key
+        self._now = now
 
     def members(self, url: str) -> list[Member]:
         """Everyone who is active in the course. It fails unless every page has come."""
-        people = []
-        first_page = url if "limit=" in url else with_query(url, {"limit": str(_PAGE_SIZE)})
-        for page in self._pages(first_page, _MEMBERS_SCOPE, "lti-nrps.v2.membershipcontainer"):
+        if "limit=" not in url:
+            url = with_query(url, {"limit": str(_PAGE_SIZE)})
+        members = []
+        for page in self._pages(url, _MEMBERS_SCOPE, "lti-nrps.v2.membershipcontainer"):
             if not isinstance(page, dict) or not isinstance(page.get("members"), list):
                 raise not_understood()
-            people += [one for one in page["members"] if text_at(one, "status") in ("", "Active")]
-        return [read_member(one, subject, one.get("roles")) for one in people if (subject := text_at(one, "user_id"))]
+            for person in page["members"]:
+                subject = text_at(person, "user_id")
+                if subject and text_at(person, "status") in ("", "Active"):
+                    members.append(read_member(person, subject, person.get("roles")))
+        return members
 
     def line_item(self, url: str, link_id: str, title: str) -> str:
         """The address of a link's column in the platform's markbook, which is made if there is none."""
-        scope = _MARKS_SCOPE + "lineitem"
-        for page in self._pages(with_query(url, {"resource_link_id": link_id}), scope, "lis.v2.lineitemcontainer"):
-            for item in page if isinstance(page, list) else []:
+        return self._find_line_item(url, link_id) or self._add_line_item(url, link_id, title)
+
+    def _find_line_item(self, url: str, link_id: str) -> str | None:
+        first_page = with_query(url, {"resource_link_id": link_id})
+        for page in self._pages(first_page, _LINE_ITEM_SCOPE, "lis.v2.lineitemcontainer"):
+            if not isinstance(page, list):
+                continue
+            for item in page:
                 if text_at(item, "resourceLinkId") == link_id and text_at(item, "id"):
                     return text_at(item, "id")
-        made = self._post(
-            url, scope, "lis.v2.lineitem", {"label": title, "scoreMaximum": 100, "resourceLinkId": link_id}
-        )
-        if not text_at(made, "id"):
+        return None
+
+    def _add_line_item(self, url: str, link_id: str, title: str) -> str:
+        item = {"label": title, "scoreMaximum": 100, "resourceLinkId": link_id}
+        reply = self._post(url, _LINE_ITEM_SCOPE, "lis.v2.lineitem", item)
+        item_url = text_at(reply, "id")
+        if not item_url:
             raise not_understood()
-        return text_at(made, "id")
+        return item_url
 
     def send_mark(self, url: str, subject: str, percent: int | None, finished: bool, stamp: int, again: bool) -> None:
-        """With no percent, it clears the mark. `stamp` must be a second later than the last for this pupil."""
-        score: dict[str, Any] = {
+        """Put a pupil's mark in the column at `url`, or with no percent clear it.
+
+        `stamp` must be at least a second later than the last one for this pupil.
+        """
+        score = {
             "userId": subject,
             "timestamp": datetime.fromtimestamp(stamp, UTC).isoformat("T", "milliseconds"),
+            **_progress_and_score(percent, finished),
         }
-        if percent is None:
-            score |= {"activityProgress": "Initialized", "gradingProgress": "NotReady"}
-        else:
-            # Moodle and Open edX keep a mark only if it is “fully graded”, so unfinished work says that too.
-            score |= {"activityProgress": "Completed" if finished else "InProgress", "gradingProgress": "FullyGraded"}
-            score |= {"scoreGiven": percent, "scoreMaximum": 100}
         if again:
             # Or Canvas would count each change against the assignment's limit of attempts.
             score["https://canvas.instructure.com/lti/submission"] = {"new_submission": False}
         parts = urlsplit(url)
         scores_url = parts._replace(path=parts.path.rstrip("/") + "/scores").geturl()
-        self._post(scores_url, _MARKS_SCOPE + "score", "lis.v1.score", score)
+        self._post(scores_url, _SCORE_SCOPE, "lis.v1.score", score)
 
     def _pages(self, url: str | None, scope: str, kind: str) -> list[Any]:
         pages: list[Any] = []
@@ -88,40 +113,49 @@ class Services:
         return self._call("POST", url, scope, headers, json.dumps(content)).content
 
     def _call(self, method: str, url: str, scope: str, headers: dict[str, str], content: str | None = None) -> Reply:
-        def with_token(token: str) -> Reply:
-            return call(
-                self._platform, method, url, headers=headers | {"Authorization": f"Bearer {token}"}, content=content
-            )
+        """Call a service with the kept access token, or with a new one if that is old or is turned down."""
+
+        def call_with(token: str) -> Reply:
+            all_headers = headers | {"Authorization": f"Bearer {token}"}
+            return call(self._platform, method, url, headers=all_headers, content=content)
 
         self._platform.check_is_own(url)
-        kept, until = _tokens.get((self._platform, scope), ("", 0))
-        if self._now < until:
+        kept_token, kept_until = _tokens.get((self._platform, scope), ("", 0))
+        if self._now < kept_until:
             try:
-                return with_token(kept)
+                return call_with(kept_token)
             except Refused as refusal:
                 if refusal.status not in (401, 403):
                     raise
-        return with_token(self._new_token(scope))
+        return call_with(self._new_token(scope))
 
     def _new_token(self, scope: str) -> str:
         platform = self._platform
-        claims = {"iss": platform.client_id, "sub": platform.client_id, "aud": platform.token_url}
+        claims = {
+            "iss": platform.client_id,
+            "sub": platform.client_id,
+            "aud": platform.token_url,
+            **_time_claims(self._now),
+            "jti": secrets.token_hex(16),
+        }
         form = {
             "grant_type": "client_credentials",
             "client_assertion_type": "urn:ietf:params:oauth:client-assertion-type:jwt-bearer",
-            "client_assertion": signed(self._key, claims | _issued(self._now) | {"jti": secrets.token_hex(16)}),
+            "client_assertion": signed(self._key, claims),
             "scope": scope,
         }
-        token = text_at(call(platform, "POST", platform.token_url, data=form).content, "access_token")
-        if not (token and token.isascii()):
+        reply = call(platform, "POST", platform.token_url, data=form)
+        token = text_at(reply.content, "access_token")
+        if not token or not token.isascii():
             raise not_understood()
-        _tokens[platform, scope] = token, self._now + _TOKEN_SECONDS
+        _tokens[platform, scope] = (token, self._now + _TOKEN_SECONDS)
         return token
 
 
 def deep_link_reply(
     platform: Platform, private_key: str, now: float, data: Any, launch_url: str, title: str, assignment_id: int
 ) -> str:
+    """The signed message that asks a platform for a link to an assignment, and a column for its marks."""
     item = {
         "type": "ltiResourceLink",
         "title": title,
@@ -137,5 +171,8 @@ def deep_link_reply(
         CLAIM + "message_type": "LtiDeepLinkingResponse",
         CLAIM + "version": "1.3.0",
         DEEP_LINK_CLAIM + "content_items": [item],
+        **_time_claims(now),
     }
-    return signed(private_key, claims | _issued(now) | ({} if data is None else {DEEP_LINK_CLAIM + "data": data}))
+    if data is not None:
+        claims[DEEP_LINK_CLAIM + "data"] = data
+    return signed(private_key, claims)
