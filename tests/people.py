@@ -11,7 +11,7 @@ from bs4 import BeautifulSoup
 from tests.solving import position_on, right_answer, stated
 from tests.web.lti.stand_in import StandIn
 from trainer import Move
-from trainer.actions.accounts.teachers import add_invite_link
+from trainer.actions.accounts.invites import add_invite_link
 from trainer.engine.table import ALL_SIGNS
 from trainer.learning.path import path_steps
 from trainer.paths import PUZZLES

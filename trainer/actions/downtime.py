@@ -11,16 +11,22 @@ _LONGEST_SILENCE = 6
 
 
 def give_back_downtime(db: Db, now: float) -> None:
-    """Call it before a clock is charged. While any clock runs, the timekeeper calls it every second."""
+    """Put every clock and deadline back by the time for which no server ran, and note that one runs now.
+
+    Call it before a clock is charged. While any clock runs, the timekeeper calls it every second.
+    """
     if 0 <= now - settings.alive_at(db) < _SECONDS_BETWEEN_BEATS:
         return
     with db.writing():
         alive_at = settings.alive_at(db)
         if now - alive_at > _LONGEST_SILENCE:
             matches.give_time_back(db, alive_at, now)
-            for activity in activities.running(db):
-                if activity.deadline and not activity.is_forgotten(now):
-                    activities.change(
-                        db, activity, deadline=activity.deadline + now - max(alive_at, activity.touched_at)
-                    )
+            _extend_deadlines(db, alive_at, now)
         settings.save_alive_at(db, now)
+
+
+def _extend_deadlines(db: Db, alive_at: float, now: float) -> None:
+    for activity in activities.running(db):
+        if activity.deadline and not activity.is_forgotten(now):
+            down_since = max(alive_at, activity.touched_at)
+            activities.change(db, activity, deadline=activity.deadline + now - down_since)

@@ -28,7 +28,9 @@ class StaleForm(InputError):
 
 def earlier_receipt(visitor: Visitor) -> Receipt | None:
     """What this very form led to, if it has been sent before."""
-    receipt = receipts.find(visitor.db, visitor.form_key) if visitor.form_key else None
+    if not visitor.form_key:
+        return None
+    receipt = receipts.find(visitor.db, visitor.form_key)
     if receipt:
         # The first sending may have stored a guest, after this request had looked.
         visitor.read_login()
@@ -36,7 +38,7 @@ def earlier_receipt(visitor: Visitor) -> Receipt | None:
 
 
 def acts_once(action: Callable[Concatenate[Visitor, Arguments], T]) -> Callable[Concatenate[Visitor, Arguments], T]:
-    """Runs an action in one transaction with its receipt. A repeat gets the first result, which must suit JSON."""
+    """Run an action in one transaction with its receipt. A repeat gets the first result, which must suit JSON."""
 
     @wraps(action)
     def run(visitor: Visitor, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> T:

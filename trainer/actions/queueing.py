@@ -15,6 +15,7 @@ MOST_JOBS_A_TEACHER = 30
 
 
 def queue_for_teacher(visitor: Visitor, kind: JobKind, arguments: dict[str, Any]) -> int:
+    """Queue a job for this teacher, and return its id. It is refused if she has too many unfinished."""
     teacher = teacher_id(visitor)
     if jobs.count_unfinished_of(visitor.db, teacher) >= MOST_JOBS_A_TEACHER:
         raise InputError(_("The computer is busy. Try again in a moment."))
@@ -22,7 +23,7 @@ def queue_for_teacher(visitor: Visitor, kind: JobKind, arguments: dict[str, Any]
 
 
 def ensure_job(db: Db, kind: JobKind, arguments: dict[str, Any]) -> None:
-    """For work that belongs to nobody, and that need not be queued twice."""
+    """Queue a job that belongs to nobody, unless the same one is in the queue already."""
     if jobs.latest_like(db, kind, arguments) is None:
         with db.writing():
             if jobs.latest_like(db, kind, arguments) is None:
@@ -30,7 +31,7 @@ def ensure_job(db: Db, kind: JobKind, arguments: dict[str, Any]) -> None:
 
 
 def ensure_paper(visitor: Visitor, paper: Paper) -> int:
-    """The job that makes a paper's variants and works out its answers. A reload finds the same one."""
+    """Return the id of the job that makes a paper's variants and answers. A reload finds the same job."""
     arguments = {
         "teacher": teacher_id(visitor),
         "set": paper.assignment.id,

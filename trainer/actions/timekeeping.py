@@ -12,9 +12,13 @@ from trainer.store.play import matches
 
 
 def keep_time(db: Db, now: float) -> bool:
-    """Returns whether anything is still being timed."""
+    """End the questions and activities whose time is up, and pair free players.
+
+    Returns whether anything is still being timed.
+    """
     running = activities.running(db)
-    if any(one.deadline for one in running) or matches.any_clock_runs(db, min(now, settings.alive_at(db))):
+    has_deadline = any(activity.deadline for activity in running)
+    if has_deadline or _any_clock_ran(db, now):
         give_back_downtime(db, now)
     elif not running:
         return False
@@ -26,6 +30,12 @@ def keep_time(db: Db, now: float) -> bool:
     return True
 
 
+def _any_clock_ran(db: Db, now: float) -> bool:
+    """Whether any match's clock was running when a server was last alive."""
+    last_alive_at = min(now, settings.alive_at(db))
+    return matches.any_clock_runs(db, last_alive_at)
+
+
 def _time_is_up(db: Db, activity: Activity, now: float) -> None:
     with db.writing():
         # The teacher, or another process, may have been quicker.
@@ -34,4 +44,5 @@ def _time_is_up(db: Db, activity: Activity, now: float) -> None:
         if activity.kind is ActivityKind.ROUND and not activity.is_forgotten(now):
             reveal(db, activity, now)
         else:
-            end_activity(db, activity, min(now, max(activity.touched_at, activity.deadline or 0) + FORGOTTEN_SECONDS))
+            forgotten_at = max(activity.touched_at, activity.deadline or 0) + FORGOTTEN_SECONDS
+            end_activity(db, activity, min(now, forgotten_at))

@@ -16,7 +16,7 @@ StorageFault = faults.StorageError
 
 
 def report_storage_fault(folder: DataFolder, error: Exception) -> bool:
-    """Log it, and keep a note of damage for the teachers' pages. Returns whether it is damage."""
+    """Log a fault of the database, and note any damage for the teachers' pages. Returns whether it is damage."""
     if not faults.is_damage(error):
         log.error("The database could not be used: %s", error)
         return False
@@ -30,7 +30,10 @@ def _note_damage(folder: DataFolder, cause: str) -> None:
 
 
 def check_and_back_up(folder: DataFolder, now: float, starting: bool) -> None:
-    """A damaged database is not backed up, or it would push out the backups that can replace it."""
+    """Check the database and make today's backup, unless that is done. A server that is `starting` always checks.
+
+    A damaged database is not backed up, or it would push out the backups that can replace it.
+    """
     try:
         if not starting and backups.has_daily(folder.database, now):
             return
@@ -44,5 +47,6 @@ def check_and_back_up(folder: DataFolder, now: float, starting: bool) -> None:
 
 
 def forget_old_guesses(folder: DataFolder, now: float) -> None:
+    """Delete the guesses at codes and passwords that have expired, if the disk allows."""
     with suppress(OSError, StorageError):
         guesses.forget_expired(folder.path, now)

@@ -47,7 +47,7 @@ def open_database(data: Path, may_be_new: bool = False) -> Iterator["Db"]:
 
 def _print_link(data: Path, url: str | None, as_json: bool, username: str | None = None) -> None:
     """Print a one-time link: for the teacher with this `username`, or else for a new one."""
-    from trainer.actions.accounts.teachers import add_invite_link
+    from trainer.actions.accounts.invites import add_invite_link
     from trainer.store import settings
     from trainer.store.accounts import teachers
 

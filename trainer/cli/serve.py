@@ -80,7 +80,7 @@ def serve(
 
 def _prepare_links(folder: "DataFolder", for_others: str, for_this_computer: str) -> None:
     """Store the address that other commands put in links, and invite the first teacher if there is none."""
-    from trainer.actions.accounts.teachers import add_invite_link
+    from trainer.actions.accounts.invites import add_invite_link
     from trainer.store import settings
     from trainer.store.accounts import teachers
     from trainer.store.faults import StorageError

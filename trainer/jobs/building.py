@@ -66,10 +66,7 @@ def _save_built_set(db: Db, job: Job, new_items: NewItems) -> int:
     # The teacher may have asked on the projector and on her own device.
     if after_round and after_round.practice_set_id:
         return after_round.practice_set_id
-    if "set" in arguments:
-        set_id = _set_of(db, job).id
-    else:
-        set_id = assignments.add(db, arguments["class"], arguments["title"])
+    set_id = _set_to_fill(db, job)
     assignments.add_items(db, set_id, new_items, arguments["now"])
     if arguments.get("give"):
         _give_at_once(db, set_id, arguments)
@@ -77,6 +74,13 @@ def _save_built_set(db: Db, job: Job, new_items: NewItems) -> int:
         activities.change(db, after_round, practice_set_id=set_id)
     announce_set(db, set_id)
     return set_id
+
+
+def _set_to_fill(db: Db, job: Job) -> int:
+    """The id of the set that a job names, or else of a new draft."""
+    if "set" in job.arguments:
+        return _set_of(db, job).id
+    return assignments.add(db, job.arguments["class"], job.arguments["title"])
 
 
 def _give_at_once(db: Db, set_id: int, arguments: dict[str, Any]) -> None:

@@ -14,24 +14,42 @@ _ORDER = "backup-order.txt"
 
 
 def _names_in_order(folder: Path) -> list[str]:
-    """Oldest first, with some that have since been deleted. Those that were never listed go by their dates."""
-    order = folder / _ORDER
-    listed = order.read_text(encoding="utf-8", errors="replace").split() if order.exists() else []
-    present = [path.name for kind in KEEP for path in (folder / "backups").glob(f"{kind}-????-??-??*.db")]
-    unlisted = sorted(set(present) - set(listed), key=lambda name: name.partition("-")[2])
+    """The backups' names, oldest first, with some that have since been deleted.
+
+    Those that were never listed come first, in the order of their dates.
+    """
+    order_file = folder / _ORDER
+    listed = []
+    if order_file.exists():
+        listed = order_file.read_text(encoding="utf-8", errors="replace").split()
+    present: set[str] = set()
+    for kind in KEEP:
+        present.update(path.name for path in (folder / "backups").glob(f"{kind}-????-??-??*.db"))
+    unlisted = sorted(present - set(listed), key=_date_in_name)
     return unlisted + listed
 
 
+def _date_in_name(name: str) -> str:
+    return name.partition("-")[2]
+
+
 def _present(folder: Path, kind: str = "") -> list[Path]:
-    paths = (folder / "backups" / Path(name).name for name in _names_in_order(folder) if name.startswith(kind))
+    """The backups that exist, of one kind or of all, oldest first."""
+    names = [name for name in _names_in_order(folder) if name.startswith(kind)]
+    paths = [folder / "backups" / Path(name).name for name in names]
     return [path for path in paths if path.is_file()]
 
 
 def latest_backup(folder: Path) -> Path | None:
-    return next(reversed(_present(folder)), None)
+    """The automatic backup that was made last, if there is any."""
+    backups = _present(folder)
+    if not backups:
+        return None
+    return backups[-1]
 
 
 def latest_daily(folder: Path) -> date | None:
+    """The date in the name of the daily backup that was made last, if there is any."""
     for path in reversed(_present(folder, "daily")):
         with suppress(ValueError):
             return date.fromisoformat(path.stem.removeprefix("daily-"))
@@ -39,16 +57,28 @@ def latest_daily(folder: Path) -> date | None:
 
 
 def add_and_prune(folder: Path, newest: Path) -> None:
-    """Only once there is a fresh copy may old ones go."""
-    names = [name for name in _names_in_order(folder) if name != newest.name] + [newest.name]
-    dailies = [name for name in names if name.startswith("daily")]
-    first_kept = names.index(dailies[-KEEP_DAYS]) if len(dailies) >= KEEP_DAYS else 0
-    kept = names[first_kept:]
-    written = folder / f"{_ORDER}.part"
-    written.write_text("\n".join(kept) + "\n", encoding="utf-8")
-    written.replace(folder / _ORDER)
+    """List a new backup, and delete those that are too old or too many. Old ones go only once there is a fresh one."""
+    names = [name for name in _names_in_order(folder) if name != newest.name]
+    names.append(newest.name)
+    young_enough = _without_too_old(names)
+    _write_order(folder, young_enough)
     for kind, count in KEEP.items():
         paths = _present(folder, kind)
         for path in paths:
-            if path not in paths[-count:] or path.name not in kept:
+            if path not in paths[-count:] or path.name not in young_enough:
                 path.unlink()
+
+
+def _without_too_old(names: list[str]) -> list[str]:
+    """The names from the oldest of the latest `KEEP_DAYS` daily backups onwards."""
+    dailies = [name for name in names if name.startswith("daily")]
+    if len(dailies) < KEEP_DAYS:
+        return names
+    first_kept = names.index(dailies[-KEEP_DAYS])
+    return names[first_kept:]
+
+
+def _write_order(folder: Path, names: list[str]) -> None:
+    part = folder / f"{_ORDER}.part"
+    part.write_text("\n".join(names) + "\n", encoding="utf-8")
+    part.replace(folder / _ORDER)

@@ -53,7 +53,7 @@ def _copy(database: Path, target: Path, with_checksum: bool) -> None:
 
 
 def on_request(database: Path, target: Path) -> None:
-    """A backup to a file that a person has named. It may replace an earlier backup, and nothing else."""
+    """Back up to a file that a person has named. It may replace an earlier backup, and nothing else."""
     if not database.is_file():
         raise InputError(_("There is no file {file}.", file=str(database)))
     if not database.stat().st_size:
@@ -73,10 +73,14 @@ def on_request(database: Path, target: Path) -> None:
 
 
 def _may_be_replaced(path: Path) -> bool:
+    """Whether a file is empty or is an earlier backup."""
     try:
         # A device, or the log of a live database, may look like an empty file.
-        plain_file = path.is_file() and not path.name.endswith(_SIDE_FILES)
-        return plain_file and (not path.stat().st_size or (is_backup(path) and bool(format_steps(path))))
+        if not path.is_file() or path.name.endswith(_SIDE_FILES):
+            return False
+        if path.stat().st_size == 0:
+            return True
+        return is_backup(path) and bool(format_steps(path))
     except (InputError, sqlite3.Error):
         return False
 
@@ -86,37 +90,43 @@ def _stamp(now: float) -> str:
 
 
 def _holds_anyone(backup: Path) -> bool:
-    """A school's first backup is made before anyone has signed up, and must not be the only one that day."""
+    """Whether a backup exists, and has any teacher, learner or attempt in it."""
     return backup.exists() and any(count_records(backup))
 
 
-def _automatic(database: Path, name: str) -> None:
+def _back_up_automatically(database: Path, name: str) -> None:
     folder = database.parent / "backups"
     folder.mkdir(exist_ok=True)
-    if _holds_anyone(folder / name):
+    backup = folder / name
+    # A school's first backup is made before anyone has signed up, and must not be the only one that day.
+    if _holds_anyone(backup):
         return
-    back_up(database, folder / name)
-    add_and_prune(database.parent, folder / name)
+    back_up(database, backup)
+    add_and_prune(database.parent, backup)
     for left_by_a_crash in folder.glob("*.part*"):
         left_by_a_crash.unlink()
 
 
 def _daily_name(now: float) -> str:
-    return f"daily-{_stamp(now)[:10]}.db"
+    return f"daily-{datetime.fromtimestamp(now, UTC):%Y-%m-%d}.db"
 
 
 def has_daily(database: Path, now: float) -> bool:
+    """Whether today's backup has been made. An empty one counts only while the database is empty too."""
     backup = database.parent / "backups" / _daily_name(now)
-    return _holds_anyone(backup) or (backup.exists() and not any(count_records(database)))
+    if not backup.exists():
+        return False
+    return _holds_anyone(backup) or not any(count_records(database))
 
 
 def daily(database: Path, now: float) -> None:
     """Make today's backup, unless there is one."""
-    _automatic(database, _daily_name(now))
+    _back_up_automatically(database, _daily_name(now))
 
 
 def before_upgrade(database: Path) -> None:
-    _automatic(database, f"upgrade-{_stamp(time.time())}.db")
+    """Back up a database whose format is about to change."""
+    _back_up_automatically(database, f"upgrade-{_stamp(time.time())}.db")
 
 
 def restore(backup: Path, database: Path) -> Path | None:
@@ -124,15 +134,23 @@ def restore(backup: Path, database: Path) -> Path | None:
     verify(backup)
     incoming = database.with_name("restoring.db")
     _copy(backup, incoming, with_checksum=False)
-    kept = None
-    # A log may outlive its database, and SQLite would play it into the new one.
-    if present := [suffix for suffix in ("", *_SIDE_FILES) if Path(f"{database}{suffix}").exists()]:
-        kept = Path(tempfile.mkdtemp(dir=database.parent, prefix=f"replaced-{_stamp(time.time())}-")) / database.name
-        # As plain files, since the old database may be too damaged for SQLite to read.
-        for suffix in present:
-            shutil.copy2(f"{database}{suffix}", f"{kept}{suffix}")
-        for suffix in _SIDE_FILES:
-            Path(f"{database}{suffix}").unlink(missing_ok=True)
+    kept = _set_aside(database)
     incoming.replace(database)
     forget_damage(database.parent)
+    return kept
+
+
+def _set_aside(database: Path) -> Path | None:
+    """Copy what there is of a database into a new folder, and delete its side files. Returns the copy's path."""
+    suffixes = [suffix for suffix in ("", *_SIDE_FILES) if Path(f"{database}{suffix}").exists()]
+    if not suffixes:
+        return None
+    folder = tempfile.mkdtemp(dir=database.parent, prefix=f"replaced-{_stamp(time.time())}-")
+    kept = Path(folder) / database.name
+    # As plain files, since the old database may be too damaged for SQLite to read.
+    for suffix in suffixes:
+        shutil.copy2(f"{database}{suffix}", f"{kept}{suffix}")
+    # A log may outlive its database, and SQLite would play it into the new one.
+    for suffix in _SIDE_FILES:
+        Path(f"{database}{suffix}").unlink(missing_ok=True)
     return kept

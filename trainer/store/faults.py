@@ -22,27 +22,31 @@ _DAMAGE_NOTE = "damage.txt"
 
 
 def is_damage(error: Exception) -> bool:
-    """Whether sending again will not help, and a backup is needed."""
+    """Whether an error means that the database is damaged, so that only a backup will help."""
     name = getattr(error, "sqlite_errorname", "")
     return name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")) or str(error).startswith("no such table")
 
 
 def note_damage(folder: Path, cause: str) -> None:
+    """Keep a note of damage for the teachers' pages, if the disk allows."""
     with suppress(OSError):
         (folder / _DAMAGE_NOTE).write_text(cause, encoding="utf-8")
 
 
 def noted_damage(folder: Path) -> str | None:
+    """The cause of the damage that was last noted, if any."""
     with suppress(OSError):
         return (folder / _DAMAGE_NOTE).read_text(encoding="utf-8", errors="replace")
     return None
 
 
 def forget_damage(folder: Path) -> None:
+    """Delete the note of damage, once the database is sound again."""
     (folder / _DAMAGE_NOTE).unlink(missing_ok=True)
 
 
 def damage_in_words(folder: Path, cause: object) -> Phrase:
+    """A message that says that the database is damaged, and how to restore it."""
     return _(
         "The database in {folder} is damaged ({cause}). With the server stopped, put a backup in its place: {command}",
         folder=str(folder),
@@ -52,6 +56,7 @@ def damage_in_words(folder: Path, cause: object) -> Phrase:
 
 
 def restore_command(folder: Path) -> Phrase | str:
+    """The command that restores the latest backup, with a word on what that backup holds."""
     backup = latest_backup(folder)
     command = f'{COMMAND} restore "{backup or "FILE"}" --data "{folder}"'
     if backup is None:
@@ -65,7 +70,7 @@ def restore_command(folder: Path) -> Phrase | str:
 
 @contextmanager
 def storage_errors(folder: Path) -> Iterator[None]:
-    """Turns a fault of the disk or the database into a message that names it."""
+    """Turn a fault of the disk or the database into an `InputError` that names it."""
     try:
         yield
     except (OSError, sqlite3.Error) as error:

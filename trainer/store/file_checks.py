@@ -7,6 +7,7 @@ import zlib
 from contextlib import closing, suppress
 from datetime import UTC, datetime
 from pathlib import Path, PurePath
+from typing import NamedTuple
 
 from sqlite_utils import Database
 
@@ -15,11 +16,23 @@ from trainer.text.errors import InputError
 from trainer.text.translation import Phrase, _
 
 # In SQLite's header: the byte that is 2 in WAL mode, as a live database is, and the `user_version` field.
-_JOURNAL_MODE = 18
+_JOURNAL_MODE = slice(18, 19)
 _CHECKSUM = slice(60, 64)
+_BLOCK_BYTES = 1 << 20
+# These errors say nothing about the file's contents.
+_NOT_DAMAGE = ("SQLITE_BUSY", "SQLITE_CANTOPEN", "SQLITE_IOERR", "SQLITE_FULL")
+
+
+class RecordCounts(NamedTuple):
+    """How much a database holds."""
+
+    teachers: int
+    learners: int
+    attempts: int
 
 
 def read_only_uri(path: PurePath) -> str:
+    """The address at which SQLite opens a file for reading only."""
     uri = path.as_uri()
     if not uri.startswith("file:///"):
         # SQLite takes a Windows share only as file:////server/share.
@@ -28,6 +41,7 @@ def read_only_uri(path: PurePath) -> str:
 
 
 def open_read_only(path: Path) -> closing[sqlite3.Connection]:
+    """Connect to a database in a way that can neither change it nor create it."""
     return closing(sqlite3.connect(read_only_uri(path.resolve()), uri=True, timeout=30))
 
 
@@ -38,19 +52,23 @@ def _header(path: Path) -> bytes:
 
 def is_backup(path: Path) -> bool:
     """Whether an SQLite file is a backup, and not a live database or a plain copy of one."""
-    return _header(path)[_JOURNAL_MODE : _JOURNAL_MODE + 1] != b"\2"
+    return _header(path)[_JOURNAL_MODE] != b"\2"
 
 
 def _checksum(path: Path) -> bytes:
-    """Of all but its own four bytes. SQLite's own checks see a broken structure, but not a changed name or answer."""
+    """The checksum of all of a file but the four bytes that hold it.
+
+    SQLite's own checks see a broken structure, but not a changed name or answer.
+    """
     with path.open("rb") as file:
         total = zlib.crc32(file.read(_CHECKSUM.stop)[: _CHECKSUM.start])
-        while block := file.read(1 << 20):
+        while block := file.read(_BLOCK_BYTES):
             total = zlib.crc32(block, total)
     return total.to_bytes(4)
 
 
 def write_checksum(path: Path) -> None:
+    """Write a backup's checksum into its header, and wait for the disk."""
     checksum = _checksum(path)
     with path.open("r+b") as file:
         file.seek(_CHECKSUM.start)
@@ -74,7 +92,8 @@ def format_steps(path: Path) -> list[str]:
         db = Database(connection, execute_plugins=False)
         applied = [step.name for step in migrations.applied(db)]
         known = {step.name for step in migrations.pending(empty)}
-        if not applied and set(db.table_names()) - {migrations.migrations_table}:
+        other_tables = set(db.table_names()) - {migrations.migrations_table}
+        if other_tables and not applied:
             raise InputError(_("{file} is not a Last Digit database.", file=str(path)))
     if not known.issuperset(applied):
         raise InputError(
@@ -84,28 +103,34 @@ def format_steps(path: Path) -> list[str]:
 
 
 def verify(path: Path) -> None:
+    """Raise `InputError` unless a file is a sound database, and as it was when it was backed up."""
     if not path.is_file():
         raise InputError(_("There is no file {file}.", file=str(path)))
-    stored = _header(path)[_CHECKSUM]
-    if not is_sound(path) or (any(stored) and is_backup(path) and stored != _checksum(path)):
+    stored_checksum = _header(path)[_CHECKSUM]
+    has_checksum = any(stored_checksum) and is_backup(path)
+    if not is_sound(path) or (has_checksum and stored_checksum != _checksum(path)):
         raise InputError(_("{file} is damaged, or is not a backup.", file=str(path)))
 
 
 def is_sound(path: Path) -> bool:
+    """Whether a database passes SQLite's full checks. One of another program or a newer version is refused."""
     try:
         if not format_steps(path):
             raise InputError(_("{file} is not a Last Digit database.", file=str(path)))
         with open_read_only(path) as connection:
-            sound = connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
-            sound = sound and not connection.execute("PRAGMA foreign_key_check").fetchone()
+            if connection.execute("PRAGMA integrity_check").fetchall() != [("ok",)]:
+                return False
+            if connection.execute("PRAGMA foreign_key_check").fetchone():
+                return False
             # SQLite reads a file that is cut short inside its last page as if the rest were zeros.
-            return sound and path.stat().st_size % connection.execute("PRAGMA page_size").fetchone()[0] == 0
+            page_size: int = connection.execute("PRAGMA page_size").fetchone()[0]
+            return path.stat().st_size % page_size == 0
     except (sqlite3.Error, UnicodeDecodeError, KeyError):
         return False
 
 
 def find_damage(database: Path) -> str | None:
-    """What is wrong with a live database, in SQLite's words."""
+    """What is wrong with a live database, in SQLite's words. None if nothing is."""
     if not database.stat().st_size:
         return "the file is empty"
     with open_read_only(database) as connection, Database(memory=True) as model:
@@ -115,29 +140,32 @@ def find_damage(database: Path) -> str | None:
                 connection.execute(f"SELECT 1 FROM {table} LIMIT 1").fetchall()
             (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
         except sqlite3.DatabaseError as error:
-            if error.sqlite_errorname.startswith(("SQLITE_BUSY", "SQLITE_CANTOPEN", "SQLITE_IOERR", "SQLITE_FULL")):
+            if error.sqlite_errorname.startswith(_NOT_DAMAGE):
                 raise
             return str(error)
-    return None if verdict == "ok" else " ".join(verdict.replace("*** in database main ***", "").split())
+    if verdict == "ok":
+        return None
+    return " ".join(verdict.replace("*** in database main ***", "").split())
 
 
-def count_records(path: Path) -> tuple[int, int, int]:
-    """Teachers, learners and attempts, so that nobody restores a backup without knowing what is in it."""
+def count_records(path: Path) -> RecordCounts:
+    """Count a database's teachers, learners and attempts. One that cannot be read has none."""
     sql = "SELECT (SELECT count(*) FROM teachers), (SELECT count(*) FROM learners), (SELECT count(*) FROM attempts)"
     with open_read_only(path) as connection:
         try:
-            teachers, learners, attempts = connection.execute(sql).fetchone()
+            return RecordCounts(*connection.execute(sql).fetchone())
         except sqlite3.DatabaseError:
-            return 0, 0, 0
-    return teachers, learners, attempts
+            return RecordCounts(teachers=0, learners=0, attempts=0)
 
 
 def describe_backup(path: Path) -> Phrase:
-    teachers, learners, attempts = count_records(path)
+    """Say when a backup was made and how much it holds, so that nobody restores one without knowing."""
+    counts = count_records(path)
+    made_at = datetime.fromtimestamp(path.stat().st_mtime, UTC)
     return _(
         "That backup is from {time} UTC. Teachers: {teachers}. Learners: {learners}. Attempts: {attempts}.",
-        time=f"{datetime.fromtimestamp(path.stat().st_mtime, UTC):%Y-%m-%d %H:%M}",
-        teachers=teachers,
-        learners=learners,
-        attempts=attempts,
+        time=f"{made_at:%Y-%m-%d %H:%M}",
+        teachers=counts.teachers,
+        learners=counts.learners,
+        attempts=counts.attempts,
     )

@@ -21,6 +21,8 @@ class Lane(StrEnum):
 
 
 class JobKind(StrEnum):
+    """What a job does. These values are stored."""
+
     COMPUTER_MOVE = "computer-move"
     REVIEW = "review"
     MOMENT_PUZZLE = "moment-puzzle"
@@ -35,6 +37,7 @@ class JobKind(StrEnum):
 
     @property
     def lane(self) -> Lane:
+        """Which runners take jobs of this kind."""
         if self in (JobKind.COMPUTER_MOVE, JobKind.REVIEW, JobKind.MOMENT_PUZZLE, JobKind.REPLY_TO_CLASS):
             return Lane.PUPILS
         return Lane.TEACHERS
@@ -42,6 +45,8 @@ class JobKind(StrEnum):
 
 @dataclass(frozen=True)
 class Job:
+    """A piece of slow work: what was asked for, how far it has got, and how it ended."""
+
     id: int
     kind: JobKind
     arguments: dict[str, Any]
@@ -57,38 +62,55 @@ class Job:
 
 
 def _job(row: Row) -> Job:
-    refusal = Phrase.load(json.loads(row["refusal"])) if row["refusal"] else None
+    refusal = None
+    if row["refusal"]:
+        refusal = Phrase.load(json.loads(row["refusal"]))
     return Job(
-        row["id"],
-        JobKind(row["kind"]),
-        json.loads(row["arguments"]),
-        row["teacher_id"],
-        row["learner_id"],
-        row["created_at"],
-        row["done"],
-        row["total"],
-        bool(row["finished"]),
-        json.loads(row["result"]),
-        refusal,
+        id=row["id"],
+        kind=JobKind(row["kind"]),
+        arguments=json.loads(row["arguments"]),
+        teacher_id=row["teacher_id"],
+        learner_id=row["learner_id"],
+        created_at=row["created_at"],
+        done=row["done"],
+        total=row["total"],
+        finished=bool(row["finished"]),
+        result=json.loads(row["result"]),
+        refusal=refusal,
     )
+
+
+def _first_job(db: Db, sql: str, values: list[Any]) -> Job | None:
+    row = db.one(sql, values)
+    if row is None:
+        return None
+    return _job(row)
 
 
 def add(
     db: Db, kind: JobKind, arguments: dict[str, Any], teacher_id: int | None = None, learner_id: int | None = None
 ) -> int:
-    row = {"kind": kind, "lane": kind.lane, "arguments": json.dumps(arguments), "created_at": time.time()}
-    return db.add("jobs", row | {"teacher_id": teacher_id, "learner_id": learner_id})
+    """Queue a job, and return its id. Only the teacher or the learner who is named may see its result."""
+    row = {
+        "kind": kind,
+        "lane": kind.lane,
+        "arguments": json.dumps(arguments),
+        "created_at": time.time(),
+        "teacher_id": teacher_id,
+        "learner_id": learner_id,
+    }
+    return db.add("jobs", row)
 
 
 def find(db: Db, job_id: int) -> Job | None:
-    row = db.one("SELECT * FROM jobs WHERE id = ?", [job_id])
-    return _job(row) if row else None
+    """The job with this id, unless it has finished and been deleted."""
+    return _first_job(db, "SELECT * FROM jobs WHERE id = ?", [job_id])
 
 
 def latest_like(db: Db, kind: JobKind, arguments: dict[str, Any]) -> Job | None:
+    """The latest job of this kind with these very arguments, finished or not."""
     sql = "SELECT * FROM jobs WHERE kind = ? AND arguments = ? ORDER BY id DESC LIMIT 1"
-    row = db.one(sql, [kind, json.dumps(arguments)])
-    return _job(row) if row else None
+    return _first_job(db, sql, [kind, json.dumps(arguments)])
 
 
 def unfinished(db: Db, lane: Lane) -> list[int | None]:
@@ -97,14 +119,17 @@ def unfinished(db: Db, lane: Lane) -> list[int | None]:
 
 
 def count_untaken(db: Db, lane: Lane) -> int:
+    """How many of a lane's jobs no runner has taken yet."""
     return unfinished(db, lane).count(None)
 
 
 def count_unfinished_of(db: Db, teacher_id: int) -> int:
+    """How many of a teacher's jobs are waiting or running."""
     return int(db.value("SELECT count(*) FROM jobs WHERE NOT finished AND teacher_id = ?", [teacher_id]))
 
 
 def take_next(db: Db, lane: Lane, runner: int) -> Job | None:
+    """Give a runner its lane's oldest untaken job, if there is one."""
     sql = "SELECT * FROM jobs WHERE NOT finished AND lane = ? AND runner IS NULL ORDER BY id LIMIT 1"
     # An idle runner looks often, and must not hold writers up to do so.
     if db.one(sql, [lane]) is None:
@@ -123,19 +148,27 @@ def put_back(db: Db, lane: Lane, runner: int) -> None:
 
 
 def save_progress(db: Db, job_id: int, done: int, total: int) -> None:
+    """Store how many of a job's steps are done, and tell the page that waits for it."""
     with db.writing():
         db.change("jobs", job_id, done=done, total=total)
         events.announce(db, events.job_topic(job_id))
 
 
 def finish(db: Db, job_id: int, result: Any = None, refusal: Phrase | None = None) -> None:
+    """Store a job's result, or why it has none, and tell the page that waits for it."""
+    stored_refusal = None
+    if refusal:
+        stored_refusal = json.dumps(refusal.dump())
     with db.writing():
-        stored_refusal = json.dumps(refusal.dump()) if refusal else None
         db.change("jobs", job_id, finished=True, result=json.dumps(result), refusal=stored_refusal)
         events.announce(db, events.job_topic(job_id))
-        # Nobody comes back for the result of a job that has no owner.
-        sql = """SELECT id FROM jobs WHERE finished AND (coalesce(teacher_id, learner_id) IS NULL
-            OR id IN (SELECT id FROM jobs WHERE finished ORDER BY id DESC LIMIT -1 OFFSET ?))"""
-        for old_id in db.column(sql, [_FINISHED_KEPT]):
-            db.run("DELETE FROM jobs WHERE id = ?", [old_id])
-            events.forget(db, events.job_topic(old_id))
+        _delete_unwanted(db)
+
+
+def _delete_unwanted(db: Db) -> None:
+    """Delete finished jobs that are old, or that have no owner to come back for their result."""
+    sql = """SELECT id FROM jobs WHERE finished AND (coalesce(teacher_id, learner_id) IS NULL
+        OR id IN (SELECT id FROM jobs WHERE finished ORDER BY id DESC LIMIT -1 OFFSET ?))"""
+    for job_id in db.column(sql, [_FINISHED_KEPT]):
+        db.run("DELETE FROM jobs WHERE id = ?", [job_id])
+        events.forget(db, events.job_topic(job_id))

@@ -14,7 +14,7 @@ from trainer.text.translation import _
 
 @contextmanager
 def sole_use(folder: Path) -> Iterator[None]:
-    """Held by a running server and by a restore. The system lets go of it if the process dies."""
+    """Hold the lock that keeps servers and restores apart. The system lets go of it if the process dies."""
     with storage_errors(folder):
         folder.mkdir(parents=True, exist_ok=True, mode=0o700)
         try:
@@ -28,7 +28,10 @@ def sole_use(folder: Path) -> Iterator[None]:
 
 @contextmanager
 def left_to_owner(folder: Path) -> Iterator[None]:
-    """After a command run with sudo, the service's own user must still be able to open every file."""
+    """Afterwards, give any files that root has made to the folder's owner.
+
+    After a command run with sudo, the service's own user must still be able to open every file.
+    """
     try:
         yield
     finally:
@@ -43,7 +46,7 @@ def _give_roots_files_to_owner(folder: Path) -> None:
     for _path, folders, files, parent in os.fwalk(folder.resolve()):
         for name in (*folders, *files):
             with suppress(FileNotFoundError):
-                found = os.stat(name, dir_fd=parent, follow_symlinks=False)
+                status = os.stat(name, dir_fd=parent, follow_symlinks=False)
                 # A file with another name may be one of root's own, linked in from elsewhere.
-                if found.st_uid == 0 and (name in folders or found.st_nlink == 1):
+                if status.st_uid == 0 and (name in folders or status.st_nlink == 1):
                     os.chown(name, owner.st_uid, owner.st_gid, dir_fd=parent, follow_symlinks=False)

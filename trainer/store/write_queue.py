@@ -10,12 +10,15 @@ from pathlib import Path
 
 
 class WriteQueue:
+    """Lets one writer through at a time, among this process's threads and among processes."""
+
     def __init__(self, lock_file: Path) -> None:
         self._lock_file = lock_file
         self._in_this_process = threading.Lock()
 
     @contextmanager
     def turn(self, seconds: float) -> Iterator[None]:
+        """Wait for a turn to write, and hold it. After `seconds` behind other threads, fail as SQLite would."""
         if not self._in_this_process.acquire(timeout=seconds):
             raise sqlite3.OperationalError("database is locked")
         try:
@@ -26,7 +29,7 @@ class WriteQueue:
             self._in_this_process.release()
 
     def _wait_for_other_processes(self, held: ExitStack) -> None:
-        """Where a file cannot be locked, as on Windows, SQLite's own lock still keeps writers apart."""
+        """Lock the file. Where that cannot be done, as on Windows, SQLite's own lock still keeps writers apart."""
         if sys.platform != "win32":
             import fcntl
 

@@ -2,7 +2,7 @@ import pytest
 
 from tests.people import PASSWORD, Person, Teacher, pupil
 from trainer.access import guess_limits
-from trainer.actions.accounts.teachers import add_invite_link
+from trainer.actions.accounts.invites import add_invite_link
 from trainer.school.codes import new_code
 from trainer.store.accounts import teachers
 

@@ -1,6 +1,7 @@
 """Erasing a learner for good, at their own wish or their teacher's."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from trainer.access.ownership import NotFound, or_404, own_pupil
 from trainer.access.visitor import Visitor
@@ -22,10 +23,18 @@ from trainer.text.translation import _
 BACKUP_DAYS = KEEP_DAYS
 
 
-def erase_pupil(visitor: Visitor, pupil_id: int, sure: bool) -> tuple[int, bool]:
-    """Returns the class's id, and whether the last trace is gone already. If not, a job sees to it."""
+class Erasure(NamedTuple):
+    """The class that a pupil was erased from, and whether the last trace is gone. If it is not, a job sees to it."""
+
+    class_id: int
+    all_gone: bool
+
+
+def erase_pupil(visitor: Visitor, pupil_id: int, sure: bool) -> Erasure:
+    """Erase one of the teacher's pupils, with all their work. It is refused unless she is `sure`."""
     class_id = _delete_pupil(visitor, pupil_id, sure)
-    return class_id, erasing.try_to_empty_log(visitor.db)
+    all_gone = erasing.try_to_empty_log(visitor.db)
+    return Erasure(class_id, all_gone)
 
 
 @acts_once
@@ -37,7 +46,7 @@ def _delete_pupil(visitor: Visitor, pupil_id: int, sure: bool) -> int:
 
 
 def erase_own_data(visitor: Visitor, sure: bool) -> bool:
-    """For a guest. Returns whether the last trace is gone already."""
+    """Erase the guest who is logged in, and log out. Returns whether the last trace is gone already."""
     _delete_guest(visitor, sure)
     log_out(visitor, guest_too=True)
     return erasing.try_to_empty_log(visitor.db)

@@ -15,10 +15,11 @@ from trainer.text.translation import _
 
 # A cookie has little room.
 _MOST_GUESTS_KEPT = 10
+_CODE_LIMITS = (guess_limits.CODES_A_BROWSER, guess_limits.CODES_AN_ADDRESS, guess_limits.CODES_IN_ALL)
 
 
 def ensure_learner(visitor: Visitor) -> int:
-    """The learner's id. A guest is stored here, in the transaction of their first piece of work."""
+    """Return the learner's id. A new guest is stored here, in the transaction of their first piece of work."""
     if visitor.learner:
         return visitor.learner.id
     db = visitor.db
@@ -26,7 +27,11 @@ def ensure_learner(visitor: Visitor) -> int:
     login = logins.find(db, visitor.token, visitor.now)
     if login.learner is None:
         learner_id = learners.add(db, visitor.now)
-        logins.save(db, visitor.token, learner_id, login.teacher_id, login.since if login.teacher_id else visitor.now)
+        since = visitor.now
+        if login.teacher_id:
+            # Solving a puzzle does not make a teacher's login last longer.
+            since = login.since
+        logins.save(db, visitor.token, learner_id, login.teacher_id, since)
         for slug in visitor.cookie.get("skipped", ()):
             lessons.mark(db, learner_id, slug, 0)
     visitor.read_login()
@@ -34,7 +39,7 @@ def ensure_learner(visitor: Visitor) -> int:
 
 
 def switch_login(visitor: Visitor, learner_id: int | None = None, teacher_id: int | None = None) -> None:
-    """The browser gets a new token, so pages and cookies from before are void."""
+    """Log this browser in as someone else, or as nobody. It gets a new token, so earlier pages and cookies are void."""
     token = new_token()
     with visitor.db.writing():
         logins.delete(visitor.db, visitor.token)
@@ -47,6 +52,7 @@ def switch_login(visitor: Visitor, learner_id: int | None = None, teacher_id: in
 
 
 def _replace_cookie(visitor: Visitor, token: str, **values: object) -> None:
+    """Start the cookie afresh, keeping only the guests who were set aside."""
     if "guests" in visitor.cookie:
         values["guests"] = visitor.cookie["guests"]
     visitor.cookie.clear()
@@ -54,51 +60,65 @@ def _replace_cookie(visitor: Visitor, token: str, **values: object) -> None:
 
 
 def log_out(visitor: Visitor, guest_too: bool) -> None:
-    """A guest's only way back to their work is this browser, so by default they outlast a teacher's visit."""
-    guest = visitor.learner if visitor.teacher_id and not guest_too else None
+    """End this browser's login.
+
+    When a teacher logs out, a guest stays unless `guest_too`, since this browser is their only way back to their work.
+    """
+    staying_id = None
+    if visitor.teacher_id and visitor.learner and not guest_too:
+        staying_id = visitor.learner.id
     try:
-        switch_login(visitor, guest.id if guest else None)
+        switch_login(visitor, staying_id)
     except StorageError:
         # Even with a full disk, the next person at a shared computer must not find this login.
-        if guest:
+        if staying_id:
             _replace_cookie(visitor, visitor.token, teacher_left=True)
         else:
             _replace_cookie(visitor, new_token())
 
 
 def owner_of_code(visitor: Visitor, typed: str) -> Learner:
-    """A wrong code is counted against the guess limits."""
+    """The learner whose code was typed. A wrong code is refused, and counted against the guess limits."""
     codes = readings(typed)
     if not codes:
         raise InputError(_("A code has nine letters and digits, like ACD-EFH-347. Look at it once more."))
-    limits = guess_limits.CODES_A_BROWSER, guess_limits.CODES_AN_ADDRESS, guess_limits.CODES_IN_ALL
-    if learner := guess_limits.look_up_code(visitor, limits, codes, lambda code: learners.by_code(visitor.db, code)):
-        return learner
-    raise InputError(_("Nobody has this code. Check each letter, or ask your teacher for a new card."))
+    owner = guess_limits.look_up_code(visitor, _CODE_LIMITS, codes, lambda code: learners.by_code(visitor.db, code))
+    if owner is None:
+        raise InputError(_("Nobody has this code. Check each letter, or ask your teacher for a new card."))
+    return owner
 
 
 def keep_in_browser(visitor: Visitor, guest: Learner) -> None:
-    """A guest who has never used their code may not know it, so their way back stays in this browser."""
+    """Set a guest's login aside in this browser, since one who has never used their code may not know it."""
     token = new_token()
     logins.save(visitor.db, token, guest.id, None, visitor.now)
-    visitor.cookie["guests"] = [*visitor.cookie.get("guests", ()), token][-_MOST_GUESTS_KEPT:]
+    tokens = [*visitor.cookie.get("guests", ()), token]
+    visitor.cookie["guests"] = tokens[-_MOST_GUESTS_KEPT:]
 
 
 def return_to_guest(visitor: Visitor, guest_id: int | None) -> None:
-    guest = or_404(next((one for one in guests_left_here(visitor) if one.id == guest_id), None))
+    """Log in as a guest who was set aside in this browser. A present guest is set aside in turn."""
+    guests = {guest.id: guest for guest in guests_left_here(visitor)}
+    guest = or_404(guests.get(or_404(guest_id)))
     with visitor.db.writing():
-        tokens = visitor.cookie["guests"]
-        own = [token for token in tokens if logins.find(visitor.db, token, visitor.now).learner == guest]
-        for token in own:
-            logins.delete(visitor.db, token)
-        visitor.cookie["guests"] = [token for token in tokens if token not in own]
+        _stop_keeping(visitor, guest)
         if visitor.learner and visitor.learner.knows_no_code:
             keep_in_browser(visitor, visitor.learner)
         switch_login(visitor, guest.id)
 
 
+def _stop_keeping(visitor: Visitor, guest: Learner) -> None:
+    other_tokens = []
+    for token in visitor.cookie["guests"]:
+        if logins.find(visitor.db, token, visitor.now).learner == guest:
+            logins.delete(visitor.db, token)
+        else:
+            other_tokens.append(token)
+    visitor.cookie["guests"] = other_tokens
+
+
 @acts_once
 def save_nickname(visitor: Visitor, name: str) -> None:
-    # A pupil's name is their teacher's to change.
+    """Rename the guest who is logged in. A pupil's name is their teacher's to change."""
     if visitor.learner and not visitor.learner.class_id:
         learners.change(visitor.db, visitor.learner.id, name=name)

@@ -8,6 +8,7 @@ from trainer.store.faults import StorageError
 
 
 def ensure_present(visitor: Visitor) -> None:
+    """Note that the learner, if there is one, is on the site now."""
     # A page must still open with a full disk.
     with suppress(StorageError):
         if visitor.learner:

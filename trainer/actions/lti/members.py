@@ -1,19 +1,14 @@
 """Keeping a class's list in step with its course."""
 
-from dataclasses import replace
-
 from trainer.access.ownership import or_404
 from trainer.access.signing import Signer
-from trainer.access.visitor import Visitor
-from trainer.actions.accounts.merging import merge
 from trainer.actions.classes.enrolling import add_pupil
 from trainer.actions.classes.pupils import announce_pupil, place_pupil
-from trainer.actions.once import acts_once
 from trainer.lti.course import Course, CourseMember
 from trainer.lti.launch import Member, Role
 from trainer.lti.services import Services
 from trainer.queries.classes.class_lists import as_person
-from trainer.queries.lti.courses import classes_for_course, erased_members, own_course, person_hash
+from trainer.queries.lti.courses import person_hash, pupil_of_member
 from trainer.roster.lists.matching import Person, match_people
 from trainer.store.accounts import learners
 from trainer.store.classes import classes, listings
@@ -24,50 +19,67 @@ from trainer.text.translation import _
 
 
 def services_for(db: Db, course: Course, now: float) -> Services:
-    return Services(or_404(platforms.find(db, course.platform_id)), platforms.private_key(db), now)
+    """The services of a course's platform."""
+    platform = or_404(platforms.find(db, course.platform_id))
+    return Services(platform, platforms.private_key(db), now)
 
 
 def update_list(db: Db, signer: Signer, course: Course, now: float) -> None:
-    """A failure changes nobody, and is kept for the teacher to read."""
-    if not course.members_url or or_404(classes.find(db, course.class_id)).archived:
+    """Ask the platform who is in a course, and make the class follow.
+
+    A failure changes nobody, and is kept for the teacher to read.
+    """
+    if not course.members_url:
         return
+    if or_404(classes.find(db, course.class_id)).archived:
+        return
+    fault = None
     try:
         members = services_for(db, course, now).members(course.members_url)
         if not members:
             raise InputError(_("The platform sent an empty list, so nobody was changed."))
         with db.writing():
-            _follow_list(db, signer, or_404(courses.find(db, course.id)), members, now)
-        fault = None
+            # The course may have been given another class while the platform answered.
+            course = or_404(courses.find(db, course.id))
+            _follow_list(db, signer, course, members, now)
     except InputError as error:
         fault = error.phrase
     courses.change(db, course.id, asked_at=now, fault=courses.stored_fault(fault))
 
 
 def _follow_list(db: Db, signer: Signer, course: Course, members: list[Member], now: float) -> None:
-    pupils = {member.subject: member for member in members if member.role is Role.PUPIL}
+    listed = {member.subject: member for member in members if member.role is Role.PUPIL}
     for known in courses.members(db, course.id):
-        if known.subject in pupils:
-            _is_still_here(db, course, known, pupils.pop(known.subject).name, now)
+        if known.subject in listed:
+            member = listed.pop(known.subject)
+            _note_still_here(db, course, known, member.name, now)
         elif known.learner_id is None:
             courses.delete_member(db, known.id)
             courses.forget_seen(db, course.id, person_hash(signer, course.platform_id, known.subject))
         elif not known.has_left:
-            _set_left(db, course, known, True)
-    _add_members(db, signer, course, list(pupils.values()), now)
+            _set_left(db, course, known, has_left=True)
+    newcomers = list(listed.values())
+    _add_members(db, signer, course, newcomers, now)
 
 
-def _is_still_here(db: Db, course: Course, known: CourseMember, name: str, now: float) -> None:
+def _note_still_here(db: Db, course: Course, known: CourseMember, name: str, now: float) -> None:
+    """Bring back a member who had left, and follow a change of their name."""
     if known.has_left:
-        _set_left(db, course, known, False)
-    pupil = learners.account_of(db, known.learner_id) if known.learner_id else None
-    if name and name != known.name:
-        courses.change_member(db, known.id, name=name)
-        # A name that the teacher has typed is hers to change.
-        if pupil and pupil.name == (known.name or _unnamed(pupil.id)):
-            place_pupil(db, pupil, name, or_404(pupil.class_id), now)
+        _set_left(db, course, known, has_left=False)
+    if not name or name == known.name:
+        return
+    courses.change_member(db, known.id, name=name)
+    pupil = pupil_of_member(db, known)
+    if pupil is None:
+        return
+    # A name that the teacher has typed is hers to change.
+    name_from_platform = known.name or _stand_in_name(pupil.id)
+    if pupil.name == name_from_platform:
+        place_pupil(db, pupil, name, or_404(pupil.class_id), now)
 
 
 def _set_left(db: Db, course: Course, known: CourseMember, has_left: bool) -> None:
+    """Note that a member has left or come back, and archive or restore their pupil if she is in the course's class."""
     courses.change_member(db, known.id, has_left=has_left)
     pupil = learners.account_of(db, or_404(known.learner_id))
     if pupil and pupil.class_id == course.class_id:
@@ -75,99 +87,74 @@ def _set_left(db: Db, course: Course, known: CourseMember, has_left: bool) -> No
         announce_pupil(db, pupil, course.class_id)
 
 
-def _unnamed(learner_id: int) -> str:
-    """Where the platform withholds names. It is the same in every language."""
+def _stand_in_name(learner_id: int) -> str:
+    """A name for a pupil whose own the platform withholds. It is the same in every language."""
     return f"№ {learner_id}"
 
 
-def _new_pupil(db: Db, course: Course, name: str, now: float) -> int:
+def add_course_pupil(db: Db, course: Course, name: str, now: float) -> int:
+    """Add a pupil to a course's class, and return the id. One with no name gets a number."""
     learner_id = add_pupil(db, course.class_id, name, now)
     if not name:
-        learners.change(db, learner_id, name=_unnamed(learner_id))
+        learners.change(db, learner_id, name=_stand_in_name(learner_id))
     return learner_id
 
 
-def _card_matches(db: Db, course: Course, names: list[str]) -> dict[int, int]:
-    """By each name's place: a pupil of the class who may bear it, and is not yet tied to a member."""
-    known = courses.members(db, course.id)
-    tied = {or_404(learners.by_id(db, one)).account_id for m in known for one in (m.learner_id, m.match_id) if one}
-    free = [pupil for pupil in learners.of_class(db, course.class_id) if pupil.id not in tied]
-    matches = match_people(
-        [Person((name,)) for name in names], [as_person(pupil, listings.of_pupil(db, pupil.id)) for pupil in free]
-    )
-    return {place: free[match.place].id for place, match in matches.items()}
+def match_cards(db: Db, course: Course, names: list[str]) -> dict[int, int]:
+    """Find the class's pupils who may bear these names, and are not yet tied to a member.
+
+    Returns each such pupil's id under the name's place in the list.
+    """
+    tied_ids = _tied_pupil_ids(db, course)
+    free_pupils = [pupil for pupil in learners.of_class(db, course.class_id) if pupil.id not in tied_ids]
+    in_course = [Person((name,)) for name in names]
+    in_class = [as_person(pupil, listings.of_pupil(db, pupil.id)) for pupil in free_pupils]
+    matches = match_people(in_course, in_class)
+    return {place: free_pupils[match.place].id for place, match in matches.items()}
+
+
+def _tied_pupil_ids(db: Db, course: Course) -> set[int]:
+    """The pupils whom a member logs in as, or has as an unconfirmed match."""
+    tied_ids = set()
+    for member in courses.members(db, course.id):
+        for learner_id in (member.learner_id, member.match_id):
+            if learner_id:
+                tied_ids.add(or_404(learners.by_id(db, learner_id)).account_id)
+    return tied_ids
 
 
 def _add_members(db: Db, signer: Signer, course: Course, members: list[Member], now: float) -> None:
-    """One who may have a card already waits for the teacher's word. One who was erased is passed over."""
+    """Add the members whom a course has never had, which passes over any who were erased.
+
+    Each gets a new pupil, except that one who may have a card already waits for the teacher's word.
+    """
     seen = courses.seen(db, course.id)
-    members = [one for one in members if person_hash(signer, course.platform_id, one.subject) not in seen]
-    if not members:
+    hashes = {member.subject: person_hash(signer, course.platform_id, member.subject) for member in members}
+    newcomers = [member for member in members if hashes[member.subject] not in seen]
+    if not newcomers:
         return
-    matches = _card_matches(db, course, [member.name for member in members])
-    for place, member in enumerate(members):
-        tie = (
-            {"match_id": matches[place]}
-            if place in matches
-            else {"learner_id": _new_pupil(db, course, member.name, now)}
-        )
-        person = person_hash(signer, course.platform_id, member.subject)
-        courses.add_member(db, course.id, member.subject, person, member.name, **tie)
+    matches = match_cards(db, course, [member.name for member in newcomers])
+    for place, member in enumerate(newcomers):
+        match_id = matches.get(place)
+        learner_id = None
+        if match_id is None:
+            learner_id = add_course_pupil(db, course, member.name, now)
+        person = hashes[member.subject]
+        courses.add_member(db, course.id, member.subject, person, member.name, learner_id=learner_id, match_id=match_id)
 
 
 def pupil_for(db: Db, signer: Signer, course: Course, member: Member, now: float) -> int:
-    """Whom a launch logs in. Until a match is confirmed that is a pupil of their own, whose work can be merged."""
+    """The id of the pupil whom a member's launch logs in, who is added if need be.
+
+    Until a match with a card is confirmed, that is a pupil of the member's own, whose work can be merged later.
+    """
     _add_members(db, signer, course, [member], now)
-    known = next((one for one in courses.members(db, course.id) if one.subject == member.subject), None)
+    known = courses.member_with_subject(db, course.id, member.subject)
     if known is None:
         raise InputError(_("Your data here was erased. Ask your teacher to let you back in."))
-    _is_still_here(db, course, known, member.name, now)
-    learner_id = known.learner_id or _new_pupil(db, course, member.name or known.name, now)
+    _note_still_here(db, course, known, member.name, now)
+    learner_id = known.learner_id
+    if learner_id is None:
+        learner_id = add_course_pupil(db, course, member.name or known.name, now)
     courses.change_member(db, known.id, learner_id=learner_id)
     return learner_id
-
-
-@acts_once
-def confirm_matches(visitor: Visitor, class_id: int, answers: dict[str, str]) -> None:
-    """An answer is `same` or `other`, under the ids of the member and the match."""
-    db, course = visitor.db, own_course(visitor, class_id)
-    for member in courses.members(db, course.id):
-        answer = answers.get(f"{member.id}-{member.match_id}")
-        if member.match_id is None or answer not in ("same", "other"):
-            continue
-        learner_id = member.learner_id
-        if answer == "same":
-            card = or_404(learners.account_of(db, member.match_id))
-            own = learners.account_of(db, learner_id) if learner_id else None
-            if own and own.id != card.id:
-                merge(db, own, card, visitor.now)
-            learners.change(db, card.id, archived=False)
-            announce_pupil(db, card, class_id)
-            learner_id = learner_id or card.id
-        learner_id = learner_id or _new_pupil(db, course, member.name, visitor.now)
-        courses.change_member(db, member.id, learner_id=learner_id, match_id=None)
-
-
-@acts_once
-def let_erased_back(visitor: Visitor, class_id: int) -> None:
-    course = own_course(visitor, class_id)
-    for person in erased_members(visitor, course):
-        courses.forget_seen(visitor.db, course.id, person)
-
-
-@acts_once
-def use_other_class(visitor: Visitor, class_id: int, other_id: int | None) -> int:
-    """The course's pupils join a class that the teacher has already, and the one that a launch made is archived."""
-    db, course = visitor.db, own_course(visitor, class_id)
-    other = or_404(next((one for one in classes_for_course(visitor, course) if one.id == other_id), None))
-    members, moved = courses.members(db, course.id), replace(course, class_id=other.id)
-    matches = _card_matches(db, moved, [member.name for member in members])
-    for pupil in learners.of_class(db, class_id):
-        place_pupil(db, pupil, pupil.name, other.id, visitor.now)
-    for place, member in enumerate(members):
-        courses.change_member(db, member.id, match_id=member.match_id or matches.get(place))
-    courses.change(db, course.id, class_id=other.id)
-    for colleague in classes.teacher_ids(db, class_id):
-        classes.set_teachers(db, other.id, [*classes.teacher_ids(db, other.id), colleague])
-    classes.change(db, class_id, archived=True)
-    return other.id

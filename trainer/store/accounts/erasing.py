@@ -6,7 +6,10 @@ _WAIT_MILLIS = 100
 
 
 def try_to_empty_log(db: Db) -> bool:
-    """False while a reader still needs the old pages. Writers are held up for a moment at most."""
+    """Empty the write-ahead log, and return whether that worked.
+
+    It fails while a reader still needs the old pages. Writers are held up for a moment at most.
+    """
     # SQLite reports a busy checkpoint in its result row, and not as an error.
     ((busy, pages, copied),) = db.tuples("PRAGMA wal_checkpoint(PASSIVE)")
     if busy or copied < pages:

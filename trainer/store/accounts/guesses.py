@@ -15,7 +15,7 @@ _LONGEST_LIFE = 2 * 3600
 
 @contextmanager
 def opened(folder: Path, now: float) -> Iterator[Db]:
-    """One transaction on the guesses, from which the expired ones are gone."""
+    """Open the guesses for one transaction, and delete those that have expired."""
     path = folder / _FILE
     try:
         path.touch(mode=0o600)
@@ -35,19 +35,23 @@ def opened(folder: Path, now: float) -> Iterator[Db]:
 
 
 def forget_expired(folder: Path, now: float) -> None:
+    """Delete the guesses that no limit counts any more."""
     if (folder / _FILE).exists():
         with opened(folder, now):
             pass
 
 
 def expiry_times(db: Db, who: str) -> list[float]:
+    """When each guess by one browser, address or account stops counting, soonest first."""
     return db.column("SELECT expires_at FROM guesses WHERE who = ? ORDER BY expires_at", [who])
 
 
 def add(db: Db, who: str, expires_at: float) -> None:
+    """Count a guess against `who` until it expires."""
     db.add("guesses", {"who": who, "expires_at": expires_at})
 
 
 def remove(db: Db, who: str, expires_at: float) -> None:
+    """Take back one guess that was counted."""
     sql = "DELETE FROM guesses WHERE rowid = (SELECT max(rowid) FROM guesses WHERE who = ? AND expires_at = ?)"
     db.run(sql, [who, expires_at])

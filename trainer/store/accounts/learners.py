@@ -1,6 +1,5 @@
 """Learners and their codes."""
 
-from itertools import count
 from typing import Any
 
 from trainer.learning.rating import Rating
@@ -17,61 +16,73 @@ _SELECT = f"SELECT {COLUMNS} FROM learners {WITH_CLASS}"
 
 
 def from_row(db: Db, row: Row) -> Learner:
+    """Build a learner from a row that has all of `COLUMNS`."""
     return Learner(
-        row["id"],
-        row["name"],
-        row["code"],
-        Rating(row["skill"], row["rated"], row["form"]),
-        row["class_id"],
-        row["class_name"],
-        row["class_zone"],
-        row["board"],
-        bool(row["archived"]),
-        bool(row["class_archived"]),
-        bool(row["code_used"]),
-        row["merged_into"],
-        _account_id(db, row["id"], row["merged_into"]),
-        row["class_tier"],
-        row["character"],
-        row["ring_look"],
-        row["board_look"],
-        row["class_play"],
-        row["class_signs"],
-        row["namesake"],
+        id=row["id"],
+        name=row["name"],
+        code=row["code"],
+        rating=Rating(row["skill"], row["rated"], row["form"]),
+        class_id=row["class_id"],
+        class_name=row["class_name"],
+        class_zone=row["class_zone"],
+        board=row["board"],
+        archived=bool(row["archived"]),
+        class_archived=bool(row["class_archived"]),
+        code_used=bool(row["code_used"]),
+        merged_into=row["merged_into"],
+        account_id=_account_id(db, row["id"], row["merged_into"]),
+        class_tier=row["class_tier"],
+        character=row["character"],
+        ring_look=row["ring_look"],
+        board_look=row["board_look"],
+        class_play=row["class_play"],
+        class_signs=row["class_signs"],
+        namesake=row["namesake"],
     )
 
 
 def _account_id(db: Db, learner_id: int, merged_into: int | None) -> int:
+    """The learner at the end of a chain of merges."""
     while merged_into is not None:
-        learner_id, merged_into = merged_into, db.value("SELECT merged_into FROM learners WHERE id = ?", [merged_into])
+        learner_id = merged_into
+        merged_into = db.value("SELECT merged_into FROM learners WHERE id = ?", [learner_id])
     return learner_id
 
 
 def account_of(db: Db, learner_id: int) -> Learner | None:
     """The learner who now holds this one's work: themselves, unless they have been merged."""
     learner = by_id(db, learner_id)
-    return by_id(db, learner.account_id) if learner and learner.merged_into else learner
+    if learner and learner.merged_into:
+        return by_id(db, learner.account_id)
+    return learner
 
 
 def with_merged(db: Db, learner_id: int) -> list[int]:
-    """A learner, and all whose codes open their work."""
+    """The ids of a learner and of everyone whose code opens that learner's work."""
     sql = """WITH RECURSIVE family (id) AS (SELECT ? UNION SELECT learners.id FROM learners, family
         WHERE merged_into = family.id) SELECT id FROM family"""
     return db.column(sql, [learner_id])
 
 
 def by_id(db: Db, learner_id: int) -> Learner | None:
-    row = db.one(f"{_SELECT} WHERE learners.id = ?", [learner_id])
-    return from_row(db, row) if row else None
+    """The learner with this id, even one who has been merged into another."""
+    return _find(db, "learners.id = ?", learner_id)
 
 
 def by_code(db: Db, code: str) -> Learner | None:
-    row = db.one(f"{_SELECT} WHERE code = ?", [code])
-    return from_row(db, row) if row else None
+    """The learner whose code this is, even one who has been merged into another."""
+    return _find(db, "code = ?", code)
+
+
+def _find(db: Db, condition: str, value: int | str) -> Learner | None:
+    row = db.one(f"{_SELECT} WHERE {condition}", [value])
+    if row is None:
+        return None
+    return from_row(db, row)
 
 
 def of_class(db: Db, class_id: int) -> list[Learner]:
-    """Archived pupils too, in the order of the class list."""
+    """A class's pupils in the order of its list, archived ones included."""
     rows = db.all(f"{_SELECT} WHERE class_id = ? AND merged_into IS NULL ORDER BY learners.id", [class_id])
     pupils = [from_row(db, row) for row in rows]
     order = db.value("SELECT list_order FROM classes WHERE id = ?", [class_id])
@@ -83,38 +94,49 @@ def of_class(db: Db, class_id: int) -> list[Learner]:
 
 
 def count_in_class(db: Db, class_id: int) -> int:
+    """How many pupils a class has, archived ones included."""
     return int(db.value("SELECT count(*) FROM learners WHERE class_id = ? AND merged_into IS NULL", [class_id]))
 
 
 def as_listed(db: Db, learner_id: int) -> Learner | None:
-    """None for a guest, and for a pupil who has been merged into another."""
+    """The pupil with this id, if a class list has them. None for a guest, or a pupil merged into another."""
     pupil = by_id(db, learner_id)
-    return None if pupil is None or pupil.class_id is None or pupil.merged_into else pupil
+    if pupil is None or pupil.class_id is None or pupil.merged_into:
+        return None
+    return pupil
 
 
-def _bearers(db: Db, learner_id: int) -> dict[int, int | None]:
-    """The pupils of this one's class and name, with their numbers."""
-    sql = """SELECT other.id, other.namesake FROM learners AS one JOIN learners AS other USING (class_id, name)
-        WHERE one.id = ? AND other.merged_into IS NULL ORDER BY other.id"""
+def _namesake_numbers(db: Db, learner_id: int) -> dict[int, int | None]:
+    """The number of each pupil who has this pupil's class and name, by id. The pupil is among them."""
+    sql = """SELECT other.id, other.namesake FROM learners AS pupil JOIN learners AS other USING (class_id, name)
+        WHERE pupil.id = ? AND other.merged_into IS NULL ORDER BY other.id"""
     return dict(db.tuples(sql, [learner_id]))
 
 
 def number_namesakes(db: Db, learner_id: int) -> None:
-    """After this pupil has come to a class or a name. Nobody else's number changes: it is on their card."""
-    bearers = _bearers(db, learner_id)
-    if len(bearers) < 2:
+    """Number a pupil who has just come to a class or a name, and any namesakes there who have no number.
+
+    Nobody else's number changes, since it is on their card.
+    """
+    numbers = _namesake_numbers(db, learner_id)
+    if len(numbers) < 2:
         return
-    own = bearers.pop(learner_id)
-    for other in [other for other, number in bearers.items() if number is None]:
-        bearers[other] = next(number for number in count(1) if number != own and number not in bearers.values())
-        change(db, other, namesake=bearers[other])
-    if own is None or own in bearers.values():
-        change(db, learner_id, namesake=max(number or 0 for number in bearers.values()) + 1)
+    own_number = numbers.pop(learner_id)
+    taken = {number for number in numbers.values() if number is not None}
+    unnumbered_ids = [other_id for other_id, number in numbers.items() if number is None]
+    for other_id in unnumbered_ids:
+        free_number = 1
+        while free_number == own_number or free_number in taken:
+            free_number += 1
+        change(db, other_id, namesake=free_number)
+        taken.add(free_number)
+    if own_number is None or own_number in taken:
+        change(db, learner_id, namesake=max(taken) + 1)
 
 
 def drop_needless_number(db: Db, learner_id: int) -> None:
-    """For namesakes who turned out to be one child."""
-    if len(_bearers(db, learner_id)) == 1:
+    """Take away the number of a pupil who has no namesake left, as when two turn out to be one child."""
+    if len(_namesake_numbers(db, learner_id)) == 1:
         change(db, learner_id, namesake=None)
 
 
@@ -126,6 +148,7 @@ def _unused_code(db: Db) -> str:
 
 
 def add(db: Db, now: float, name: str = "", class_id: int | None = None) -> int:
+    """Store a guest, or with a `class_id` a pupil, under a new code. Returns the id."""
     with db.writing():
         row = {"code": _unused_code(db), "name": name, "class_id": class_id, "created_at": now}
         learner_id = db.add("learners", row | vars(Rating()))
@@ -135,14 +158,16 @@ def add(db: Db, now: float, name: str = "", class_id: int | None = None) -> int:
 
 
 def change(db: Db, learner_id: int, **values: Any) -> None:
+    """Set some of a learner's columns."""
     db.change("learners", learner_id, **values)
 
 
 def replace_code(db: Db, learner_id: int) -> None:
+    """Give a learner a new code, so that the old one opens nothing."""
     with db.writing():
         db.change("learners", learner_id, code=_unused_code(db))
 
 
 def delete(db: Db, learner_id: int) -> None:
-    """With everything that is theirs."""
+    """Delete a learner and everything that is theirs."""
     db.run("DELETE FROM learners WHERE id = ?", [learner_id])

@@ -2,7 +2,8 @@
 
 from werkzeug import Response
 
-from trainer.actions.accounts.teachers import LINK_DAYS, invite_colleague
+from trainer.actions.accounts.invites import LINK_DAYS, invite_colleague
+from trainer.text.translation import n_
 from trainer.web.helpers.replies import render_page
 from trainer.web.helpers.teachers_only import teachers_blueprint
 from trainer.web.site import current_visitor, public_address
@@ -12,5 +13,12 @@ pages = teachers_blueprint("colleagues")
 
 @pages.post("/invite")
 def invite() -> Response:
+    """Make a one-time link for a colleague, and show it."""
     address, _reachable = public_address()
-    return render_page("accounts/invite.html", link=invite_colleague(current_visitor(), address), days=LINK_DAYS)
+    link = invite_colleague(current_visitor(), address)
+    advice = n_(
+        "Send them this link. It works once, for {n} day.",
+        "Send them this link. It works once, for {n} days.",
+        LINK_DAYS,
+    )
+    return render_page("accounts/invite.html", link=link, advice=advice)

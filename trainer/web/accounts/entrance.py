@@ -3,9 +3,11 @@
 from flask import Blueprint, request, url_for
 from werkzeug import Response
 
-from trainer.actions.accounts.teachers import MIN_PASSWORD, accept_invite, check_invite, log_in_teacher
+from trainer.actions.accounts.invites import accept_invite, check_invite
+from trainer.actions.accounts.teachers import log_in_teacher
 from trainer.queries.classes.classes import damage_warning, teachers_front
 from trainer.text.errors import InputError
+from trainer.web.accounts.entrance_view import login_view, resume_view, sign_up_view
 from trainer.web.accounts.forms import LoginForm, SignUpForm
 from trainer.web.classes.list_forms import ClassListForm
 from trainer.web.helpers.reading import GET_AND_POST, is_post
@@ -20,43 +22,59 @@ pages = Blueprint("entrance", __name__, url_prefix="/teach")
 def front() -> Response:
     visitor = current_visitor()
     if not visitor.teacher_id:
-        return render_page("accounts/login.html", form=LoginForm())
+        return _login_page(LoginForm())
     damage = damage_warning(visitor.folder)
     return render_page("classes/front.html", front=teachers_front(visitor), damage=damage, form=ClassListForm())
 
 
 @pages.route("/login", methods=GET_AND_POST)
 def log_in() -> Response:
+    """Ask for a teacher's password, and log her in."""
     form = LoginForm(request.form)
     if not is_post():
-        return render_page("accounts/login.html", form=form)
+        return _login_page(form)
     known_cookies = [value for name, value in request.cookies.items() if name.startswith("known")]
     try:
         known_cookie = log_in_teacher(current_visitor(), form.username.data, form.password.data, known_cookies)
     except InputError as refusal:
-        return render_page("accounts/login.html", refusal, form=form)
+        return _login_page(form, refusal)
     return _welcome(known_cookie, form.resume.data)
+
+
+def _login_page(form: LoginForm, refusal: InputError | None = None) -> Response:
+    return render_page("accounts/login.html", refusal, form=form, view=login_view(current_visitor()))
 
 
 @pages.route("/signup", methods=GET_AND_POST, defaults={"reset": False})
 @pages.route("/reset", methods=GET_AND_POST, defaults={"reset": True})
 def accept_link(reset: bool) -> Response:
-    form, refusal = SignUpForm(request.form), None
+    """Sign up by a one-time link, or choose a new password by one."""
+    visitor = current_visitor()
+    form = SignUpForm(request.form)
     if form.link_only.data:
-        check_invite(current_visitor(), form.link.data)
+        check_invite(visitor, form.link.data)
         return unchanged()
-    if is_post():
-        try:
-            return _welcome(accept_invite(current_visitor(), form.link.data, form.username.data, form.password.data))
-        except InputError as error:
-            refusal = error
-    return render_page("accounts/signup.html", refusal, form=form, reset=reset, shortest=MIN_PASSWORD)
+    if not is_post():
+        return _sign_up_page(form, reset)
+    try:
+        known_cookie = accept_invite(visitor, form.link.data, form.username.data, form.password.data)
+    except InputError as refusal:
+        return _sign_up_page(form, reset, refusal)
+    return _welcome(known_cookie)
+
+
+def _sign_up_page(form: SignUpForm, reset: bool, refusal: InputError | None = None) -> Response:
+    return render_page("accounts/signup.html", refusal, form=form, view=sign_up_view(reset))
 
 
 def _welcome(known_cookie: str, resume: str = "") -> Response:
-    url, fields = site().signer.read("resume", resume) or ("", None)
-    url = local_address(url) or url_for(".front")
+    """Take a teacher who has logged in to where she was going, or offer to send her unsaved form again."""
+    wanted_url, unsaved_fields = site().signer.read("resume", resume) or ("", None)
+    url = local_address(wanted_url) or url_for(".front")
     current_visitor().read_login()
-    response = see_other(url) if fields is None else render_page("accounts/resume.html", url=url, fields=fields)
+    if unsaved_fields is None:
+        response = see_other(url)
+    else:
+        response = render_page("accounts/resume.html", view=resume_view(url, unsaved_fields))
     set_cookie(response, own_cookie_name(site(), "known"), known_cookie, url_for(".log_in"))
     return response

@@ -4,6 +4,7 @@ from flask import Blueprint, request, url_for
 from werkzeug import Response
 
 from trainer.text.translation import _
+from trainer.web.accounts.entrance_view import login_view
 from trainer.web.accounts.forms import LoginForm
 from trainer.web.helpers.reading import is_htmx, is_post
 from trainer.web.helpers.replies import render_page, see_other
@@ -19,9 +20,9 @@ def _teachers_only() -> Response | None:
         return Response(str(message), 403, {"X-Trouble": "1"}, mimetype="text/plain")
     if is_htmx():
         return see_other(url_for("entrance.front"))
-    return render_page(
-        "accounts/login.html", status=403, form=LoginForm(data={"resume": _what_to_resume()}), sent=is_post()
-    )
+    form = LoginForm(data={"resume": _what_to_resume()})
+    view = login_view(visitor, form_was_not_saved=is_post())
+    return render_page("accounts/login.html", status=403, form=form, view=view)
 
 
 def _what_to_resume() -> str:

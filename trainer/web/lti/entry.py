@@ -3,7 +3,7 @@
 from flask import Blueprint, url_for
 from werkzeug import Response
 
-from trainer.actions.lti import launching
+from trainer.actions.lti import tickets
 from trainer.queries.lti.courses import is_open_to_pupil
 from trainer.web.helpers.reading import sent_text
 from trainer.web.helpers.replies import see_other
@@ -14,8 +14,9 @@ pages = Blueprint("lti_entry", __name__, url_prefix="/lti")
 
 @pages.get("/enter")
 def enter() -> Response:
+    """Log in by a launch's ticket, and go to its assignment if there is one to open."""
     visitor = current_visitor()
-    arrival, course = launching.enter(visitor, sent_text("ticket"))
+    arrival, course = tickets.enter(visitor, sent_text("ticket"))
     if arrival.teacher_id and arrival.assignment_id:
         return see_other(url_for("tasks.show", task_id=arrival.assignment_id))
     if arrival.teacher_id:
