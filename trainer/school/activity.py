@@ -18,12 +18,16 @@ TEAM_NAMES = (_("Foxes"), _("Frogs"), _("Owls"), _("Penguins"))
 
 
 class ActivityKind(StrEnum):
+    """What a class can do together."""
+
     ROUND = "round"
     CLASS_GAME = "class-game"
     TOURNAMENT = "tournament"
 
 
 class Phase(StrEnum):
+    """How far an activity has got."""
+
     GATHERING = "gathering"
     # A question or a vote is open, or a tournament is on.
     OPEN = "open"
@@ -34,6 +38,8 @@ class Phase(StrEnum):
 
 @dataclass(frozen=True)
 class Activity:
+    """A round, a game of the class or a tournament, as it stands now."""
+
     id: int
     class_id: int
     kind: ActivityKind
@@ -57,24 +63,32 @@ class Activity:
 
     @property
     def shown_title(self) -> Phrase | str:
-        """A round's title is its teacher's own."""
+        """What pages call the activity. Only a round has a stored title."""
         if self.opponent:
             return _("The class against {name}", name=LADDER[self.opponent].name)
         return self.title or _("Tournament")
 
     @property
     def has_ended(self) -> bool:
+        """Whether the activity is over."""
         return self.phase is Phase.ENDED
 
     def is_forgotten(self, now: float) -> bool:
-        return now - max(self.touched_at, self.deadline or 0) > FORGOTTEN_SECONDS
+        """Whether the teacher has left the activity alone for so long that it should end by itself."""
+        idle_since = max(self.touched_at, self.deadline or 0)
+        return now - idle_since > FORGOTTEN_SECONDS
 
     def seconds_left(self, now: float) -> float | None:
-        return max(0, self.deadline - now) if self.deadline and self.phase is Phase.OPEN else None
+        """The time left for the open question or the tournament. None if no timer is running."""
+        if not self.deadline or self.phase is not Phase.OPEN:
+            return None
+        return max(0, self.deadline - now)
 
 
 @dataclass(frozen=True)
 class Question:
+    """One puzzle of a round, or one vote in the class's game."""
+
     number: int
     puzzle: Puzzle
     # The id of the last attempt before it was closed. None while it is open, or still to come.
@@ -82,6 +96,8 @@ class Question:
 
 
 class Participant(NamedTuple):
+    """When a pupil joined an activity, and their team, counted from 0."""
+
     joined_at: float
     team: int
 

@@ -12,16 +12,21 @@ _SAME_LOOK = str.maketrans("АСЕНКМРТХУЗ", "ACEHKMPTXY3")
 
 
 def new_code(length: int = LENGTH) -> str:
+    """Make a random code. The caller checks that nobody has it yet."""
     return "".join(secrets.choice(ALPHABET) for _place in range(length))
 
 
 def grouped(code: str) -> str:
-    size = 4 if len(code) % 3 else 3
-    return "-".join(code[at : at + size] for at in range(0, len(code), size))
+    """A code as it is printed: with a dash after every three characters, or every four if three do not fit."""
+    size = 3
+    if len(code) % 3:
+        size = 4
+    return "-".join(code[start : start + size] for start in range(0, len(code), size))
 
 
 def readings(typed: str, length: int = LENGTH) -> list[str]:
     """The codes that may be meant: Cyrillic is either the wrong keyboard layout or letters that look the same."""
-    packed = "".join(c for c in plain(typed[:100]).upper() if c.isalnum())
-    both = dict.fromkeys((packed.translate(_SAME_KEY), packed.translate(_SAME_LOOK)))
-    return [code for code in both if len(code) == length and set(code) <= set(ALPHABET)]
+    capitals = plain(typed[:100]).upper()
+    packed = "".join(character for character in capitals if character.isalnum())
+    candidates = dict.fromkeys((packed.translate(_SAME_KEY), packed.translate(_SAME_LOOK)))
+    return [code for code in candidates if len(code) == length and set(code) <= set(ALPHABET)]

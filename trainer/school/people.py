@@ -1,5 +1,6 @@
 """Learners and their classes."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -17,6 +18,8 @@ class ClassPlay(StrEnum):
 
 
 class ListOrder(StrEnum):
+    """How a class's pupils are sorted: as they were added, or by a word of their names."""
+
     ADDED = "added"
     FIRST_WORD = "first"
     LAST_WORD = "last"
@@ -55,24 +58,40 @@ class Learner:
 
     @property
     def shown_name(self) -> Phrase | str:
-        return self.name or (GOODS[self.character].name if self.character else _("Guest {n}", n=self.id))
+        """What the learner is called on their own pages. A guest goes by their character, or else by a number."""
+        if self.name:
+            return self.name
+        if self.character:
+            return GOODS[self.character].name
+        return _("Guest {n}", n=self.id)
 
     @property
     def listed_name(self) -> str:
-        return f"{self.name} ({self.namesake})" if self.namesake else self.name
+        """The name in a teacher's lists, with the number that tells namesakes apart."""
+        if self.namesake:
+            return f"{self.name} ({self.namesake})"
+        return self.name
 
     @property
     def knows_no_code(self) -> bool:
-        """A guest who exists only in the browser where they were made."""
+        """Whether this is a guest who exists only in the browser where they were made."""
         return self.class_id is None and not self.code_used
 
     @property
     def gets_sets(self) -> bool:
+        """Whether this is a pupil who is given work, which nobody archived is."""
         return self.class_id is not None and not self.archived and not self.class_archived
+
+
+def listed_names(pupils: Iterable[Learner]) -> str:
+    """Some pupils' names as a teacher's lists have them, with commas between."""
+    return ", ".join(pupil.listed_name for pupil in pupils)
 
 
 @dataclass(frozen=True)
 class SchoolClass:
+    """A class and its settings."""
+
     id: int
     # One of its teachers. Any others are its colleagues, with the same rights.
     teacher_id: int
@@ -95,6 +114,8 @@ class SchoolClass:
 
 @dataclass(frozen=True)
 class SavedBoard:
+    """A board that a teacher has typed in, for her classes to use."""
+
     id: int
     name: str
     digits: str

@@ -15,17 +15,37 @@ GOAL_A_PUPIL_AND_QUESTION = 9
 
 
 def question_points(solvers: Collection[int], sums: Mapping[int, list[Sum]]) -> dict[int, int]:
-    """For each pupil who solved it. A sum is rare if one pupil found it, or at most one in ten."""
-    finders = Counter(one for own in sums.values() for one in own)
-    rare = {one for one, pupils in finders.items() if len(sums) > 1 and pupils <= max(1, len(sums) // 10)}
+    """The points of each pupil who solved a question. `sums` holds every pupil's different right sums."""
+    rare = _rare_sums(sums)
     return {pupil: FOR_SOLVING + _bonus(sums.get(pupil, []), rare) for pupil in solvers}
 
 
+def _rare_sums(sums: Mapping[int, list[Sum]]) -> set[Sum]:
+    """The sums that one pupil found, or at most one in ten. A pupil who is alone has no rare sums."""
+    if len(sums) < 2:
+        return set()
+    finders = Counter[Sum]()
+    for own_sums in sums.values():
+        finders.update(own_sums)
+    most_finders = max(1, len(sums) // 10)
+    return {form for form, pupils in finders.items() if pupils <= most_finders}
+
+
 def _bonus(sums: list[Sum], rare: set[Sum]) -> int:
-    """For a pupil's best few. The first sum of all is the solution itself."""
-    values, signs = [], set[Operation]()
-    for one in sorted(sums, key=lambda one: one not in rare):
-        value = FOR_ANOTHER_TEN if one.operation in signs else FOR_A_NEW_SIGN
-        values.append(value + FOR_A_RARE_SUM * (one in rare))
-        signs.add(one.operation)
-    return sum(sorted(values, reverse=True)[:SUMS_THAT_COUNT]) - FOR_A_NEW_SIGN if values else 0
+    """The extra points for a pupil's best few sums."""
+    if not sums:
+        return 0
+    values = []
+    signs_used = set[Operation]()
+    rare_first = sorted(sums, key=lambda form: form not in rare)
+    for form in rare_first:
+        value = FOR_A_NEW_SIGN
+        if form.operation in signs_used:
+            value = FOR_ANOTHER_TEN
+        if form in rare:
+            value += FOR_A_RARE_SUM
+        values.append(value)
+        signs_used.add(form.operation)
+    best = sorted(values, reverse=True)[:SUMS_THAT_COUNT]
+    # The first sum of all is the solution itself, so its sign earns nothing.
+    return sum(best) - FOR_A_NEW_SIGN

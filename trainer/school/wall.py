@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -10,17 +9,20 @@ from trainer.engine.board import read_squares
 from trainer.engine.position import Move
 from trainer.engine.table import Operation, Sum, work_out
 from trainer.learning.lessons import SLIPS
+from trainer.learning.slip_advice import SLIP_ADVICE
 from trainer.puzzles.feedback import Drawing, Mark, PathStyle
 from trainer.puzzles.kind import Prompt, Result
 from trainer.puzzles.kinds import kind_of
 from trainer.puzzles.puzzle import Puzzle
 from trainer.sums.reading import read_sum
+from trainer.sums.slips import Slip
 from trainer.text.errors import InputError
 from trainer.text.translation import Phrase
 
 _BELOW = 100
 _LONGEST_POWER = 99_999
 _MOST_SLIPS = 3
+_MOST_BRICKS_IN_COMFORT = 12
 
 
 class ClassAnswer(NamedTuple):
@@ -37,105 +39,181 @@ class ClassAnswer(NamedTuple):
 def wall_form(typed: str) -> Sum | None:
     """A right sum in the one form that all its spellings share. None if its numbers are too long for the wall."""
     try:
-        stated = read_sum(typed)
+        typed_sum = read_sum(typed)
     except InputError:
         return None
-    left, operation, right = stated.left, stated.operation, stated.right
+    left = typed_sum.left
+    operation = typed_sum.operation
+    right = typed_sum.right
     if max(left, right) >= _BELOW:
         return None
     if operation in (Operation.ADD, Operation.MULTIPLY):
-        left, right = max(left, right), min(left, right)
+        left, right = sorted((left, right), reverse=True)
     value = work_out(left, operation, right) or 0
-    is_long = value > _LONGEST_POWER
-    return Sum(left, operation, right, value % 10 if is_long else value, tail=is_long)
+    if value > _LONGEST_POWER:
+        return Sum(left, operation, right, value % 10, tail=True)
+    return Sum(left, operation, right, value, tail=False)
 
 
 def sums_by_pupil(answers: Iterable[ClassAnswer]) -> dict[int, list[Sum]]:
     """Each pupil's different right sums."""
-    found: dict[int, list[Sum]] = {}
+    by_pupil: dict[int, list[Sum]] = {}
     for answer in answers:
-        form = wall_form(answer.sum) if answer.result == Result.CORRECT and answer.sum else None
-        if form and form not in found.setdefault(answer.learner_id, []):
-            found[answer.learner_id].append(form)
-    return found
+        if answer.result != Result.CORRECT or not answer.sum:
+            continue
+        form = wall_form(answer.sum)
+        if form is None:
+            continue
+        own_sums = by_pupil.setdefault(answer.learner_id, [])
+        if form not in own_sums:
+            own_sums.append(form)
+    return by_pupil
 
 
 class Brick(NamedTuple):
+    """One sum on the wall, and how many pupils found it."""
+
     sum: Sum
     pupils: int
     rarest: bool
 
 
+class WallSlip(NamedTuple):
+    """A slip, how many pupils made it, and what to tell them."""
+
+    name: Phrase
+    pupils: int
+    advice: Phrase
+
+
+class WallChoice(NamedTuple):
+    """One of a puzzle's ready answers, and how many pupils chose it."""
+
+    words: Phrase
+    pupils: int
+    is_right: bool
+
+
 @dataclass(frozen=True)
 class Wall:
+    """All that the class is shown of its own answers."""
+
     # Commonest first.
     bricks: list[Brick]
+    # How many sums the teacher has taken off it.
     hidden: int
-    # Each with how many pupils made it.
-    slips: list[tuple[str, int]]
-    choices: list[tuple[Phrase, int, bool]]
+    slips: list[WallSlip]
+    choices: list[WallChoice]
     # The puzzle, with the class's picks on it. None if it asks for none.
     drawing: Drawing | None
+
+    @property
+    def is_crowded(self) -> bool:
+        """Whether there are so many bricks that they must be drawn smaller."""
+        return len(self.bricks) > _MOST_BRICKS_IN_COMFORT
 
 
 def build_wall(
     puzzle: Puzzle, answers: list[ClassAnswer], hidden: Collection[str], others: Sequence[ClassAnswer] = ()
 ) -> Wall:
-    """`others` are answers to variants of the puzzle. Only their slips are shown."""
-    counts = Counter(one for sums in sums_by_pupil(answers).values() for one in sums)
-    shown = sorted((one for one in counts if str(one) not in hidden), key=lambda one: (-counts[one], str(one)))
-    fewest, most = (counts[shown[-1]], counts[shown[0]]) if shown else (0, 0)
-    slips = Counter(
-        slip for _pupil, slip in {(one.learner_id, one.slip) for one in (*answers, *others)} if slip in SLIPS
-    )
-    prompt, picks = kind_of(puzzle).ask(puzzle, {}), first_picks(answers)
+    """Gather a class's answers into a wall. `others` are answers to variants of the puzzle: only their slips show."""
+    finders = Counter[Sum]()
+    for own_sums in sums_by_pupil(answers).values():
+        finders.update(own_sums)
+    shown = {form: pupils for form, pupils in finders.items() if str(form) not in hidden}
+    prompt = kind_of(puzzle).ask(puzzle, {})
+    picks = _first_picks(answers)
     return Wall(
-        [Brick(one, counts[one], counts[one] == fewest < most) for one in shown],
-        len(counts) - len(shown),
-        [
-            (str(slip), pupils)
-            for slip, pupils in sorted(slips.items(), key=lambda one: (-one[1], one[0]))[:_MOST_SLIPS]
-        ],
-        [
-            (words, len({one.learner_id for one in picks if one.pick == value}), value in puzzle.solutions)
-            for value, words in prompt.choices
-            if prompt.form == "choice"
-        ],
-        _with_picks(puzzle, prompt, picks),
+        bricks=_bricks(shown),
+        hidden=len(finders) - len(shown),
+        slips=_commonest_slips([*answers, *others]),
+        choices=_choices(puzzle, prompt, picks),
+        drawing=_drawing_of_picks(puzzle, prompt, picks),
     )
 
 
-def first_picks(answers: Iterable[ClassAnswer]) -> list[ClassAnswer]:
-    """Those for a puzzle's first step: each pupil's, up to their first right one."""
-    past_it, picks = set(), []
+def _bricks(finders: dict[Sum, int]) -> list[Brick]:
+    """Commonest first. Where all the sums are equally common, none is the rarest."""
+    fewest = min(finders.values(), default=0)
+    most = max(finders.values(), default=0)
+    bricks = []
+    for form in sorted(finders, key=lambda form: (-finders[form], str(form))):
+        is_rarest = finders[form] == fewest and fewest < most
+        bricks.append(Brick(sum=form, pupils=finders[form], rarest=is_rarest))
+    return bricks
+
+
+def _commonest_slips(answers: list[ClassAnswer]) -> list[WallSlip]:
+    makers: dict[Slip, set[int]] = {}
     for answer in answers:
-        if answer.learner_id not in past_it and answer.result != Result.FREE:
+        if answer.slip and answer.slip in SLIPS:
+            makers.setdefault(Slip(answer.slip), set()).add(answer.learner_id)
+    commonest_first = sorted(makers, key=lambda slip: (-len(makers[slip]), slip))
+    return [
+        WallSlip(name=SLIPS[slip][0], pupils=len(makers[slip]), advice=SLIP_ADVICE[slip])
+        for slip in commonest_first[:_MOST_SLIPS]
+    ]
+
+
+def _choices(puzzle: Puzzle, prompt: Prompt, picks: list[ClassAnswer]) -> list[WallChoice]:
+    """The right choice, and the wrong ones that somebody made."""
+    if prompt.form != "choice":
+        return []
+    choices = []
+    for value, words in prompt.choices:
+        choosers = {answer.learner_id for answer in picks if answer.pick == value}
+        is_right = value in puzzle.solutions
+        if choosers or is_right:
+            choices.append(WallChoice(words=words, pupils=len(choosers), is_right=is_right))
+    return choices
+
+
+def _first_picks(answers: Iterable[ClassAnswer]) -> list[ClassAnswer]:
+    """The answers to a puzzle's first step: each pupil's, up to their first right one."""
+    past_first_step = set()
+    picks = []
+    for answer in answers:
+        if answer.learner_id not in past_first_step and answer.result != Result.FREE:
             picks.append(answer)
         if answer.result == Result.CORRECT:
-            past_it.add(answer.learner_id)
+            past_first_step.add(answer.learner_id)
     return picks
 
 
-def _with_picks(puzzle: Puzzle, prompt: Prompt, picks: list[ClassAnswer]) -> Drawing | None:
-    pupils_by_square: dict[str, set[int]] = {}
-    arrows: dict[tuple[str, str], PathStyle] = {}
-    for answer in picks if prompt.form in ("move", "square", "squares") else ():
-        with suppress(InputError):
+def _drawing_of_picks(puzzle: Puzzle, prompt: Prompt, picks: list[ClassAnswer]) -> Drawing | None:
+    """The puzzle, with how many pupils picked each square. None if nobody picked any."""
+    if prompt.form not in ("move", "square", "squares"):
+        return None
+    pickers: dict[str, set[int]] = {}
+    arrows: dict[Move, PathStyle] = {}
+    for answer in picks:
+        try:
             squares = read_squares(answer.pick)
             if prompt.form == "move":
-                ring, target = Move.parse(answer.pick)
-                is_right = answer.result == Result.CORRECT or f"{ring}-{target}" in puzzle.solutions
-                arrows[ring, target] = "better" if is_right else arrows.get((ring, target), "blocked")
-                squares = [target]
-            for square in squares:
-                pupils_by_square.setdefault(square, set()).add(answer.learner_id)
-    if not pupils_by_square:
+                move = Move.parse(answer.pick)
+                squares = [move.target]
+                arrows.setdefault(move, "blocked")
+                if answer.result == Result.CORRECT or f"{move.ring}-{move.target}" in puzzle.solutions:
+                    arrows[move] = "better"
+        except InputError:
+            continue
+        for square in squares:
+            pickers.setdefault(square, set()).add(answer.learner_id)
+    if not pickers:
         return None
     marks: dict[str, Mark] = {}
     if prompt.form != "move":
-        marks = dict.fromkeys(pupils_by_square, "wrong")
-        marks |= {square: "found" if square in marks else "missed" for square in puzzle.solutions}
-    drawing = prompt.drawing.plus(
-        Drawing.of(puzzle.position, marks=marks, paths=tuple((*move, style) for move, style in arrows.items()))
-    )
-    return replace(drawing, counts={square: len(pupils) for square, pupils in pupils_by_square.items()})
+        marks = _marks(picked=pickers, right=puzzle.solutions)
+    paths = tuple((move.ring, move.target, style) for move, style in arrows.items())
+    drawing = prompt.drawing.plus(Drawing.of(puzzle.position, marks=marks, paths=paths))
+    return replace(drawing, counts={square: len(pupils) for square, pupils in pickers.items()})
+
+
+def _marks(picked: Collection[str], right: Iterable[str]) -> dict[str, Mark]:
+    marks: dict[str, Mark] = dict.fromkeys(picked, "wrong")
+    for square in right:
+        if square in picked:
+            marks[square] = "found"
+        else:
+            marks[square] = "missed"
+    return marks

@@ -14,7 +14,7 @@ from trainer.store.learn import works
 
 
 def announce_pupil(db: Db, pupil: Learner, *class_ids: int) -> None:
-    """To every grid that shows the pupil, also those of a class that they have left."""
+    """Tell every grid that shows a pupil that it has changed, also those of a class that they have left."""
     for class_id in class_ids:
         events.announce(db, events.class_topic(class_id))
     for set_id in works.sets_begun_by(db, pupil.id):
@@ -23,26 +23,30 @@ def announce_pupil(db: Db, pupil: Learner, *class_ids: int) -> None:
 
 @acts_once
 def save_pupil(visitor: Visitor, pupil_id: int, name: str, class_id: int | None) -> None:
-    pupil, _group = own_pupil(visitor, pupil_id)
-    place_pupil(visitor.db, pupil, name, own_class(visitor, class_id).id, visitor.now)
+    """Rename one of the teacher's pupils, or move them to another of her classes."""
+    pupil, _old_class = own_pupil(visitor, pupil_id)
+    new_class = own_class(visitor, class_id)
+    place_pupil(visitor.db, pupil, name, new_class.id, visitor.now)
 
 
 def place_pupil(db: Db, pupil: Learner, name: str, class_id: int, now: float) -> None:
-    old_class = or_404(pupil.class_id)
-    if class_id != old_class:
+    """Give a pupil this name and this class, in the caller's transaction. Their work goes with them."""
+    old_class_id = or_404(pupil.class_id)
+    if class_id != old_class_id:
         check_room_in_class(db, class_id, 1)
-        note_sets_of_class(db, old_class, pupil.id, since=0)
+        note_sets_of_class(db, old_class_id, pupil.id, since=0)
         note_sets_of_class(db, class_id, pupil.id, since=now)
-    if (name, class_id) != (pupil.name, old_class):
+    if name != pupil.name or class_id != old_class_id:
         # So that the old class's list, imported again, still finds them.
-        listings.remember(db, pupil.id, old_class, pupil.name)
+        listings.remember(db, pupil.id, old_class_id, pupil.name)
         learners.change(db, pupil.id, name=name, class_id=class_id, namesake=None)
         learners.number_namesakes(db, pupil.id)
-    announce_pupil(db, pupil, old_class, class_id)
+    announce_pupil(db, pupil, old_class_id, class_id)
 
 
 @acts_once
 def archive_pupil(visitor: Visitor, pupil_id: int, archived: bool) -> None:
+    """Archive a pupil, or bring them back."""
     pupil, school_class = own_pupil(visitor, pupil_id)
     learners.change(visitor.db, pupil.id, archived=archived)
     announce_pupil(visitor.db, pupil, school_class.id)
@@ -50,7 +54,7 @@ def archive_pupil(visitor: Visitor, pupil_id: int, archived: bool) -> None:
 
 @acts_once
 def replace_card(visitor: Visitor, pupil_id: int) -> int:
-    """The old code stops working, and every browser that used it is logged out. Returns the class's id."""
+    """Give a pupil a new code, and log out every browser that used the old one. Returns the class's id."""
     pupil, school_class = own_pupil(visitor, pupil_id)
     for learner_id in learners.with_merged(visitor.db, pupil.id):
         learners.replace_code(visitor.db, learner_id)

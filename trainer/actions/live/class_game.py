@@ -8,7 +8,7 @@ from trainer.actions.once import acts_once
 from trainer.engine.position import PASS, Position, Side, Status
 from trainer.games.game import Game, Turn
 from trainer.puzzles.kinds.vote import Vote
-from trainer.queries.live.class_game import class_game
+from trainer.queries.live.class_game import ClassGame, class_game
 from trainer.school.activity import Activity, ActivityKind, Phase
 from trainer.store import jobs
 from trainer.store.connection import Db
@@ -20,33 +20,45 @@ from trainer.text.translation import _
 
 @acts_once
 def begin_class_game(visitor: Visitor, class_id: int, opponent: str, signs: str) -> None:
+    """Gather a class for a game against one of the computer's characters. The class is Blue."""
     school_class = own_class(visitor, class_id)
     check_not_archived(school_class)
-    start = Position.start(visitor.packs_for(school_class.board).board.limited_to(signs))
+    board = visitor.packs_for(school_class.board).board
+    start = Position.start(board.limited_to(signs))
     begin_activity(visitor.db, school_class.id, ActivityKind.CLASS_GAME, visitor.now, start=start, opponent=opponent)
 
 
-def play_favourite(db: Db, activity: Activity, tie_break: str, now: float) -> None:
-    """Before the first vote, this opens it."""
-    so_far = class_game(db, activity)
+def play_favourite(visitor: Visitor, activity: Activity, tie_break: str) -> None:
+    """Close the vote, and play the move with the most votes. Before the first vote, this opens it."""
+    so_far = class_game(visitor, activity)
     if activity.phase is Phase.GATHERING:
-        _go_on(db, activity, so_far.game, now)
+        _go_on(visitor.db, activity, so_far.game, visitor.now)
     elif activity.phase is Phase.OPEN:
-        if not so_far.votes:
-            raise InputError(_("Nobody has voted yet."))
-        chosen = [turn for turn in so_far.favourites if tie_break in ("", str(turn.move))]
-        if len(chosen) != 1:
-            raise InputError(_("Choose among the moves with the most votes."))
-        activities.close_question(db, activity)
-        play_turn(db, activity, so_far.game, chosen[0], now)
+        turn = _winner_of_vote(so_far, tie_break)
+        activities.close_question(visitor.db, activity)
+        play_turn(visitor.db, activity, so_far.game, turn, visitor.now)
+
+
+def _winner_of_vote(so_far: ClassGame, tie_break: str) -> Turn:
+    """`tie_break` is the move that the teacher has chosen among the favourites, or empty."""
+    favourites = so_far.favourites
+    if not favourites:
+        raise InputError(_("Nobody has voted yet."))
+    if tie_break:
+        favourites = [turn for turn in favourites if str(turn.move) == tie_break]
+    if len(favourites) != 1:
+        raise InputError(_("Choose among the moves with the most votes."))
+    return favourites[0]
 
 
 def play_turn(db: Db, activity: Activity, game: Game, turn: Turn, now: float) -> None:
+    """Store a turn of either side, and go on to what follows it."""
     activities.add_turn(db, activity.id, len(game.turns), turn)
     _go_on(db, activity, game.then(turn), now)
 
 
 def _go_on(db: Db, activity: Activity, game: Game, now: float) -> None:
+    """End the game, ask the computer for its reply, pass for the class, or open the next vote."""
     if game.ending:
         end_activity(db, activity, now)
     elif game.position.turn is Side.RED:
@@ -55,5 +67,6 @@ def _go_on(db: Db, activity: Activity, game: Game, now: float) -> None:
     elif game.position.status is Status.PASS:
         play_turn(db, activity, game, Turn(PASS), now)
     else:
-        activities.add_question(db, activity.id, activity.number + 1, Vote.at(game.position))
-        activities.change(db, activity, phase=Phase.OPEN, number=activity.number + 1, touched_at=now)
+        number = activity.number + 1
+        activities.add_question(db, activity.id, number, Vote.at(game.position))
+        activities.change(db, activity, phase=Phase.OPEN, number=number, touched_at=now)

@@ -11,14 +11,19 @@ from trainer.school.activity import ActivityKind
 
 @acts_once
 def press_control(visitor: Visitor, activity_id: int, button: str, at_number: int | None, tie_break: str) -> None:
-    """A press for a question that has passed does nothing, so two devices cannot skip one between them."""
-    db, (activity, _group) = visitor.db, own_activity(visitor, activity_id)
+    """Do what a button on the teacher's screens says. `at_number` is the question that her page showed.
+
+    A press for a question that has passed does nothing, so two devices cannot skip one between them.
+    """
+    db = visitor.db
+    activity, _school_class = own_activity(visitor, activity_id)
     if button == "end":
         end_activity(db, activity, visitor.now)
-    elif activity.has_ended or at_number not in (None, activity.number):
         return
-    elif activity.kind is ActivityKind.CLASS_GAME:
-        play_favourite(db, activity, tie_break, visitor.now)
+    if activity.has_ended or at_number not in (None, activity.number):
+        return
+    if activity.kind is ActivityKind.CLASS_GAME:
+        play_favourite(visitor, activity, tie_break)
     elif activity.kind is ActivityKind.ROUND and button == "next":
         next_question(db, activity, visitor.now)
     elif activity.kind is ActivityKind.ROUND and button == "reveal":

@@ -12,7 +12,7 @@ from trainer.actions.learn.recording import record_attempt
 from trainer.actions.live.activities import end_activity
 from trainer.actions.once import StaleForm, acts_once
 from trainer.actions.queueing import queue_for_teacher
-from trainer.engine.table import Sum
+from trainer.engine.table import Sum, TableEntry
 from trainer.learning.lessons import SLIPS
 from trainer.learning.path import worlds
 from trainer.learning.places import LivePlace
@@ -20,6 +20,7 @@ from trainer.learning.progress import Action, Attempt
 from trainer.puzzles.grading.sum_step import grade_sum
 from trainer.puzzles.kind import Answer, Result
 from trainer.puzzles.kinds import kind_of
+from trainer.puzzles.puzzle import Puzzle
 from trainer.queries.classes.needs import class_slips, weakest_facts
 from trainer.queries.live.activities import arrivals
 from trainer.queries.live.questions import further_sums
@@ -35,7 +36,6 @@ from trainer.store.jobs import JobKind
 from trainer.store.learn import works
 from trainer.store.learn.attempts import AttemptAt
 from trainer.store.live import activities
-from trainer.sums.slips import Slip
 from trainer.text.errors import InputError
 from trainer.text.translation import Phrase, _
 from trainer.text.typed import whole_number
@@ -43,89 +43,120 @@ from trainer.text.typed import whole_number
 WORLD_PREFIX = "world-"
 NEEDS = "needs"
 LESSON_PREFIX = "lesson-"
+_MOST_QUESTIONS = 6
 _MOST_TO_PRACTISE = 3
 
 
 @acts_once
 def prepare_round(visitor: Visitor, class_id: int, source: str, seconds: int | None, teams: int) -> int:
-    """From a set's id, a world, a lesson or the class's needs. Returns the job that makes its puzzles and begins it."""
+    """Queue the job that makes a round's puzzles and begins it, and return the job's id.
+
+    `source` names a set by its id, a world, a lesson, or the class's needs.
+    """
     school_class = own_class(visitor, class_id)
     check_not_archived(school_class)
     arguments = {
         "class": school_class.id,
         "board": visitor.packs_for(school_class.board).board.digits,
         "now": visitor.now,
+        "seconds": seconds,
+        "teams": teams,
+        **_what_to_ask(visitor, school_class, source),
     }
-    arguments |= {"seconds": seconds, "teams": teams, **_what_to_ask(visitor, school_class, source)}
     return queue_for_teacher(visitor, JobKind.BEGIN_ROUND, arguments)
 
 
 def _what_to_ask(visitor: Visitor, school_class: SchoolClass, source: str) -> dict[str, Any]:
+    """The job's arguments that say where the puzzles come from, and what the round is called."""
     if source.startswith(WORLD_PREFIX):
         world = or_404(worlds().get(source.removeprefix(WORLD_PREFIX)))
         return {"world": world.slug, "title": str(_(world.about))}
     if source.startswith(LESSON_PREFIX):
         recipe, title = lesson_recipe(source.removeprefix(LESSON_PREFIX))
-    elif source == NEEDS:
+        return _from_recipe(recipe, title, school_class)
+    if source == NEEDS:
         recipe, title = _most_needed(visitor.db, school_class.id)
-    else:
-        assignment, _group = own_set(visitor, whole_number(source))
-        if not assignments.item_ids(visitor.db, assignment.id):
-            raise InputError(_("The set has no puzzles yet. Add some first."))
-        return {"set": assignment.id, "title": assignment.title}
-    return {
-        "recipe": asdict(replace(recipe.within(school_class.signs), count=min(recipe.count, 6))),
-        "title": str(title),
-    }
+        return _from_recipe(recipe, title, school_class)
+    assignment, _school_class = own_set(visitor, whole_number(source))
+    if not assignments.item_ids(visitor.db, assignment.id):
+        raise InputError(_("The set has no puzzles yet. Add some first."))
+    return {"set": assignment.id, "title": assignment.title}
+
+
+def _from_recipe(recipe: Recipe, title: Phrase, school_class: SchoolClass) -> dict[str, Any]:
+    count = min(recipe.count, _MOST_QUESTIONS)
+    for_round = replace(recipe.within(school_class.signs), count=count)
+    return {"recipe": asdict(for_round), "title": str(title)}
 
 
 def _most_needed(db: Db, class_id: int) -> tuple[Recipe, Phrase]:
-    """Its weakest sums, or else its commonest slip, or else the first thing that everyone needs."""
+    """Practice on a class's weakest sums, or else its commonest slip, or else the first thing that everyone needs."""
     if weakest_facts(db, class_id):
         return weakest_recipe(db, class_id)
     slips = class_slips(db, class_id)
-    return lesson_recipe(SLIPS[Slip(slips[0].slip)][1] if slips else "last-digits")
+    if not slips:
+        return lesson_recipe("last-digits")
+    _name, lesson_slug = SLIPS[slips[0].slip]
+    return lesson_recipe(lesson_slug)
 
 
 def reveal(db: Db, activity: Activity, now: float) -> None:
+    """Close the open question, so that the projector shows its wall."""
     if activity.phase is Phase.OPEN:
         activities.close_question(db, activity)
         activities.change(db, activity, phase=Phase.CLOSED, touched_at=now, deadline=None)
 
 
 def next_question(db: Db, activity: Activity, now: float) -> None:
+    """Open a round's next question, or end the round after its last. The first also picks the teams."""
     if activity.number == len(activities.questions(db, activity.id)):
         end_activity(db, activity, now)
         return
     if activity.phase is Phase.GATHERING:
-        strongest_first = sorted(arrivals(db, activity), key=lambda pupil: -pupil.rating.skill)
-        for learner_id, team in balanced_teams([pupil.id for pupil in strongest_first], activity.teams).items():
-            activities.put_in_team(db, activity.id, learner_id, team, now)
+        _pick_teams(db, activity, now)
     give_back_downtime(db, now)
     activities.close_question(db, activity)
-    deadline = now + activity.seconds if activity.seconds else None
+    deadline = None
+    if activity.seconds:
+        deadline = now + activity.seconds
     activities.change(db, activity, phase=Phase.OPEN, number=activity.number + 1, touched_at=now, deadline=deadline)
+
+
+def _pick_teams(db: Db, activity: Activity, now: float) -> None:
+    strongest_first = sorted(arrivals(db, activity), key=lambda pupil: -pupil.rating.skill)
+    teams = balanced_teams([pupil.id for pupil in strongest_first], activity.teams)
+    for learner_id, team in teams.items():
+        activities.put_in_team(db, activity.id, learner_id, team, now)
 
 
 @acts_once
 def give_practice_on_round(visitor: Visitor, activity_id: int) -> int:
-    """To those who slipped, on the puzzles that most slipped at. Returns the job that makes the set."""
+    """Give those who slipped a set like the puzzles that most slipped at. Returns the id of the job that makes it."""
     activity, school_class = own_activity(visitor, activity_id)
-    puzzles, pupils = round_grid(visitor.db, activity).gone_wrong()
-    if activity.kind is not ActivityKind.ROUND or not puzzles:
+    gone_wrong = round_grid(visitor, activity).gone_wrong()
+    if activity.kind is not ActivityKind.ROUND or not gone_wrong.puzzles:
         raise InputError(_("Nobody needs this any more."))
-    hardest = puzzles[:_MOST_TO_PRACTISE]
-    facts = tuple(dict.fromkeys(fact for one in hardest if one.kind == "justify" for fact in kind_of(one).facts(one)))
-    recipe = warm_up(hardest, ())
-    if all(one.kind == "justify" for one in hardest):
-        recipe = replace(around(facts), signs=recipe.signs)
+    recipe = _practice_recipe(gone_wrong.puzzles[:_MOST_TO_PRACTISE])
     title = _("After the round: {title}", title=activity.title[:70])
-    return give_built_set(visitor, school_class, recipe, title, [pupil.id for pupil in pupils], after_round=activity.id)
+    pupil_ids = [pupil.id for pupil in gone_wrong.pupils]
+    return give_built_set(visitor, school_class, recipe, title, pupil_ids, after_round=activity.id)
+
+
+def _practice_recipe(hardest: list[Puzzle]) -> Recipe:
+    """A warm-up for these puzzles. If all of them ask only for a sum, it is practice around those sums."""
+    recipe = warm_up(hardest, ())
+    if any(puzzle.kind != "justify" for puzzle in hardest):
+        return recipe
+    entries: list[TableEntry] = []
+    for puzzle in hardest:
+        entries.extend(kind_of(puzzle).facts(puzzle))
+    different_entries = tuple(dict.fromkeys(entries))
+    return replace(around(different_entries), signs=recipe.signs)
 
 
 @acts_once
 def add_further_sum(visitor: Visitor, activity: Activity, number: int, typed: str) -> None:
-    """It is kept as one more attempt at the pupil's solved puzzle, whose mark it cannot change."""
+    """Keep another sum for a question that the pupil has solved. It is one more attempt, and changes no mark."""
     db = visitor.db
     work = or_404(works.find(db, visitor.learner_id, LivePlace(activity.id, number)))
     further = further_sums(db, work.id, work.progress)
@@ -134,18 +165,20 @@ def add_further_sum(visitor: Visitor, activity: Activity, number: int, typed: st
     puzzle = further.puzzle
     grade = grade_sum(puzzle.position, puzzle.rings, puzzle.square, typed)
     if grade.result is Result.CORRECT:
-        grade = replace(grade, feedback=replace(grade.feedback, message=_how_new(wall_form(typed), further.found)))
+        praise = _praise(wall_form(typed), further.found)
+        grade = replace(grade, feedback=replace(grade.feedback, message=praise))
     # One fact, found again and again, is not known any better for it.
-    attempt = Attempt(Action.ANSWER, Answer(sum=typed), replace(grade, evidence=None), square=puzzle.square)
+    grade = replace(grade, evidence=None)
+    attempt = Attempt(Action.ANSWER, Answer(sum=typed), grade, square=puzzle.square)
     record_attempt(visitor, AttemptAt("work_id", work.id, len(further.so_far)), attempt)
     events.announce(db, events.activity_topic(activity.id))
 
 
-def _how_new(form: Sum | None, found_before: set[Sum]) -> Phrase:
+def _praise(form: Sum | None, found_before: set[Sum]) -> Phrase:
     if form is None:
         return _("True! For the wall, keep both numbers below 100.")
     if form in found_before:
         return _("You have that one already. Find another!")
-    if form.operation not in {one.operation for one in found_before}:
+    if form.operation not in {earlier.operation for earlier in found_before}:
         return _("A new sign! Can you find one more?")
     return _("Another one! Can you use another sign?")

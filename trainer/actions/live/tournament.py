@@ -28,6 +28,7 @@ from trainer.store.connection import Db
 from trainer.store.learn import ratings
 from trainer.store.live import activities
 from trainer.store.play import game_lists, matches
+from trainer.store.play.game_lists import TournamentGame
 from trainer.text.errors import InputError
 from trainer.text.translation import _
 
@@ -38,74 +39,116 @@ _SECONDS_TO_ARRIVE = 45
 
 @acts_once
 def begin_tournament(visitor: Visitor, class_id: int, minutes: int, start: Position, pairs_by_itself: bool) -> None:
-    db, now, school_class = visitor.db, visitor.now, own_class(visitor, class_id)
+    """Begin a tournament among the class's pupils who are on the site. Others join it as they come."""
+    db = visitor.db
+    now = visitor.now
+    school_class = own_class(visitor, class_id)
     check_not_archived(school_class)
     if start.winner or not start.legal_moves():
         raise InputError(_("The game is already over in this position."))
     give_back_downtime(db, now)
-    terms = {"seconds": minutes * 60, "deadline": now + minutes * 60, "pairs_by_itself": pairs_by_itself}
-    activity = begin_activity(db, school_class.id, ActivityKind.TOURNAMENT, now, phase=Phase.OPEN, start=start, **terms)
-    here = presence.in_class(db, school_class.id, now)
+    seconds = minutes * 60
+    activity = begin_activity(
+        db,
+        school_class.id,
+        ActivityKind.TOURNAMENT,
+        now,
+        phase=Phase.OPEN,
+        start=start,
+        seconds=seconds,
+        deadline=now + seconds,
+        pairs_by_itself=pairs_by_itself,
+    )
+    on_the_site = presence.in_class(db, school_class.id, now)
     for pupil in present_pupils(db, school_class.id):
-        if pupil.id in here:
+        if pupil.id in on_the_site:
             join(db, activity, pupil.id, now)
     pair_free_players(db, activity, now, nobody_waits=True)
 
 
 def pair_free_players(db: Db, activity: Activity, now: float, nobody_waits: bool = False) -> None:
+    """Begin games for the players who are free. With `nobody_waits`, one who is left over gets the computer at once."""
+    if not activity.pairs_by_itself:
+        return
     # Mostly there is nobody to pair, and finding that out takes no lock.
-    if activity.pairs_by_itself and pair_up(_free_players(db, activity, now, nobody_waits)):
-        with db.writing():
-            for one, other in pair_up(_free_players(db, activity, now, nobody_waits)):
-                _begin_game(db, activity, one, other, now)
+    if not pair_up(_free_players(db, activity, now, nobody_waits)):
+        return
+    with db.writing():
+        for first_id, second_id in pair_up(_free_players(db, activity, now, nobody_waits)):
+            if second_id is None:
+                _begin_game_with_computer(db, activity, first_id, now)
+            elif _has_been_blue_less(db, activity, first_id, second_id):
+                _begin_game_between(db, activity, blue_id=first_id, red_id=second_id, now=now)
+            else:
+                # On a tie the second, who is the weaker, moves first.
+                _begin_game_between(db, activity, blue_id=second_id, red_id=first_id, now=now)
 
 
 def _free_players(db: Db, activity: Activity, now: float, nobody_waits: bool) -> list[FreePlayer]:
-    played, here = game_lists.of_tournament(db, activity.id), presence.in_class(db, activity.class_id, now)
+    """The players who are on the site, have no game, and have rested after their last."""
+    every_game = game_lists.of_tournament(db, activity.id)
+    on_the_site = presence.in_class(db, activity.class_id, now)
     free = []
     for learner_id, participant in activities.participants(db, activity.id).items():
-        own = [game for game in played if game.learner_id == learner_id]
-        if learner_id in here and all(game.ending for game in own):
-            free_since = max([participant.joined_at, *((game.ended_at or 0) + REST_SECONDS for game in own)])
-            strength = rating_in_games(db, learner_id), ratings.of_learner(db, learner_id).skill
-            waited = math.inf if nobody_waits else now - free_since
-            if waited >= 0:
-                free.append(FreePlayer(learner_id, strength, [game.opponent_id for game in own], waited))
+        own_games = [game for game in every_game if game.learner_id == learner_id]
+        if learner_id not in on_the_site or not all(game.ending for game in own_games):
+            continue
+        waited = now - _free_since(participant.joined_at, own_games)
+        if nobody_waits:
+            waited = math.inf
+        if waited < 0:
+            continue
+        strength = (rating_in_games(db, learner_id), ratings.of_learner(db, learner_id).skill)
+        met = [game.opponent_id for game in own_games]
+        free.append(FreePlayer(id=learner_id, strength=strength, met=met, waited=waited))
     return free
+
+
+def _free_since(joined_at: float, own_games: list[TournamentGame]) -> float:
+    rests_end = [game.ended_at + REST_SECONDS for game in own_games if game.ended_at]
+    return max([joined_at, *rests_end])
+
+
+def _has_been_blue_less(db: Db, activity: Activity, learner_id: int, other_id: int) -> bool:
+    every_game = game_lists.of_tournament(db, activity.id)
+    times_blue = Counter(game.learner_id for game in every_game if game.side == Side.BLUE)
+    return times_blue[learner_id] < times_blue[other_id]
 
 
 @acts_once
 def pair_chosen(visitor: Visitor, activity_id: int, blue_id: int | None, red_id: int | None) -> None:
-    """With no second pupil, the first gets the computer."""
+    """Begin a game between two pupils whom the teacher has chosen. With no second, the first gets the computer."""
+    db = visitor.db
     activity, school_class = own_activity(visitor, activity_id)
     chosen = [own_pupil(visitor, pupil_id)[0] for pupil_id in (blue_id, red_id) if pupil_id]
-    if activity.kind is not ActivityKind.TOURNAMENT or any(pupil.class_id != school_class.id for pupil in chosen):
+    all_in_class = all(pupil.class_id == school_class.id for pupil in chosen)
+    if activity.kind is not ActivityKind.TOURNAMENT or not all_in_class:
         raise NotFound
-    if activity.has_ended or blue_id in (None, red_id):
+    if activity.has_ended or not blue_id or blue_id == red_id:
         raise InputError(_("Choose two different pupils, while the tournament is on."))
     for pupil in chosen:
-        if game_lists.open_in_tournament(visitor.db, activity.id, pupil.id):
+        if game_lists.open_in_tournament(db, activity.id, pupil.id):
             raise InputError(_("{name} is still playing.", name=pupil.listed_name))
-        join(visitor.db, activity, pupil.id, visitor.now)
-    _begin_game(visitor.db, activity, chosen[0].id, red_id, visitor.now, colours_fixed=True)
-
-
-def _begin_game(
-    db: Db, activity: Activity, one: int, other: int | None, now: float, colours_fixed: bool = False
-) -> None:
-    start = or_404(activity.start)
-    if other is None:
-        setup = Setup.on_ladder(opponent_for(rating_in_games(db, one)), start.turn, Guidance.SQUARES)
-        add_game(db, secrets.token_hex(10), one, replace(setup, activity_id=activity.id), Game(start), now)
+        join(db, activity, pupil.id, visitor.now)
+    if red_id:
+        _begin_game_between(db, activity, blue_id=blue_id, red_id=red_id, now=visitor.now)
     else:
-        times_blue = Counter(
-            game.learner_id for game in game_lists.of_tournament(db, activity.id) if game.side == Side.BLUE
-        )
-        # On a tie the second, who is the weaker, moves first.
-        blue, red = (one, other) if colours_fixed or times_blue[one] < times_blue[other] else (other, one)
-        key = add_match(
-            db, blue, Setup(Side.BLUE, FRIEND, Guidance.SQUARES, activity_id=activity.id), start, _CLOCK_SECONDS, now
-        )
-        begin_match(db, or_404(matches.by_key(db, key)), red, Guidance.SQUARES, now, _SECONDS_TO_ARRIVE)
-    for learner_id in filter(None, (one, other)):
-        events.announce(db, events.learner_topic(learner_id))
+        _begin_game_with_computer(db, activity, blue_id, visitor.now)
+
+
+def _begin_game_with_computer(db: Db, activity: Activity, learner_id: int, now: float) -> None:
+    start = or_404(activity.start)
+    opponent = opponent_for(rating_in_games(db, learner_id))
+    setup = Setup.on_ladder(opponent, start.turn, Guidance.SQUARES)
+    setup = replace(setup, activity_id=activity.id)
+    add_game(db, secrets.token_hex(10), learner_id, setup, Game(start), now)
+    events.announce(db, events.learner_topic(learner_id))
+
+
+def _begin_game_between(db: Db, activity: Activity, *, blue_id: int, red_id: int, now: float) -> None:
+    setup = Setup(side=Side.BLUE, level=FRIEND, guidance=Guidance.SQUARES, activity_id=activity.id)
+    key = add_match(db, blue_id, setup, or_404(activity.start), _CLOCK_SECONDS, now)
+    match = or_404(matches.by_key(db, key))
+    begin_match(db, match, red_id, Guidance.SQUARES, now, _SECONDS_TO_ARRIVE)
+    events.announce(db, events.learner_topic(blue_id))
+    events.announce(db, events.learner_topic(red_id))

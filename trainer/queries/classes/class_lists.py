@@ -17,6 +17,8 @@ from trainer.store.classes import classes, listings
 
 
 class Where(StrEnum):
+    """Where a pupil is, as seen from the class that a list is for."""
+
     HERE = "here"
     ARCHIVED = "archived"
     # In another class now, and once in this one.
@@ -25,6 +27,8 @@ class Where(StrEnum):
 
 
 class Decision(StrEnum):
+    """What to do with a line that seems to be a pupil: leave that pupil be, bring them here, or add a new one."""
+
     LEAVE = "leave"
     BRING = "bring"
     NEW = "new"
@@ -39,55 +43,81 @@ class Known:
     is_sure: bool
     decision: Decision
 
+    @property
+    def is_surely_here(self) -> bool:
+        """Whether the pupil is beyond doubt in the class already, so that there is nothing to check."""
+        return self.where is Where.HERE and self.is_sure
+
 
 @dataclass
 class ClassPlan:
+    """What will be done with the lines of a list that go to one class."""
+
     name: str
     # None if the class has yet to be made.
     school_class: SchoolClass | None
     lines: list[Line]
+    # By the keys of lines.
     known: dict[str, Known] = field(default_factory=dict)
     # In the class, and not on the list.
     unlisted: list[Learner] = field(default_factory=list)
 
     @property
+    def class_id(self) -> int | None:
+        """The id of the class, if it exists already."""
+        if self.school_class is None:
+            return None
+        return self.school_class.id
+
+    @property
     def newcomers(self) -> list[Line]:
-        return [line for line in self.lines if line.key not in self.known or self.known[line.key].decision == "new"]
+        """The lines that will become new pupils."""
+        newcomers = []
+        for line in self.lines:
+            known = self.known.get(line.key)
+            if known is None or known.decision is Decision.NEW:
+                newcomers.append(line)
+        return newcomers
 
     @property
     def namesakes(self) -> list[str]:
-        return [name for name, count in Counter(line.name for line in self.lines).items() if count > 1]
+        """The names that are on the list more than once."""
+        counts = Counter(line.name for line in self.lines)
+        return [name for name, count in counts.items() if count > 1]
 
 
 @dataclass(frozen=True)
 class ImportPlan:
+    """What will be done with a whole list, which may hold several classes."""
+
     reading: ListReading
+    # Which of the list's classes to take. Empty while the teacher has yet to say.
     which: str
     lines: list[Line]
     classes: list[ClassPlan]
 
     @property
     def names(self) -> list[str]:
+        """The names on the ticked lines."""
         return [line.name for line in self.lines if line.is_taken]
 
     @property
     def known(self) -> dict[str, Known]:
-        return {key: known for plan in self.classes for key, known in plan.known.items()}
+        """The pupils whom lines seem to be, by the keys of those lines."""
+        by_line: dict[str, Known] = {}
+        for plan in self.classes:
+            by_line.update(plan.known)
+        return by_line
 
     @property
     def outline(self) -> str:
-        """Changes when the plan is no longer the one that the teacher saw."""
+        """A text that changes when the plan is no longer the one that the teacher saw."""
         sheets = [(sheet.number, sheet.columns) for sheet in self.reading.sheets]
-        return repr(
-            (
-                self.reading.encoding,
-                sheets,
-                self.which,
-                [plan.school_class and plan.school_class.id for plan in self.classes],
-            )
-        )
+        class_ids = [plan.class_id for plan in self.classes]
+        return repr((self.reading.encoding, sheets, self.which, class_ids))
 
     def lines_by_row(self, sheet: int | None) -> dict[int, list[Line]]:
+        """The lines that came from one sheet, by row. With None, those that were typed in."""
         rows: dict[int, list[Line]] = {}
         for line in self.lines:
             if line.sheet == sheet:
@@ -98,95 +128,148 @@ class ImportPlan:
 def plan_import(
     visitor: Visitor, school_class: SchoolClass | None, class_name: str, reading: ListReading, corrections: Corrections
 ) -> ImportPlan:
+    """Plan the import of a list into a class, or with None into the class or classes that it names."""
     which = which_classes(reading, corrections.which, class_name)
     lines = corrected_lines(reading, corrections, which)
-    by_class: dict[str, list[Line]] = {}
-    for line in lines:
-        if line.is_taken and which:
-            by_class.setdefault((which == EACH and line.entry.class_name) or class_name, []).append(line)
-    plans = [
-        ClassPlan(
-            name,
-            school_class if school_class and name == class_name else _class_called(visitor, name, which == EACH),
-            taken,
-        )
-        for name, taken in by_class.items()
-    ]
+    plans = []
+    for name, taken in _lines_by_class(lines, which, class_name).items():
+        if school_class and name == class_name:
+            target: SchoolClass | None = school_class
+        else:
+            target = _class_called(visitor, name, loosely=which == EACH)
+        plans.append(ClassPlan(name=name, school_class=target, lines=taken))
     # A class that is too big is refused, and comparing all its names would only delay that.
-    _find_known(visitor, [plan for plan in plans if len(plan.lines) <= MAX_PUPILS], corrections.answers, near=True)
-    return ImportPlan(reading, which, lines, plans)
+    small_enough = [plan for plan in plans if len(plan.lines) <= MAX_PUPILS]
+    _Recogniser(visitor, small_enough, corrections.answers).fill_in_plans(near=True)
+    return ImportPlan(reading=reading, which=which, lines=lines, classes=plans)
 
 
 def plan_names(visitor: Visitor, school_class: SchoolClass | None, class_name: str, names: list[str]) -> ClassPlan:
-    """For names sent with no preview, where there is nobody to ask about a near match."""
+    """Plan the import of names that were sent with no preview, where there is nobody to ask about a near match."""
     lines = [typed_line(str(place), name) for place, name in enumerate(names)]
-    plan = ClassPlan(class_name, school_class or _class_called(visitor, class_name), lines)
-    _find_known(visitor, [plan], {}, near=False)
+    target = school_class or _class_called(visitor, class_name, loosely=False)
+    plan = ClassPlan(name=class_name, school_class=target, lines=lines)
+    _Recogniser(visitor, [plan], answers={}).fill_in_plans(near=False)
     return plan
 
 
-def _class_called(visitor: Visitor, name: str, loosely: bool = False) -> SchoolClass | None:
-    current = (one for one in own_classes(visitor) if loosely and not one.archived)
-    return classes.named(visitor.db, teacher_id(visitor), name) or next(
-        (one for one in current if class_key(one.name) == class_key(name)), None
-    )
+def _lines_by_class(lines: list[Line], which: str, class_name: str) -> dict[str, list[Line]]:
+    """The ticked lines, by the name of the class that they go to. There are none until the teacher has said `which`."""
+    if not which:
+        return {}
+    by_class: dict[str, list[Line]] = {}
+    for line in lines:
+        if not line.is_taken:
+            continue
+        name = class_name
+        if which == EACH and line.entry.class_name:
+            name = line.entry.class_name
+        by_class.setdefault(name, []).append(line)
+    return by_class
+
+
+def _class_called(visitor: Visitor, name: str, *, loosely: bool) -> SchoolClass | None:
+    """The teacher's current class of that name. `loosely` also takes another spelling, such as “5 «а»” for “5A”."""
+    exact = classes.named(visitor.db, teacher_id(visitor), name)
+    if exact or not loosely:
+        return exact
+    for school_class in own_classes(visitor):
+        if not school_class.archived and class_key(school_class.name) == class_key(name):
+            return school_class
+    return None
 
 
 def hashed_keys(visitor: Visitor, line: Line) -> frozenset[str]:
+    """The ids that a list gives a pupil, hashed so that they can be stored."""
     return frozenset(visitor.signer.keyed_hash("listed", key) for key in line.entry.keys)
 
 
 def as_person(pupil: Learner, listing: listings.Listing) -> Person:
+    """A pupil with every name and id by which a list might know them."""
     # The class's own exports tell namesakes apart by their numbers.
-    return Person((pupil.name, pupil.listed_name, *listing.names), frozenset(listing.keys))
+    names = (pupil.name, pupil.listed_name, *listing.names)
+    return Person(names, frozenset(listing.keys))
 
 
-def _find_known(visitor: Visitor, plans: list[ClassPlan], answers: dict[str, str], near: bool) -> None:
-    """In each line's own class first, and then in the teacher's others."""
-    db = visitor.db
-    free = {pupil.id: pupil for one in own_classes(visitor) for pupil in learners.of_class(db, one.id)}
-    history = {pupil_id: listings.of_pupil(db, pupil_id) for pupil_id in free}
-    people = {pupil.id: as_person(pupil, history[pupil.id]) for pupil in free.values()}
-    listed_classes = {plan.school_class.id for plan in plans if plan.school_class}
+class _Recogniser:
+    """Finds which lines of some plans are pupils whom the teacher has already. Each pupil is given to one line."""
 
-    def look(plan: ClassPlan, pupils: list[Learner], near: bool) -> None:
+    def __init__(self, visitor: Visitor, plans: list[ClassPlan], answers: dict[str, str]) -> None:
+        self._visitor = visitor
+        self._plans = plans
+        self._answers = answers
+        self._unclaimed: dict[int, Learner] = {}
+        for school_class in own_classes(visitor):
+            for pupil in learners.of_class(visitor.db, school_class.id):
+                self._unclaimed[pupil.id] = pupil
+        self._listings = listings.of_pupils(visitor.db, self._unclaimed)
+        self._people = {pupil.id: as_person(pupil, self._listings[pupil.id]) for pupil in self._unclaimed.values()}
+
+    def fill_in_plans(self, *, near: bool) -> None:
+        """Look in each line's own class first, and then in the teacher's others. `near` also takes similar names."""
+        for plan in self._plans:
+            self._match(plan, (Where.HERE, Where.ARCHIVED), near=False)
+        for plan in self._plans:
+            self._match(plan, (Where.MOVED,), near=False)
+            self._match(plan, (Where.HERE, Where.ARCHIVED, Where.MOVED), near=near)
+            self._match(plan, (Where.ELSEWHERE,), near=False)
+        for plan in self._plans:
+            plan.unlisted = self._unclaimed_in(plan, (Where.HERE,))
+
+    def _match(self, plan: ClassPlan, places: tuple[Where, ...], *, near: bool) -> None:
+        """Match a plan's remaining lines with the unclaimed pupils in these places."""
+        pupils = self._unclaimed_in(plan, places)
         lines = [line for line in plan.lines if line.key not in plan.known]
-        listed = [Person((line.name, line.entry.name), hashed_keys(visitor, line)) for line in lines]
-        for place, match in match_people(listed, [people[pupil.id] for pupil in pupils], near).items():
-            pupil, key = free.pop(pupils[match.place].id), lines[place].key
-            where = _where(pupil, history[pupil.id], plan.school_class)
-            if where is not Where.ELSEWHERE:
-                # A near name sent on its own is more likely a new pupil than a slip. Either way the preview asks.
-                is_same = match.is_sure or bool(plan.known) or len(lines) > 1
-                usual = Decision.NEW if not is_same else Decision.BRING if where is Where.ARCHIVED else Decision.LEAVE
-            elif pupil.class_id in listed_classes:
-                usual = Decision.BRING
+        listed = [Person((line.name, line.entry.name), hashed_keys(self._visitor, line)) for line in lines]
+        candidates = [self._people[pupil.id] for pupil in pupils]
+        for place, match in match_people(listed, candidates, near).items():
+            line = lines[place]
+            pupil = pupils[match.place]
+            del self._unclaimed[pupil.id]
+            where = self._where(pupil, plan)
+            if where is Where.ELSEWHERE:
+                usual = self._usual_for_outsider(plan, pupil, listed[place])
             else:
-                usual = (
-                    Decision.LEAVE if plan.school_class and listed[place].keys & people[pupil.id].keys else Decision.NEW
-                )
-            plan.known[key] = Known(pupil, where, match.is_sure, _answered(answers.get(key, ""), pupil) or usual)
+                usual = _usual_for_own_pupil(plan, where, match.is_sure)
+            decision = self._answer_about(line, pupil) or usual
+            plan.known[line.key] = Known(pupil=pupil, where=where, is_sure=match.is_sure, decision=decision)
 
-    def of(plan: ClassPlan, where: tuple[Where, ...]) -> list[Learner]:
-        found = [pupil for pupil in free.values() if _where(pupil, history[pupil.id], plan.school_class) in where]
-        return sorted(found, key=lambda pupil: (pupil.archived, pupil.class_archived, pupil.id))
+    def _unclaimed_in(self, plan: ClassPlan, places: tuple[Where, ...]) -> list[Learner]:
+        pupils = [pupil for pupil in self._unclaimed.values() if self._where(pupil, plan) in places]
+        return sorted(pupils, key=lambda pupil: (pupil.archived, pupil.class_archived, pupil.id))
 
-    for plan in plans:
-        look(plan, of(plan, (Where.HERE, Where.ARCHIVED)), near=False)
-    for plan in plans:
-        look(plan, of(plan, (Where.MOVED,)), near=False)
-        look(plan, of(plan, (Where.HERE, Where.ARCHIVED, Where.MOVED)), near)
-        look(plan, of(plan, (Where.ELSEWHERE,)), near=False)
-    for plan in plans:
-        plan.unlisted = of(plan, (Where.HERE,))
+    def _where(self, pupil: Learner, plan: ClassPlan) -> Where:
+        if pupil.class_id == plan.class_id:
+            if pupil.archived:
+                return Where.ARCHIVED
+            return Where.HERE
+        if plan.class_id in self._listings[pupil.id].class_ids:
+            return Where.MOVED
+        return Where.ELSEWHERE
+
+    def _usual_for_outsider(self, plan: ClassPlan, pupil: Learner, listed: Person) -> Decision:
+        """What to do, unless the teacher says otherwise, about a pupil who has never been in the plan's class."""
+        own_class_is_listed_too = any(other.class_id == pupil.class_id for other in self._plans)
+        if own_class_is_listed_too:
+            return Decision.BRING
+        shared_ids = listed.keys & self._people[pupil.id].keys
+        if plan.school_class and shared_ids:
+            return Decision.LEAVE
+        return Decision.NEW
+
+    def _answer_about(self, line: Line, pupil: Learner) -> Decision | None:
+        """The teacher's own decision. It names its pupil, as the class may have changed since the preview."""
+        for decision in Decision:
+            if self._answers.get(line.key) == f"{decision}:{pupil.id}":
+                return decision
+        return None
 
 
-def _where(pupil: Learner, listing: listings.Listing, school_class: SchoolClass | None) -> Where:
-    if school_class and pupil.class_id == school_class.id:
-        return Where.ARCHIVED if pupil.archived else Where.HERE
-    return Where.MOVED if school_class and school_class.id in listing.class_ids else Where.ELSEWHERE
-
-
-def _answered(answer: str, pupil: Learner) -> Decision | None:
-    """An answer names the pupil that it is about, as the class may have changed since the preview."""
-    return next((decision for decision in Decision if answer == f"{decision}:{pupil.id}"), None)
+def _usual_for_own_pupil(plan: ClassPlan, where: Where, is_sure: bool) -> Decision:
+    """What to do, unless the teacher says otherwise, about a pupil who is or was in the plan's class."""
+    # A near name sent on its own is more likely a new pupil than a slip. Either way the preview asks.
+    if not is_sure and len(plan.lines) == 1:
+        return Decision.NEW
+    if where is Where.ARCHIVED:
+        return Decision.BRING
+    return Decision.LEAVE

@@ -8,55 +8,97 @@ from trainer.access.visitor import Visitor
 from trainer.engine.table import TableEntry
 from trainer.learning.lessons import SLIPS
 from trainer.learning.mastery import MasteryLevel
-from trainer.queries.assignments.grid import Grid, grid_of
+from trainer.queries.assignments.grid import Grid, grids_of
 from trainer.queries.classes.classes import present_pupils
 from trainer.school.assignment import Assignment, AssignmentKind, State
-from trainer.school.people import Learner, SchoolClass
+from trainer.school.people import Learner, SchoolClass, listed_names
 from trainer.school.reports import EntryTally, weakest
 from trainer.store.assignments import assignments
+from trainer.store.classes import class_work
 from trainer.store.connection import Db
-from trainer.store.learn import mastery, tallies
+from trainer.store.learn import mastery
+from trainer.sums.slips import Slip
+from trainer.text.translation import Phrase
 
 
 class ClassSlip(NamedTuple):
-    slip: str
+    """A slip, how often a class has made it lately, and who did."""
+
+    slip: Slip
     times: int
     pupils: list[Learner]
+
+    @property
+    def name(self) -> Phrase:
+        """What teachers' pages call the slip."""
+        return SLIPS[self.slip][0]
+
+    @property
+    def pupils_names(self) -> str:
+        """The names of those who made it."""
+        return listed_names(self.pupils)
 
 
 @dataclass(frozen=True)
 class Needs:
+    """What a class knows and gets wrong, and who is behind with its open sets."""
+
     levels: dict[TableEntry, MasteryLevel]
     weakest: list[tuple[TableEntry, EntryTally]]
     slips: list[ClassSlip]
-    # Sets with stuck pupils come first.
-    grids: list[tuple[Assignment, Grid]]
+    # The open sets on which somebody is stuck, and then those that somebody has not begun.
+    behind: list[tuple[Assignment, Grid]]
 
 
 def class_slips(db: Db, class_id: int) -> list[ClassSlip]:
-    """Each slip, commonest first, with how often it was made lately and by whom."""
-    by_pupil = [(pupil, tallies.slips(db, pupil.id)) for pupil in present_pupils(db, class_id)]
-    total = sum((slips for _pupil, slips in by_pupil), Counter[str]())
+    """The slips that a class has made lately, commonest first."""
+    by_pupil = class_work.recent_slips(db, class_id)
+    times_made = Counter[str]()
+    makers: dict[str, list[Learner]] = {}
+    for pupil in present_pupils(db, class_id):
+        for slip, times in by_pupil.get(pupil.id, Counter()).items():
+            times_made[slip] += times
+            makers.setdefault(slip, []).append(pupil)
     return [
-        ClassSlip(slip, times, [pupil for pupil, slips in by_pupil if slips[slip]])
-        for slip, times in total.most_common()
+        ClassSlip(slip=Slip(slip), times=times, pupils=makers[slip])
+        for slip, times in times_made.most_common()
         if slip in SLIPS
     ]
 
 
 def weakest_facts(db: Db, class_id: int) -> tuple[TableEntry, ...]:
+    """The entries of the table of which a class is least sure."""
     return weakest(mastery.of_class(db, class_id))
 
 
 def class_needs(visitor: Visitor, school_class: SchoolClass) -> Needs:
-    db = visitor.db
-    facts = mastery.of_class(db, school_class.id)
-    given = [one for one in assignments.of_class(db, school_class.id) if one.state is State.GIVEN and not one.closed_at]
-    opened = [one for one in given if one.kind is AssignmentKind.SET and (one.opens_at or 0) <= visitor.now]
-    grids = [(one, grid_of(db, one)) for one in opened]
+    """Read what the page “Who needs what” shows."""
+    tallies = mastery.of_class(visitor.db, school_class.id)
     return Needs(
-        {fact: tally.level for fact, tally in facts.items()},
-        [(fact, facts[fact]) for fact in weakest(facts)],
-        class_slips(db, school_class.id),
-        sorted(grids, key=lambda pair: not pair[1].stuck),
+        levels={entry: tally.level for entry, tally in tallies.items()},
+        weakest=[(entry, tallies[entry]) for entry in weakest(tallies)],
+        slips=class_slips(visitor.db, school_class.id),
+        behind=_sets_with_pupils_behind(visitor, school_class),
     )
+
+
+def _sets_with_pupils_behind(visitor: Visitor, school_class: SchoolClass) -> list[tuple[Assignment, Grid]]:
+    every_assignment = assignments.of_class(visitor.db, school_class.id)
+    open_sets = [assignment for assignment in every_assignment if _is_open_set(assignment, visitor.now)]
+    grids = grids_of(visitor.db, open_sets)
+    with_stuck = []
+    with_not_begun = []
+    for assignment in open_sets:
+        grid = grids[assignment.id]
+        if grid.stuck:
+            with_stuck.append((assignment, grid))
+        elif grid.not_begun:
+            with_not_begun.append((assignment, grid))
+    return with_stuck + with_not_begun
+
+
+def _is_open_set(assignment: Assignment, now: float) -> bool:
+    if assignment.kind is not AssignmentKind.SET or assignment.state is not State.GIVEN:
+        return False
+    has_opened = (assignment.opens_at or 0) <= now
+    return has_opened and not assignment.closed_at

@@ -2,11 +2,13 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from trainer.access.ownership import or_404
-from trainer.engine.position import Move
+from trainer.access.visitor import Visitor
+from trainer.engine.position import Move, Position
 from trainer.games.game import Game, Turn, result
-from trainer.puzzles.feedback import Drawing, Feedback
+from trainer.puzzles.feedback import Drawing, Feedback, PathStyle
 from trainer.puzzles.grading.move_step import grade_move
 from trainer.puzzles.kind import Result
 from trainer.queries.live.questions import asked_question
@@ -18,48 +20,86 @@ from trainer.text.translation import Phrase
 _MOST_ARROWS = 8
 
 
+class Proposal(NamedTuple):
+    """A move that pupils have voted for. Its turn has the sum of the first who proposed it."""
+
+    turn: Turn
+    votes: int
+
+
 @dataclass(frozen=True)
 class ClassGame:
+    """The game so far, and what the class proposes to play next."""
+
     game: Game
-    # Most votes first. Each turn has the sum of the first pupil who proposed it.
-    votes: list[tuple[Turn, int]]
+    # Most votes first.
+    proposals: list[Proposal]
 
     @property
     def favourites(self) -> list[Turn]:
-        return [turn for turn, count in self.votes if count == self.votes[0][1]]
+        """The turns with the most votes."""
+        return [proposal.turn for proposal in self.proposals if proposal.votes == self.proposals[0].votes]
 
     @property
     def result(self) -> Phrase | None:
-        return result(self.game.ending, self.game.winner) if self.game.ending else None
+        """How the game ended, in words. None while it goes on."""
+        if not self.game.ending:
+            return None
+        return result(self.game.ending, self.game.winner)
 
     @property
     def told(self) -> Feedback | None:
-        return self.game.told(len(self.game.turns) - 1) if self.game.turns else None
+        """The last turn, in words and as a drawing. None before the first."""
+        if not self.game.turns:
+            return None
+        return self.game.told(len(self.game.turns) - 1)
 
     @property
     def drawing(self) -> Drawing:
-        position, counts = self.game.position, Counter[str]()
-        if not self.votes:
-            return (self.told and self.told.drawing) or Drawing.of(position)
+        """The board with the votes on it, or until there are any, with the last turn."""
+        if self.proposals:
+            return self._drawing_of_votes()
+        last_turn = self.told
+        if last_turn and last_turn.drawing:
+            return last_turn.drawing
+        return Drawing.of(self.game.position)
+
+    def _drawing_of_votes(self) -> Drawing:
         arrows = []
-        for turn, count in self.votes[:_MOST_ARROWS]:
-            arrows.append((*turn.move, "better" if turn in self.favourites else "free"))
-            counts[turn.move.target] += count
-        return Drawing.of(position, paths=tuple(arrows), counts=dict(counts))
+        votes_by_square = Counter[str]()
+        for turn, votes in self.proposals[:_MOST_ARROWS]:
+            style: PathStyle = "free"
+            if turn in self.favourites:
+                style = "better"
+            arrows.append((turn.move.ring, turn.move.target, style))
+            votes_by_square[turn.move.target] += votes
+        return Drawing.of(self.game.position, paths=tuple(arrows), counts=dict(votes_by_square))
 
 
 def game_of_class(db: Db, activity: Activity) -> Game:
+    """The game that a class has played so far against the computer."""
     return Game(or_404(activity.start), activities.turns(db, activity.id))
 
 
-def class_game(db: Db, activity: Activity) -> ClassGame:
-    game, counts, turns = game_of_class(db, activity), Counter[Move](), {}
-    if activity.phase is Phase.OPEN:
-        for answer in class_answers.to_question(db, activity.id, asked_question(db, activity, activity.number)):
-            if answer.result == Result.CORRECT:
-                move = Move.parse(answer.pick)
-                counts[move] += 1
-                if move not in turns:
-                    stated = Turn.stated(move, or_404(grade_move(game.position, move, answer.sum)).partner, answer.sum)
-                    turns[move] = stated.for_other_eyes(game.position.board.signs)
-    return ClassGame(game, [(turns[move], count) for move, count in counts.most_common()])
+def class_game(visitor: Visitor, activity: Activity) -> ClassGame:
+    """The class's game, with the votes for its next move if a vote is open."""
+    game = game_of_class(visitor.db, activity)
+    if activity.phase is not Phase.OPEN:
+        return ClassGame(game, [])
+    return ClassGame(game, _proposals(visitor.db, activity, game.position))
+
+
+def _proposals(db: Db, activity: Activity, position: Position) -> list[Proposal]:
+    """Most votes first. Every right answer to the open question is a vote."""
+    question = asked_question(db, activity, activity.number)
+    votes = Counter[Move]()
+    turns = {}
+    for answer in class_answers.to_question(db, activity.id, question):
+        if answer.result != Result.CORRECT:
+            continue
+        move = Move.parse(answer.pick)
+        votes[move] += 1
+        if move not in turns:
+            partner = or_404(grade_move(position, move, answer.sum)).partner
+            turns[move] = Turn.stated(move, partner, answer.sum).for_other_eyes(position.board.signs)
+    return [Proposal(turns[move], count) for move, count in votes.most_common()]

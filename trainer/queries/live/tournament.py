@@ -1,77 +1,124 @@
 """A class tournament: its boards, and its leaders."""
 
-import math
 from collections import Counter
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from trainer.access.ownership import or_404
+from trainer.access.visitor import Visitor
 from trainer.engine.position import Side
-from trainer.games.game import Ending
-from trainer.games.guided import StoredGame
+from trainer.games.game import Ending, Game
+from trainer.games.ladder import LADDER
+from trainer.queries.classes.classes import present_pupils
 from trainer.queries.live.activities import arrivals
-from trainer.queries.play.games import Rival, rival_of
+from trainer.queries.play.games import seen_by
 from trainer.school.activity import Activity, ActivityKind
 from trainer.school.people import Learner
+from trainer.store.accounts import learners
 from trainer.store.connection import Db
-from trainer.store.live import activities
-from trainer.store.play import game_lists, games
+from trainer.store.live import activities, tournament_games
+from trainer.store.play import game_lists
+from trainer.text.translation import Phrase
 
 _MOST_LEADERS = 5
-_FOR_A_WIN, _FOR_A_DRAW = 2, 1
+_FOR_A_WIN = 2
+_FOR_A_DRAW = 1
 
 
-class BoardInPlay(NamedTuple):
+@dataclass(frozen=True)
+class BoardInPlay:
+    """An unfinished game, from the side of Blue or of the pupil who has the computer."""
+
     pupil: Learner
-    rival: Rival
-    stored: StoredGame
+    rival_name: Phrase | str
+    key: str
+    game: Game
 
 
 @dataclass(frozen=True)
 class Tournament:
+    """How a tournament stands."""
+
     players: list[Learner]
     points: Counter[int]
     boards: list[BoardInPlay]
-    playing: set[int]
+    # The class's pupils who have no game just now, whether or not they have joined.
+    unpaired: list[Learner]
 
     @property
-    def leaders(self) -> list[tuple[Learner, int]]:
-        """From the upper half, and ahead of somebody, so that the list never shows who is last."""
+    def leaders(self) -> list[Learner]:
+        """The best players. They are from the upper half and ahead of somebody, so the list never shows who is last."""
         ranked = sorted(self.players, key=lambda pupil: -self.points[pupil.id])
-        top = ranked[: min(_MOST_LEADERS, len(ranked) // 2)]
-        least = max(1, self.points[ranked[-1].id] + 1, self.points[top[-1].id]) if top else math.inf
-        return [(pupil, self.points[pupil.id]) for pupil in ranked if self.points[pupil.id] >= least]
+        places = min(_MOST_LEADERS, len(ranked) // 2)
+        if not places:
+            return []
+        lowest_points = self.points[ranked[-1].id]
+        points_for_a_place = self.points[ranked[places - 1].id]
+        enough = max(lowest_points + 1, points_for_a_place)
+        return [pupil for pupil in ranked if self.points[pupil.id] >= enough]
 
 
 def tournament_points(db: Db, activity: Activity) -> Counter[int]:
-    """Games that outlast the tournament go on, and do not count."""
+    """Each player's points. Games that outlast the tournament go on, and do not count."""
     points = Counter[int]()
     for game in game_lists.of_tournament(db, activity.id):
-        in_time = game.ended_at is not None and (not activity.has_ended or game.ended_at <= activity.touched_at)
-        if in_time and game.ending != Ending.STOPPED:
-            points[game.learner_id] += _FOR_A_WIN if game.winner == game.side else _FOR_A_DRAW * (game.winner is None)
+        if game.ended_at is None or game.ending == Ending.STOPPED:
+            continue
+        if activity.has_ended and game.ended_at > activity.touched_at:
+            continue
+        if game.winner == game.side:
+            points[game.learner_id] += _FOR_A_WIN
+        elif game.winner is None:
+            points[game.learner_id] += _FOR_A_DRAW
     return points
 
 
-def tournament(db: Db, activity: Activity) -> Tournament:
+def tournament(visitor: Visitor, activity: Activity) -> Tournament:
+    """A tournament's players, points and games, for the teacher's screens."""
+    db = visitor.db
     players = {pupil.id: pupil for pupil in arrivals(db, activity)}
-    in_play = [one for one in game_lists.of_tournament(db, activity.id) if not one.ending and one.learner_id in players]
+    in_play = tournament_games.in_play(db, activity.id)
+    playing = set()
     boards = []
-    for one in in_play:
-        if one.side == Side.BLUE or one.opponent_id is None:
-            pupil, stored = players[one.learner_id], or_404(games.find(db, one.key))
-            boards.append(BoardInPlay(pupil, rival_of(db, pupil, stored), stored))
+    for listed in game_lists.of_tournament(db, activity.id):
+        if listed.key not in in_play or listed.learner_id not in players:
+            continue
+        playing.add(listed.learner_id)
+        # Two pupils share one board.
+        if listed.side != Side.BLUE and listed.opponent_id is not None:
+            continue
+        pupil = players[listed.learner_id]
+        so_far = in_play[listed.key]
+        if so_far.character:
+            rival_name: Phrase | str = LADDER[so_far.character].name
+        else:
+            rival_name = seen_by(pupil, _other_player(db, listed.opponent_id, players)).name
+        game = Game(or_404(activity.start), tuple(so_far.turns))
+        boards.append(BoardInPlay(pupil=pupil, rival_name=rival_name, key=listed.key, game=game))
     return Tournament(
-        list(players.values()), tournament_points(db, activity), boards, {one.learner_id for one in in_play}
+        players=list(players.values()),
+        points=tournament_points(db, activity),
+        boards=boards,
+        unpaired=[pupil for pupil in present_pupils(db, activity.class_id) if pupil.id not in playing],
     )
 
 
+def _other_player(db: Db, learner_id: int | None, players: dict[int, Learner]) -> Learner | None:
+    """None for one who has been erased. Only one who has left the class has to be looked up."""
+    if learner_id is None:
+        return None
+    return players.get(learner_id) or learners.by_id(db, learner_id)
+
+
 def waiting_game(db: Db, activity: Activity, learner_id: int) -> str | None:
+    """The key of the game that a running tournament has for a pupil, if it has one."""
     if activity.kind is not ActivityKind.TOURNAMENT or activity.has_ended:
         return None
     return game_lists.open_in_tournament(db, activity.id, learner_id)
 
 
 def tournament_is_on(db: Db, activity_id: int | None) -> bool:
-    activity = activities.find(db, activity_id) if activity_id else None
-    return bool(activity and not activity.has_ended)
+    """Whether a game's tournament is still running. `activity_id` is None for a game outside any."""
+    if activity_id is None:
+        return False
+    activity = activities.find(db, activity_id)
+    return activity is not None and not activity.has_ended

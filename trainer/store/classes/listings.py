@@ -1,35 +1,46 @@
 """The names and ids under which class lists have known each pupil."""
 
-from collections.abc import Iterable
+import json
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 
-from trainer.store.accounts import learners
 from trainer.store.connection import Db
 
 
 @dataclass
 class Listing:
+    """How lists have named one pupil, their hashed ids there, and the classes whose lists they were on."""
+
     names: set[str] = field(default_factory=set)
     keys: set[str] = field(default_factory=set)
     class_ids: set[int] = field(default_factory=set)
 
 
 def remember(db: Db, learner_id: int, class_id: int, name: str, keys: Iterable[str] = ()) -> None:
-    for kind, value in (("name", name), *(("key", key) for key in keys)):
-        db.add(
-            "listings",
-            {"learner_id": learner_id, "class_id": class_id, "kind": kind, "value": value},
-            "INSERT OR IGNORE",
-        )
+    """Note that a class's list has a pupil under this name and these hashed ids."""
+    pupil = {"learner_id": learner_id, "class_id": class_id}
+    db.add("listings", {**pupil, "kind": "name", "value": name}, "INSERT OR IGNORE")
+    for key in keys:
+        db.add("listings", {**pupil, "kind": "key", "value": key}, "INSERT OR IGNORE")
 
 
 def of_pupil(db: Db, learner_id: int) -> Listing:
-    """With those of everyone who has been merged into them."""
-    listing = Listing()
-    for member in learners.with_merged(db, learner_id):
-        for class_id, kind, value in db.tuples(
-            "SELECT class_id, kind, value FROM listings WHERE learner_id = ?", [member]
-        ):
-            listing.class_ids.add(class_id)
-            (listing.names if kind == "name" else listing.keys).add(value)
-    return listing
+    """How lists have known a pupil, and everyone who has been merged into them."""
+    return of_pupils(db, [learner_id])[learner_id]
+
+
+def of_pupils(db: Db, learner_ids: Collection[int]) -> dict[int, Listing]:
+    """How lists have known each of these pupils, and everyone who has been merged into them."""
+    sql = """WITH RECURSIVE family (pupil_id, member_id) AS (
+            SELECT value, value FROM json_each(?)
+            UNION SELECT pupil_id, learners.id FROM learners JOIN family ON merged_into = member_id
+        ) SELECT pupil_id, class_id, kind, value FROM family JOIN listings ON learner_id = member_id"""
+    by_pupil = {learner_id: Listing() for learner_id in learner_ids}
+    for learner_id, class_id, kind, value in db.tuples(sql, [json.dumps(list(learner_ids))]):
+        listing = by_pupil[learner_id]
+        listing.class_ids.add(class_id)
+        if kind == "name":
+            listing.names.add(value)
+        else:
+            listing.keys.add(value)
+    return by_pupil

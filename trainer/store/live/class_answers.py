@@ -7,40 +7,47 @@ from trainer.school.reports import Cell
 from trainer.school.wall import ClassAnswer
 from trainer.store.connection import Db
 
-_ANSWERS = """SELECT attempts.id, works.learner_id, pick, sum, cost, slip FROM works JOIN attempts ON work_id = works.id
-    WHERE NOT superseded AND action = 'answer'"""
+_ANSWERS = """SELECT attempts.id, works.learner_id, pick, sum, cost AS result, slip
+    FROM works JOIN attempts ON work_id = works.id WHERE NOT superseded AND action = 'answer'"""
 
 
 def to_question(db: Db, activity_id: int, question: Question) -> list[ClassAnswer]:
-    """Those that came before it was closed."""
+    """The answers to a live question that came before it was closed, oldest first."""
     sql = f"{_ANSWERS} AND activity_id = ? AND number = ? AND attempts.id <= coalesce(?, attempts.id) ORDER BY 1"
-    return [ClassAnswer(*row) for row in db.tuples(sql, [activity_id, question.number, question.closed_after])]
+    rows = db.all(sql, [activity_id, question.number, question.closed_after])
+    return [ClassAnswer(**row) for row in rows]
 
 
-def to_item(db: Db, item: Item, same_puzzle: bool) -> list[ClassAnswer]:
+def to_item(db: Db, item: Item, *, same_puzzle: bool) -> list[ClassAnswer]:
+    """The answers to one puzzle of a set, oldest first: either to that very puzzle, or to its variants."""
     sql = f"""{_ANSWERS} AND assignment_id = ? AND item_id = ?
         AND (puzzle_id = (SELECT puzzle_id FROM items WHERE id = item_id)) = ? ORDER BY 1"""
-    return [ClassAnswer(*row) for row in db.tuples(sql, [item.assignment_id, item.id, same_puzzle])]
+    rows = db.all(sql, [item.assignment_id, item.id, same_puzzle])
+    return [ClassAnswer(**row) for row in rows]
 
 
 def cells(db: Db, activity_id: int) -> dict[tuple[int, int], Cell]:
-    """By pupil and question. It is `late` if its last step came after the reveal."""
+    """What an activity's work came to, by pupil and question. It is `late` if its last step came after the reveal."""
     sql = """SELECT works.learner_id, number, works.id, attempts.id > closed_after, outcome, mistakes, works.hints
         FROM works JOIN questions USING (activity_id, number) JOIN attempts ON work_id = works.id AND step = steps - 1
         WHERE activity_id = ? AND NOT superseded"""
-    return {
-        (learner_id, number): Cell(work_id, mark_of(outcome, mistakes, hints, 0), mistakes, bool(late))
-        for learner_id, number, work_id, late, outcome, mistakes, hints in db.tuples(sql, [activity_id])
-    }
+    by_place = {}
+    for learner_id, number, work_id, late, outcome, mistakes, hints in db.tuples(sql, [activity_id]):
+        mark = mark_of(outcome, mistakes, hints, reopened=0)
+        by_place[learner_id, number] = Cell(work_id=work_id, mark=mark, mistakes=mistakes, late=bool(late))
+    return by_place
 
 
 def hidden_sums(db: Db, class_id: int) -> set[str]:
+    """The sums that are kept off a class's walls."""
     return set(db.column("SELECT sum FROM hidden_sums WHERE class_id = ?", [class_id]))
 
 
-def hide_sum(db: Db, class_id: int, stated: str) -> None:
-    db.add("hidden_sums", {"class_id": class_id, "sum": stated}, "REPLACE")
+def hide_sum(db: Db, class_id: int, wall_sum: str) -> None:
+    """Keep a sum, written in its wall form, off a class's walls."""
+    db.add("hidden_sums", {"class_id": class_id, "sum": wall_sum}, "REPLACE")
 
 
 def show_all_sums(db: Db, class_id: int) -> None:
+    """Put every hidden sum back on a class's walls."""
     db.run("DELETE FROM hidden_sums WHERE class_id = ?", [class_id])

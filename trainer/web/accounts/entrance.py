@@ -5,10 +5,10 @@ from werkzeug import Response
 
 from trainer.actions.accounts.invites import accept_invite, check_invite
 from trainer.actions.accounts.teachers import log_in_teacher
-from trainer.queries.classes.classes import damage_warning, teachers_front
 from trainer.text.errors import InputError
 from trainer.web.accounts.entrance_view import login_view, resume_view, sign_up_view
 from trainer.web.accounts.forms import LoginForm, SignUpForm
+from trainer.web.classes.front_view import front_view
 from trainer.web.classes.list_forms import ClassListForm
 from trainer.web.helpers.reading import GET_AND_POST, is_post
 from trainer.web.helpers.replies import local_address, render_page, see_other, unchanged
@@ -23,8 +23,7 @@ def front() -> Response:
     visitor = current_visitor()
     if not visitor.teacher_id:
         return _login_page(LoginForm())
-    damage = damage_warning(visitor.folder)
-    return render_page("classes/front.html", front=teachers_front(visitor), damage=damage, form=ClassListForm())
+    return render_page("classes/front.html", view=front_view(visitor), form=ClassListForm())
 
 
 @pages.route("/login", methods=GET_AND_POST)

@@ -1,21 +1,48 @@
 """A teacher's own boards."""
 
+from dataclasses import dataclass
+from typing import NamedTuple
+
 from flask import url_for
 from werkzeug import Response
 
 from trainer.access.ownership import own_board
-from trainer.actions.classes.classes import delete_board, save_board
+from trainer.actions.classes.boards import delete_board, save_board
 from trainer.engine.board import Board, board_of
 from trainer.puzzles.feedback import Drawing
 from trainer.queries.classes.classes import own_boards
+from trainer.school.people import SavedBoard
 from trainer.text.errors import InputError
-from trainer.text.translation import _
+from trainer.text.translation import Phrase, _
 from trainer.web.classes.forms import BoardForm
 from trainer.web.helpers.replies import download, render_page, see_other
 from trainer.web.helpers.teachers_only import teachers_blueprint
 from trainer.web.site import current_visitor
 
 pages = teachers_blueprint("boards")
+
+_MINING_NOTE = _(
+    "Mates in 2 and 3 have to be found for each board beforehand. Save the board as text, "
+    "and run this on the server, with the same --data folder if you use one:"
+)
+
+
+class ListedBoard(NamedTuple):
+    saved: SavedBoard
+    board: Board
+    empty: Drawing
+
+
+@dataclass(frozen=True)
+class BoardsView:
+    """The site's usual board, and the teacher's own."""
+
+    usual: Board
+    usual_empty: Drawing
+    own: list[ListedBoard]
+    # It shows, in the empty form, how a grid is typed.
+    sample: Board
+    mining_note: Phrase
 
 
 @pages.get("/boards")
@@ -28,7 +55,8 @@ def add() -> Response:
     form = BoardForm.sent()
     try:
         board = form.board()
-        save_board(current_visitor(), form.check().name.data, board)
+        form.check()
+        save_board(current_visitor(), form.name.data, board)
     except InputError as refusal:
         return _boards_page(form, refusal)
     return see_other(url_for(".show"), _("The board is saved. Choose it in a class's settings."))
@@ -44,19 +72,25 @@ def delete(board_id: int) -> Response:
 
 
 def _boards_page(form: BoardForm, refusal: InputError | None = None) -> Response:
-    boards = own_boards(current_visitor())
-    return render_page("classes/boards.html", refusal, form=form, boards=boards, drawn=_drawn, sample=Board.standard())
-
-
-def _drawn(digits: str) -> tuple[Drawing, Board]:
-    board = board_of(digits)
-    return Drawing.empty(board), board
+    visitor = current_visitor()
+    own = []
+    for saved in own_boards(visitor):
+        board = board_of(saved.digits)
+        own.append(ListedBoard(saved=saved, board=board, empty=Drawing.empty(board)))
+    view = BoardsView(
+        usual=visitor.usual_board,
+        usual_empty=Drawing.empty(visitor.usual_board),
+        own=own,
+        sample=Board.standard(),
+        mining_note=_MINING_NOTE,
+    )
+    return render_page("classes/boards.html", refusal, form=form, view=view)
 
 
 @pages.get("/boards/<id:board_id>")
 def sheet(board_id: int) -> Response:
-    empty, board = _drawn(own_board(current_visitor(), board_id).digits)
-    return render_page("learn/board_sheet.html", on=board, empty=empty)
+    board = board_of(own_board(current_visitor(), board_id).digits)
+    return render_page("learn/board_sheet.html", on=board, empty=Drawing.empty(board))
 
 
 @pages.get("/boards/<id:board_id>/board.txt")

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from datetime import date, timedelta
-from typing import Any, Self
+from typing import Self
 
 from wtforms import ValidationError
 
@@ -17,14 +17,13 @@ from trainer.text.translation import _
 from trainer.web.helpers.fields import SIGN_LIMITS, Choice, Choices, Form, Name, Number, Text, TextOrFile, Tick
 from trainer.web.setup.templating import day_in_words
 
+_A_MONDAY = date(2024, 1, 1)
 _TIERS = [
     ("", _("By each pupil's place on the path")),
     (1, _("Tier 1: adding")),
     (2, _("Tier 2: adding, taking away and times")),
     (3, _("Tier 3: square names, dividing, check and mate")),
 ]
-
-
 _PLAY = [
     (ClassPlay.CLASSMATES, _("With classmates only")),
     (ClassPlay.ANYONE, _("With classmates, and with anyone by a link")),
@@ -46,32 +45,42 @@ class ClassSettingsForm(Form):
         if field.data not in (None, *TIERS):
             raise ValidationError(_("Choose a tier from the list."))  # type: ignore[arg-type]
 
-    def applied_to(self, school_class: SchoolClass) -> SchoolClass:
-        """A form from before a field existed leaves that setting as it is."""
-        return replace(
-            school_class,
-            name=self.name.data,
-            zone=self.zone.data,
-            board=self.board.data or None,
-            tier=self.tier.data if self.tier.raw_data else school_class.tier,
-            play=self.play.data if self.play.data in dict(_PLAY) else school_class.play,
-            **self._for_the_term() if self.scale.raw_data else {},
-        )
+    @classmethod
+    def showing(cls, school_class: SchoolClass) -> Self:
+        """The form, filled in with a class's present settings."""
+        return cls(data=vars(school_class) | {"lesson_days": list(school_class.lesson_days)})
 
-    def _for_the_term(self) -> dict[str, Any]:
-        return {
-            "signs": read_signs(self.signs.data) if self.signs.data else None,
-            "scale": read_scale(self.scale.data),
-            "lesson_days": "".join(day for day in "0123456" if day in self.lesson_days.data),
-        }
+    def applied_to(self, school_class: SchoolClass) -> SchoolClass:
+        """The class with the settings that were sent. A form from before a field existed leaves that one as it is."""
+        changed = replace(school_class, name=self.name.data, zone=self.zone.data, board=self.board.data or None)
+        if self.tier.raw_data:
+            changed = replace(changed, tier=self.tier.data)
+        if self.play.data in tuple(ClassPlay):
+            changed = replace(changed, play=self.play.data)
+        # These three fields came together. Of them, a browser always sends the scale.
+        if self.scale.raw_data:
+            changed = replace(changed, signs=self._signs(), scale=read_scale(self.scale.data), lesson_days=self._days())
+        return changed
+
+    def _signs(self) -> str | None:
+        if not self.signs.data:
+            return None
+        return read_signs(self.signs.data)
+
+    def _days(self) -> str:
+        return "".join(day for day in "0123456" if day in self.lesson_days.data)
 
     def offering(self, school_class: SchoolClass, boards: list[SavedBoard]) -> Self:
-        monday = date(2024, 1, 1)
-        self.lesson_days.options = [(day, day_in_words(monday + timedelta(day), "EEE")) for day in range(7)]
-        self.zone.options = [(zone, zone.replace("_", " ")) for zone in sorted({school_class.zone, *zone_names()})]
-        options: dict[str, object] = {"": _("The usual board")} | {board.digits: board.name for board in boards}
-        options.setdefault(school_class.board or "", _("The class's present board"))
-        self.board.options = list(options.items())
+        """List the weekdays, zones and boards. The class's own zone and board are always among them."""
+        self.lesson_days.options = [(day, day_in_words(_A_MONDAY + timedelta(day), "EEE")) for day in range(7)]
+        zones = sorted({school_class.zone, *zone_names()})
+        self.zone.options = [(zone, zone.replace("_", " ")) for zone in zones]
+        board_names: dict[str, object] = {"": _("The usual board")}
+        for board in boards:
+            board_names[board.digits] = board.name
+        if school_class.board:
+            board_names.setdefault(school_class.board, _("The class's present board"))
+        self.board.options = list(board_names.items())
         return self
 
 
@@ -91,6 +100,17 @@ class PupilForm(Form):
     name = Name(_("Name"))
     school_class = Number(_("Class"), name="class")
 
+    def offering(self, classes: list[SchoolClass]) -> Self:
+        """List the classes to which the pupil can be moved, with archived ones last."""
+        options: list[tuple[int, object]] = []
+        for school_class in sorted(classes, key=lambda school_class: school_class.archived):
+            if school_class.archived:
+                options.append((school_class.id, _("{name} (archived)", name=school_class.name)))
+            else:
+                options.append((school_class.id, school_class.name))
+        self.school_class.options = options
+        return self
+
 
 class TeachersMergeForm(Form):
     code = Text(_("The code of the other work"), default="")
@@ -107,5 +127,8 @@ class BoardForm(Form):
     text = TextOrFile(_("Ten rows of ten digits, with row m on top"))
 
     def board(self) -> Board:
+        """The board that was uploaded or typed."""
         source = self.text.data
-        return read_board(source if isinstance(source, bytes) else source.encode())
+        if isinstance(source, str):
+            source = source.encode()
+        return read_board(source)

@@ -19,16 +19,25 @@ pages = teachers_blueprint("needs")
 def show(class_id: int) -> Response:
     visitor = current_visitor()
     school_class = own_class(visitor, class_id)
-    return render_page("classes/needs.html", school_class=school_class, needs=class_needs(visitor, school_class))
+    return render_page(
+        "classes/needs.html",
+        school_class=school_class,
+        needs=class_needs(visitor, school_class),
+        practice_url=url_for(".give_practice", class_id=class_id),
+        # The heat map puts each pair of digits in the place of PAIR.
+        pair_url=url_for("builder.new_set", class_id=class_id, pairs="PAIR"),
+    )
 
 
 @pages.post("/classes/<id:class_id>/practice")
 def give_practice(class_id: int) -> Response:
+    """Give practice on a slip, a warm-up for a set, or else practice on the class's weakest sums."""
     visitor = current_visitor()
     if sent_text("slip"):
         job_id = give_practice_on_slip(visitor, class_id, sent_text("slip"))
     elif sent_text("set"):
-        job_id = give_warm_up(visitor, class_id, sent_number("set"), to_stuck=sent_text("who") == "stuck")
+        to_stuck = sent_text("who") == "stuck"
+        job_id = give_warm_up(visitor, class_id, sent_number("set"), to_stuck=to_stuck)
     else:
         job_id = give_practice_on_weakest(visitor, class_id)
     return reply_for(wait_for(job_id), back=url_for(".show", class_id=class_id))

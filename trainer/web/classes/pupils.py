@@ -9,22 +9,20 @@ from trainer.actions.classes import pupils
 from trainer.learning.history import StoredWork
 from trainer.queries.accounts.accounts import merges_into
 from trainer.queries.assignments.sets import projector_ticket
-from trainer.queries.classes.classes import own_classes, pupils_work
-from trainer.queries.learn.progress import attempts_at, history_page
-from trainer.queries.markbook.markbook import Period, markbook_of
-from trainer.queries.markbook.pupil_report import marks_in_former_classes, pupil_report
-from trainer.queries.play.games import past_games
+from trainer.queries.classes.classes import own_classes
+from trainer.queries.classes.pupils import pupils_work
+from trainer.queries.learn.progress import attempts_at
 from trainer.school.people import Learner, SchoolClass
 from trainer.text.errors import InputError
-from trainer.text.translation import _
+from trainer.text.translation import _, n_
 from trainer.web.classes.forms import EraseForm, PupilForm
-from trainer.web.helpers.reading import GET_AND_POST, is_post, sent_number, sent_text
+from trainer.web.classes.pupil_view import pupil_view
+from trainer.web.helpers.reading import GET_AND_POST, is_post, sent_text
 from trainer.web.helpers.replies import erased_news, render_page, see_other
 from trainer.web.helpers.teachers_only import teachers_blueprint
 from trainer.web.site import current_visitor, site
 
 pages = teachers_blueprint("pupils")
-_PAGE = 30
 
 
 @pages.get("/pupils/<id:pupil_id>")
@@ -34,7 +32,8 @@ def show(pupil_id: int) -> Response:
 
 @pages.post("/pupils/<id:pupil_id>")
 def change(pupil_id: int) -> Response:
-    visitor, form = current_visitor(), PupilForm.sent()
+    visitor = current_visitor()
+    form = PupilForm.sent()
     try:
         if sent_text("archived"):
             pupils.archive_pupil(visitor, pupil_id, sent_text("archived") == "yes")
@@ -49,22 +48,16 @@ def change(pupil_id: int) -> Response:
 def _pupil_page(pupil_id: int, form: PupilForm | None = None, refusal: InputError | None = None) -> Response:
     visitor = current_visitor()
     pupil, school_class = own_pupil(visitor, pupil_id)
-    form = form or PupilForm(data={"name": pupil.name, "school_class": school_class.id})
-    form.school_class.options = [
-        (one.id, _("{name} (archived)", name=one.name) if one.archived else one.name)
-        for one in sorted(own_classes(visitor), key=lambda one: one.archived)
-    ]
+    if form is None:
+        form = PupilForm(data={"name": pupil.name, "school_class": school_class.id})
     return render_page(
         "classes/pupil.html",
         refusal,
         pupil=pupil,
         school_class=school_class,
-        form=form,
-        former=marks_in_former_classes(visitor, pupil),
+        form=form.offering(own_classes(visitor)),
         merges=merges_into(visitor, pupil),
-        games=past_games(visitor.db, pupil, sent_number("skip") or 0),
-        report=pupil_report(visitor.db, pupil, markbook_of(visitor, school_class, Period())),
-        history=history_page(visitor.db, pupil.id, sent_number("before"), _PAGE),
+        view=pupil_view(visitor, pupil, school_class),
     )
 
 
@@ -73,7 +66,9 @@ def work(pupil_id: int, work_id: int) -> Response:
     visitor = current_visitor()
     pupil, school_class = own_pupil(visitor, pupil_id)
     stored = pupils_work(visitor, pupil, work_id)
-    return work_page(stored, pupil, school_class, url_for(".show", pupil_id=pupil_id), pupil.listed_name)
+    return work_page(
+        stored, pupil, school_class, back_url=url_for(".show", pupil_id=pupil_id), back_name=pupil.listed_name
+    )
 
 
 def work_page(
@@ -84,8 +79,9 @@ def work_page(
     back_name: str,
     reopen_url: str | None = None,
 ) -> Response:
-    """Every attempt that a pupil made at one puzzle."""
+    """The page of every attempt that a pupil made at one puzzle."""
     visitor = current_visitor()
+    ticket = projector_ticket(visitor, work.progress.puzzle)
     return render_page(
         "classes/work.html",
         name=pupil.listed_name,
@@ -95,7 +91,7 @@ def work_page(
         back_url=back_url,
         reopen_url=reopen_url,
         back_name=back_name,
-        projector=url_for("projector.by_ticket", ticket=projector_ticket(visitor, work.progress.puzzle)),
+        projector_url=url_for("projector.by_ticket", ticket=ticket),
     )
 
 
@@ -121,6 +117,16 @@ def erase(pupil_id: int) -> Response:
 
 def _erase_page(pupil_id: int, refusal: InputError | None = None) -> Response:
     pupil, school_class = own_pupil(current_visitor(), pupil_id)
+    about_backups = n_(
+        "Automatic backups will hold the data for up to {n} more day on which the server runs.",
+        "Automatic backups will hold the data for up to {n} more days on which the server runs.",
+        BACKUP_DAYS,
+    )
     return render_page(
-        "classes/erase.html", refusal, pupil=pupil, school_class=school_class, form=EraseForm(), days=BACKUP_DAYS
+        "classes/erase.html",
+        refusal,
+        pupil=pupil,
+        school_class=school_class,
+        form=EraseForm(),
+        about_backups=about_backups,
     )

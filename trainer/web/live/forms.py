@@ -10,61 +10,75 @@ from trainer.games.ladder import LADDER
 from trainer.learning.path import worlds
 from trainer.school.activity import TEAM_NAMES
 from trainer.school.assignment import Assignment
+from trainer.school.people import Learner
 from trainer.text.errors import InputError
 from trainer.text.translation import _, n_
 from trainer.web.helpers.fields import Choice, Form, Number, Text, Tick, signs_field
 
 _FROM_THE_LIST = _("Choose from the list.")
+_LONGEST_TIMER_SECONDS = 600
+_TIMERS = [(seconds, n_("{n} second", "{n} seconds", seconds)) for seconds in (30, 60, 120)]
+_TEAMS = [(teams, n_("in {n} team", "in {n} teams", teams)) for teams in (2, 3, 4)]
+_OPPONENTS = [(key, opponent.name) for key, opponent in LADDER.items()]
+_LENGTHS = [(minutes, n_("{n} minute", "{n} minutes", minutes)) for minutes in (10, 15, 20, 30, 40)]
 
 
 class RoundForm(Form):
     source = Choice(_("Puzzles"), name="set")
-    seconds = Number(
-        _("Timer"), [("", _("no limit")), *((n, n_("{n} second", "{n} seconds", n)) for n in (30, 60, 120))]
-    )
-    teams = Number(
-        _("Score"), [(1, _("as one class")), *((n, n_("in {n} team", "in {n} teams", n)) for n in (2, 3, 4))]
-    )
+    seconds = Number(_("Timer"), [("", _("no limit")), *_TIMERS])
+    teams = Number(_("Score"), [(1, _("as one class")), *_TEAMS])
 
     def offering(self, sets: list[Assignment]) -> Self:
-        self.source.options = [
-            *((one.id, one.title) for one in sets),
-            (NEEDS, _("What this class needs most")),
-            *((WORLD_PREFIX + slug, _("Path: {about}", about=_(world.about))) for slug, world in worlds().items()),
-        ]
+        """List what a round can be made from: these sets, the class's needs, and each world of the path."""
+        options: list[tuple[object, object]] = [(assignment.id, assignment.title) for assignment in sets]
+        options.append((NEEDS, _("What this class needs most")))
+        for slug, world in worlds().items():
+            options.append((WORLD_PREFIX + slug, _("Path: {about}", about=_(world.about))))
+        self.source.options = options
         return self
 
-    def terms(self) -> tuple[int | None, int]:
-        seconds, teams = self.seconds.data or None, self.teams.data or 1
-        if teams > len(TEAM_NAMES) or (seconds or 0) > 600:
+    def timer(self) -> int | None:
+        """The seconds for each question, or None for no limit."""
+        seconds: int | None = self.seconds.data
+        if not seconds:
+            return None
+        if seconds > _LONGEST_TIMER_SECONDS:
             raise InputError(_FROM_THE_LIST)
-        return seconds, teams
+        return seconds
+
+    def team_count(self) -> int:
+        """How many teams there are. A class that plays as one is one team."""
+        teams: int = self.teams.data or 1
+        if teams > len(TEAM_NAMES):
+            raise InputError(_FROM_THE_LIST)
+        return teams
 
 
 class ClassGameForm(Form):
-    opponent = Choice(
-        _("Opponent"), [(key, one.name) for key, one in LADDER.items()], _FROM_THE_LIST, default="hedgehog"
-    )
+    opponent = Choice(_("Opponent"), _OPPONENTS, _FROM_THE_LIST, default="hedgehog")
     signs = signs_field()
 
 
 class TournamentForm(Form):
-    minutes = Number(
-        _("It lasts"),
-        [(n, n_("{n} minute", "{n} minutes", n)) for n in (10, 15, 20, 30, 40)],
-        _FROM_THE_LIST,
-        default=20,
-    )
+    minutes = Number(_("It lasts"), _LENGTHS, _FROM_THE_LIST, default=20)
     tournament_signs = signs_field()
     position = Text(_("Start from a position (empty: the usual start)"), default="")
     by_hand = Tick(_("I will choose the pairs myself"))
 
     def start(self, board: Board) -> Position:
-        return Position.parse(
-            self.position.data.strip() or "start", board.limited_to(self.tournament_signs.data or ALL_SIGNS)
-        )
+        """The position from which every game begins, with the chosen limit on signs."""
+        signs = self.tournament_signs.data or ALL_SIGNS
+        typed = self.position.data.strip() or "start"
+        return Position.parse(typed, board.limited_to(signs))
 
 
 class PairForm(Form):
     blue = Number(_("Blue"))
     red = Number(_("Red"))
+
+    def offering(self, pupils: list[Learner]) -> Self:
+        """List these pupils for both sides. Red's list runs backwards, so that the form opens on a possible pair."""
+        options = [(pupil.id, pupil.listed_name) for pupil in pupils]
+        self.blue.options = options
+        self.red.options = [*reversed(options[1:]), ("", _("The computer")), *options[:1]]
+        return self
