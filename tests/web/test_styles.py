@@ -44,7 +44,7 @@ def test_only_the_theme_holds_colours():
 def test_scripts_and_templates_hold_no_colours():
     """The characters are pictures, and keep their colours in any look."""
     for path in [*(STATIC / "js").glob("*.js"), *TEMPLATES.rglob("*.html")]:
-        if "characters" not in str(path.relative_to(path.parents[2])):
+        if TEMPLATES / "characters" not in path.parents:
             assert not COLOUR.search(path.read_text(encoding="utf-8")), path
 
 

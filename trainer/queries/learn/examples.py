@@ -1,6 +1,7 @@
 """The drawn examples of the front page and the rules, worked out by the engine on the standard board."""
 
 from functools import cache
+from typing import NamedTuple
 
 from trainer.engine.board import Board
 from trainer.engine.pairs import common_squares
@@ -14,23 +15,42 @@ from trainer.puzzles.feedback import Drawing
 from trainer.puzzles.grading.explain import paths, threat_drawing, verdict_drawing
 
 
+class Example(NamedTuple):
+    """A drawing, and the board to draw it on."""
+
+    drawing: Drawing
+    board: Board
+
+
+class SampleGame(NamedTuple):
+    """A finished game, and the moments at which a side went wrong."""
+
+    game: Game
+    moments: list[Moment]
+
+
 @cache
-def example(name: str) -> tuple[Drawing, Board]:
-    first, second, pair = Position.parse("f2,g3/d7/b"), Position.parse("h9,e7/b6/b"), ("f2", "g3")
-    common = Drawing.of(first, rings=pair, lines=pair, marks=dict.fromkeys(common_squares(first, pair), "dot"))
+def example(name: str) -> Example:
+    """Draw the example of this name."""
+    pair = ("f2", "g3")
+    position = Position.parse("f2,g3/d7/b")
+    dots = dict.fromkeys(common_squares(position, pair), "dot")
     drawings = {
         "star": paths(Position.parse("c2,e3//b"), ("c2", "e3"), "c5", "star"),
         "start": Drawing.of(Position.start()),
-        "move": paths(first, pair, "b9", "found"),
-        "common": common,
-        "blocked": verdict_drawing(first, pair, "c1"),
-        "one-line": paths(second, ("h9", "e7"), "d2", "found"),
+        "move": paths(position, pair, "b9", "found"),
+        "common": Drawing.of(position, rings=pair, lines=pair, marks=dots),
+        "blocked": verdict_drawing(position, pair, "c1"),
+        "one-line": paths(Position.parse("h9,e7/b6/b"), ("h9", "e7"), "d2", "found"),
         "check": threat_drawing(Position.parse("f2,g3/m2,m9/r"), Side.BLUE),
     }
-    return drawings[name], Board.standard()
+    return Example(drawings[name], Board.standard())
 
 
 @cache
-def sample_game() -> tuple[Game, list[Moment]]:
-    game = read_record((PUZZLES / "sample-game.txt").read_bytes(), Board.standard()).game
-    return game, all_at_once(conclude(game, [], deep_nodes=0))
+def sample_game() -> SampleGame:
+    """Read and review the game that the rules end with."""
+    record = (PUZZLES / "sample-game.txt").read_bytes()
+    game = read_record(record, Board.standard()).game
+    moments = all_at_once(conclude(game, [], deep_nodes=0))
+    return SampleGame(game, moments)

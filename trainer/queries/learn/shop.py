@@ -5,8 +5,12 @@ from trainer.store.learn import stars
 
 
 def stars_of(visitor: Visitor) -> int:
-    return stars.balance(visitor.db, visitor.learner_id) if visitor.learner else 0
+    """Count the stars that the visitor has left to spend. Someone who has done nothing yet has none."""
+    if visitor.learner is None:
+        return 0
+    return stars.balance(visitor.db, visitor.learner_id)
 
 
 def goods_owned(visitor: Visitor) -> set[str]:
+    """Return the keys of the goods that the visitor has bought."""
     return stars.owned(visitor.db, visitor.learner_id)

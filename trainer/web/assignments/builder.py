@@ -1,5 +1,7 @@
 """Making a set's puzzles from a teacher's choices."""
 
+from dataclasses import dataclass
+
 from flask import request, url_for
 from werkzeug import Response
 
@@ -7,6 +9,7 @@ from trainer.access.ownership import own_class, own_set
 from trainer.actions.assignments.building import add_puzzles, build_draft, lesson_recipe, weakest_recipe
 from trainer.actions.assignments.sets import ensure_empty_draft
 from trainer.engine.table import ALL_SIGNS
+from trainer.learning.lessons import course
 from trainer.puzzles.kinds import kind_named
 from trainer.queries.classes.needs import weakest_facts
 from trainer.school.assignment import MAX_ITEMS, Assignment
@@ -25,6 +28,20 @@ from trainer.web.site import current_visitor
 pages = teachers_blueprint("builder")
 
 
+@dataclass(frozen=True)
+class BuilderView:
+    """The ways to make puzzles, for a new set or for `assignment`."""
+
+    heading: Phrase
+    school_class: SchoolClass
+    assignment: Assignment | None
+    form_url: str
+    # The ready-made sets' titles, by their lessons' slugs.
+    lessons: dict[str, Phrase]
+    has_weak_entries: bool
+    most_puzzles: int
+
+
 @pages.route("/classes/<id:class_id>/sets/new", methods=GET_AND_POST)
 def new_set(class_id: int) -> Response:
     visitor = current_visitor()
@@ -32,9 +49,12 @@ def new_set(class_id: int) -> Response:
     if not is_post():
         return _builder_page(school_class)
     if sent_text("editor"):
-        return see_other(url_for("editor.show", set_id=ensure_empty_draft(visitor, class_id)))
+        set_id = ensure_empty_draft(visitor, class_id)
+        return see_other(url_for("editor.show", set_id=set_id))
     try:
-        return reply_for(wait_for(build_draft(visitor, class_id, *_recipe(school_class))), this_form_again())
+        recipe, title = _chosen_recipe(school_class)
+        job_id = build_draft(visitor, class_id, recipe, title)
+        return reply_for(wait_for(job_id), this_form_again())
     except InputError as refusal:
         return _builder_page(school_class, refusal=refusal)
 
@@ -46,44 +66,52 @@ def add(set_id: int) -> Response:
     if not is_post():
         return _builder_page(school_class, assignment)
     try:
-        recipe, _title = _recipe(school_class)
-        return reply_for(wait_for(add_puzzles(visitor, set_id, recipe)), this_form_again())
+        recipe, _title = _chosen_recipe(school_class)
+        job_id = add_puzzles(visitor, set_id, recipe)
+        return reply_for(wait_for(job_id), this_form_again())
     except InputError as refusal:
         return _builder_page(school_class, assignment, refusal)
 
 
-def _recipe(school_class: SchoolClass) -> tuple[Recipe, Phrase]:
-    """What the form asks for, and a title for it."""
+def _chosen_recipe(school_class: SchoolClass) -> tuple[Recipe, Phrase]:
+    """Read which puzzles the form asks for, and make a title for a set of them."""
+    visitor = current_visitor()
     if sent_text("lesson"):
         recipe, title = lesson_recipe(sent_text("lesson"))
         return recipe.within(school_class.signs), title
     if sent_text("weakest"):
-        recipe, title = weakest_recipe(current_visitor().db, school_class.id)
+        recipe, title = weakest_recipe(visitor.db, school_class.id)
         return recipe.within(school_class.signs), title
     recipe = RecipeForm.sent().check().recipe()
     if len(recipe.kinds) == 1:
         return recipe, kind_named(recipe.kinds[0]).title
-    return recipe, _("Set of {day}", day=day_in_words(current_visitor().today))
+    return recipe, _("Set of {day}", day=day_in_words(visitor.today))
+
+
+def _recipe_form(school_class: SchoolClass) -> RecipeForm:
+    """Return the form as it was filled in, or else a fresh one that suits the signs that the class knows."""
+    if "count" in request.values:
+        return RecipeForm.sent()
+    defaults = {"pairs": sent_text("pairs"), "signs": school_class.signs}
+    if school_class.signs == ALL_SIGNS:
+        defaults["powers"] = "yes"
+    return RecipeForm(data=defaults)
 
 
 def _builder_page(
     school_class: SchoolClass, assignment: Assignment | None = None, refusal: InputError | None = None
 ) -> Response:
-    filled_in = "count" in request.values
-    return render_page(
-        "assignments/builder.html",
-        refusal,
-        form=RecipeForm.sent()
-        if filled_in
-        else RecipeForm(
-            data={
-                "pairs": sent_text("pairs"),
-                "signs": school_class.signs,
-                "powers": "yes" * (school_class.signs == ALL_SIGNS),
-            }
-        ),
+    visitor = current_visitor()
+    heading = _("Give puzzles")
+    if assignment:
+        heading = _("Add puzzles")
+    view = BuilderView(
+        heading=heading,
         school_class=school_class,
         assignment=assignment,
-        most=MAX_ITEMS,
-        has_weak_facts=bool(weakest_facts(current_visitor().db, school_class.id)),
+        form_url=request.script_root + request.path,
+        lessons={slug: _(lesson.title) for slug, lesson in course().items()},
+        has_weak_entries=bool(weakest_facts(visitor.db, school_class.id)),
+        most_puzzles=MAX_ITEMS,
     )
+    return render_page("assignments/builder.html", refusal, view=view, form=_recipe_form(school_class))

@@ -1,7 +1,5 @@
 """A set's results as files for a spreadsheet."""
 
-from functools import partial
-
 from werkzeug import Response
 
 from trainer.access.ownership import own_set
@@ -19,9 +17,13 @@ pages = teachers_blueprint("exports")
 def export(set_id: int, name: str) -> Response:
     visitor = current_visitor()
     assignment, school_class = own_set(visitor, set_id)
-    grid, file_name = grid_of(visitor.db, assignment), f"{school_class.name} {assignment.title} {name}"
-    results = partial(results_table, assignment, grid, school_class.zone)
-    attempts = partial(attempts_table, visitor, assignment, grid, school_class.zone)
-    if name == "results.xlsx":
-        return xlsx_download({str(_("Results")): results(), str(_("Attempts")): attempts()}, file_name)
-    return csv_download(results() if name == "results.csv" else attempts(), file_name)
+    grid = grid_of(visitor.db, assignment)
+    file_name = f"{school_class.name} {assignment.title} {name}"
+    zone = school_class.zone
+    if name == "results.csv":
+        return csv_download(results_table(assignment, grid, zone), file_name)
+    attempts = attempts_table(visitor, assignment, grid, zone)
+    if name == "attempts.csv":
+        return csv_download(attempts, file_name)
+    sheets = {str(_("Results")): results_table(assignment, grid, zone), str(_("Attempts")): attempts}
+    return xlsx_download(sheets, file_name)

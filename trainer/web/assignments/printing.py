@@ -5,8 +5,9 @@ from werkzeug import Response
 
 from trainer.access.ownership import own_class, own_set
 from trainer.actions.queueing import ensure_paper
-from trainer.queries.assignments.papers import paper_for, sheets_of, worked_answers
+from trainer.queries.assignments.papers import paper_for, worked_answers
 from trainer.queries.classes.classes import present_pupils
+from trainer.web.assignments.worksheet_view import worksheet_view
 from trainer.web.helpers.job_replies import reply_for, wait_for
 from trainer.web.helpers.reading import sent_number, sent_text
 from trainer.web.helpers.replies import render_page
@@ -18,9 +19,12 @@ pages = teachers_blueprint("printing")
 
 @pages.get("/classes/<id:class_id>/cards")
 def cards(class_id: int) -> Response:
-    visitor, only = current_visitor(), sent_number("pupil")
+    visitor = current_visitor()
+    pupil_id = sent_number("pupil")
     school_class = own_class(visitor, class_id)
-    pupils = [pupil for pupil in present_pupils(visitor.db, school_class.id) if only in (None, pupil.id)]
+    pupils = present_pupils(visitor.db, school_class.id)
+    if pupil_id is not None:
+        pupils = [pupil for pupil in pupils if pupil.id == pupil_id]
     address, reachable = public_address()
     return render_page(
         "classes/cards.html", school_class=school_class, pupils=pupils, address=address, reachable=reachable
@@ -31,19 +35,18 @@ def cards(class_id: int) -> Response:
 def worksheet(set_id: int, paper: str) -> Response:
     visitor = current_visitor()
     assignment, school_class = own_set(visitor, set_id)
-    wanted = paper_for(visitor, assignment, paper == "key", bool(sent_text("same")), sent_number("from") or 1)
+    wanted = paper_for(
+        visitor,
+        assignment,
+        with_answers=paper == "key",
+        same=bool(sent_text("same")),
+        first_pupil=sent_number("from") or 1,
+    )
     answers = {}
     if wanted.pupils or wanted.with_answers:
         job = wait_for(ensure_paper(visitor, wanted))
         if not job.finished:
             return reply_for(job, back=request.script_root + request.full_path)
         answers = worked_answers(job)
-    return render_page(
-        "assignments/worksheet.html",
-        assignment=assignment,
-        school_class=school_class,
-        sheets=sheets_of(visitor, wanted),
-        answers=answers,
-        key=wanted.with_answers,
-        batches=wanted.batches,
-    )
+    view = worksheet_view(visitor, school_class, wanted, answers)
+    return render_page("assignments/worksheet.html", view=view)

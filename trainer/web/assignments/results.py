@@ -5,7 +5,6 @@ from werkzeug import Response
 
 from trainer.access.ownership import own_assignment, own_set
 from trainer.actions.assignments.sets import give_more_time, reopen_work
-from trainer.learning.marks import MARKS, mark_in_words
 from trainer.queries.assignments.grid import grid_of
 from trainer.queries.assignments.sets import work_in_set
 from trainer.queries.watching import watch_set
@@ -15,6 +14,7 @@ from trainer.school.times import read_time
 from trainer.text.errors import InputError
 from trainer.text.translation import _
 from trainer.web.assignments.forms import MoreTimeForm
+from trainer.web.assignments.results_view import results_view
 from trainer.web.classes.pupils import work_page
 from trainer.web.helpers.reading import is_htmx, sent_text
 from trainer.web.helpers.replies import render_page, see_other, unchanged
@@ -43,26 +43,22 @@ def _results_page(
         return unchanged()
     grid = grid_of(visitor.db, assignment)
     form.pupil.options = [(row.learner_id, row.name) for row in grid.rows if row.expected]
-    return render_page(
-        "assignments/grid.html" if is_htmx() else "assignments/results.html",
-        refusal,
-        assignment=assignment,
-        school_class=school_class,
-        grid=grid,
-        watch=watch,
-        form=form,
-        cell_words={(mark, late): str(mark_in_words(mark, late)) for mark in MARKS for late in (False, True)},
-        paused=bool(sent_text("paused")),
-    )
+    view = results_view(assignment, school_class, grid, watch, now=visitor.now, paused=bool(sent_text("paused")))
+    if is_htmx():
+        return render_page("assignments/grid.html", refusal, view=view)
+    return render_page("assignments/results.html", refusal, view=view, form=form)
 
 
 @pages.get("/sets/<id:set_id>/work/<id:work_id>")
 def work(set_id: int, work_id: int) -> Response:
     visitor = current_visitor()
     assignment, school_class = own_set(visitor, set_id)
-    stored, pupil = work_in_set(visitor, assignment, work_id)
-    reopen_url = url_for(".reopen", set_id=set_id, work_id=work_id) if stored.progress.outcome else None
-    return work_page(stored, pupil, school_class, url_for(".show", set_id=set_id), assignment.title, reopen_url)
+    pupils_work, pupil = work_in_set(visitor, assignment, work_id)
+    reopen_url = None
+    if pupils_work.progress.outcome:
+        reopen_url = url_for(".reopen", set_id=set_id, work_id=work_id)
+    results_url = url_for(".show", set_id=set_id)
+    return work_page(pupils_work, pupil, school_class, results_url, assignment.title, reopen_url)
 
 
 @pages.post("/sets/<id:set_id>/work/<id:work_id>/reopen")
@@ -76,11 +72,13 @@ def reopen(set_id: int, work_id: int) -> Response:
 
 @pages.post("/sets/<id:set_id>/more-time")
 def more_time(set_id: int) -> Response:
-    visitor, form = current_visitor(), MoreTimeForm.sent()
+    visitor = current_visitor()
+    form = MoreTimeForm.sent()
     assignment, school_class = own_set(visitor, set_id)
     try:
         form.check()
-        give_more_time(visitor, set_id, form.pupil.data, read_time(form.due.data, school_class.zone))
+        due_at = read_time(form.due.data, school_class.zone)
+        give_more_time(visitor, set_id, form.pupil.data, due_at)
     except InputError as refusal:
         return _results_page(assignment, school_class, form, refusal)
     return see_other(url_for(".show", set_id=set_id), _("Saved."))

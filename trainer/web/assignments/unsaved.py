@@ -7,22 +7,33 @@ from trainer.web.assignments.forms import SetForm
 
 
 def _values(form: SetForm) -> dict[str, list[str]]:
-    return {field.name: sorted(filter(None, field.shown)) for field in form}  # type: ignore[attr-defined]
+    """Return what each field holds, in a form that can be compared and stored."""
+    values = {}
+    for field in form:
+        filled_in = [value for value in field.shown if value]  # type: ignore[attr-defined]
+        values[field.name] = sorted(filled_in)
+    return values
 
 
 def hold_unsaved(set_id: int, form: SetForm, stored: SetForm) -> bool:
-    """Returns whether anything differs from what is stored."""
+    """Hold the form's values if they differ from those stored, and return whether they do."""
     forget_unsaved()
-    if _values(form) != _values(stored):
-        session["unsaved"] = [set_id, _values(form)]
-    return "unsaved" in session
+    values = _values(form)
+    if values == _values(stored):
+        return False
+    session["unsaved"] = [set_id, values]
+    return True
 
 
 def unsaved_form(set_id: int) -> SetForm | None:
+    """Return the form as the teacher left it, if changes to this set are being held."""
     held_for, values = session.get("unsaved", (None, None))
-    return SetForm(MultiDict(values)) if held_for == set_id else None
+    if held_for != set_id:
+        return None
+    return SetForm(MultiDict(values))
 
 
 def forget_unsaved() -> None:
+    """Drop any changes that are being held."""
     if "unsaved" in session:
         del session["unsaved"]

@@ -4,11 +4,10 @@ from flask import Blueprint, url_for
 from werkzeug import Response
 
 from trainer.actions.learn.shop import take_good, use_plain_look
-from trainer.learning.shop import SHELVES
-from trainer.queries.learn.shop import goods_owned
 from trainer.text.errors import InputError
 from trainer.web.helpers.reading import sent_text
 from trainer.web.helpers.replies import render_page, see_other
+from trainer.web.learn.shop_view import shop_view
 from trainer.web.site import current_visitor
 
 pages = Blueprint("shop", __name__)
@@ -32,4 +31,4 @@ def choose() -> Response:
 
 
 def _shop_page(refusal: InputError | None = None) -> Response:
-    return render_page("learn/shop.html", refusal, shelves=SHELVES, owned=goods_owned(current_visitor()))
+    return render_page("learn/shop.html", refusal, view=shop_view(current_visitor()))

@@ -38,7 +38,11 @@ from trainer.school.scale import on_scale
 from trainer.school.times import zone_named
 from trainer.text.translation import LANGUAGES, _, language, n_
 from trainer.web.drawing import board, cached, table
+from trainer.web.drawing.faces import draw_face
+from trainer.web.drawing.icons import ICON_STROKES
 from trainer.web.drawing.qr import qr
+from trainer.web.learn.attempts_view import listed_attempts, work_in_full_view
+from trainer.web.learn.table_view import heat_map_view, pair_row_view
 from trainer.web.setup.guards import HTMX_CDN, HTMX_INTEGRITY, csrf_token
 from trainer.web.setup.indentation import WithoutIndentation
 
@@ -113,6 +117,12 @@ def install(app: Flask) -> None:
         board=board.board,
         table=table,
         qr=qr,
+        draw_face=draw_face,
+        ICON_STROKES=ICON_STROKES,
+        listed_attempts=listed_attempts,
+        work_in_full_view=work_in_full_view,
+        heat_map_view=heat_map_view,
+        pair_row_view=pair_row_view,
         notation=notation,
         numbered=numbered,
         move_number=move_number,
