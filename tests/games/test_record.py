@@ -7,7 +7,7 @@ import pytest
 from tests.engine.samples import BOARDS
 from tests.games.samples import MATE_IN_ONE, game_of, random_game
 from trainer.engine.position import Side
-from trainer.games import record
+from trainer.games import record_replay
 from trainer.games.record import MAX_RECORD_BYTES, read_record, write_record
 from trainer.text.errors import InputError
 
@@ -138,7 +138,7 @@ def test_limits(monkeypatch):
     assert game_in(text.ljust(MAX_RECORD_BYTES), BOARD) == GAMES[0]
     with pytest.raises(InputError, match="at most 200 kB"):
         game_in(text.ljust(MAX_RECORD_BYTES + 1), BOARD)
-    monkeypatch.setattr(record, "MAX_PLIES", 4)
+    monkeypatch.setattr(record_replay, "MAX_PLIES", 4)
     with pytest.raises(InputError, match=r"Move 3, Blue: .*at most 2 moves"):
         game_in(text, BOARD)
 

@@ -19,6 +19,8 @@ from trainer.text.translation import _
 
 
 class Guidance(StrEnum):
+    """How much help a player has asked for."""
+
     SQUARES = "squares"
     HINTS = "hints"
     NONE = "none"
@@ -43,20 +45,30 @@ class Try:
 
 
 def try_move(position: Position, answer: Answer) -> Try:
+    """Judge a typed move and its sum. A move that is not legal is explained, and is not counted as a mistake."""
     try:
         move = read_move(position, answer.pick)
     except InputError as slip:
         return Try(unreadable(slip.phrase))
-    stated = grade_move(position, move, answer.sum)
-    if stated is None:
+    graded = grade_move(position, move, answer.sum)
+    if graded is None:
         grade = refusal(position, move, answer.sum)
-        return Try(replace(grade, result=Result.FREE, feedback=replace(grade.feedback, tone="note")))
-    if stated.grade.verdict == SumVerdict.WRONG_DIGITS:
-        line = _("Only these rings can partner this move: {rings}.", rings=", ".join(sorted(partners(position, move))))
-        return Try(replace(stated.grade, feedback=replace(stated.grade.feedback, lines=(("", line),))))
-    if stated.grade.result is not Result.CORRECT:
-        return Try(stated.grade)
-    return Try(stated.grade, Turn.stated(move, stated.partner, answer.sum))
+        note = replace(grade.feedback, tone="note")
+        return Try(replace(grade, result=Result.FREE, feedback=note))
+    grade = graded.grade
+    if grade.verdict == SumVerdict.WRONG_DIGITS:
+        rings = ", ".join(sorted(partners(position, move)))
+        line = _("Only these rings can partner this move: {rings}.", rings=rings)
+        feedback = replace(grade.feedback, lines=(("", line),))
+        return Try(replace(grade, feedback=feedback))
+    if grade.result is not Result.CORRECT:
+        return Try(grade)
+    return Try(grade, Turn.stated(move, graded.partner, answer.sum))
+
+
+def why_not_legal(position: Position, move: Move) -> Feedback:
+    """Explain what stands in the way of a move that has been picked but not yet sent."""
+    return replace(refusal(position, move, "").feedback, tone="note")
 
 
 def on_announcement(position: Position, move: Move, announced: bool) -> Feedback | None:
@@ -64,40 +76,47 @@ def on_announcement(position: Position, move: Move, announced: bool) -> Feedback
     if lands(position, move):
         return None
     # The reply may be on the board by the time this is read, so it names the move.
-    which = {"side": position.turn.label, "move": str(move)}
-    if gives_check(position, move):
-        if announced:
-            return Feedback("right", _("Well spotted: {side}'s {move} was check.", **which))
-        return Feedback("note", _("{side}'s {move} gave check. Next time you must announce it.", **which))
-    return (
-        Feedback("note", _("{side}'s {move} was not check: it threatens no landing.", **which)) if announced else None
-    )
+    which_move = {"side": position.turn.label, "move": str(move)}
+    is_check = gives_check(position, move)
+    if is_check and announced:
+        return Feedback("right", _("Well spotted: {side}'s {move} was check.", **which_move))
+    if is_check:
+        return Feedback("note", _("{side}'s {move} gave check. Next time you must announce it.", **which_move))
+    if announced:
+        return Feedback("note", _("{side}'s {move} was not check: it threatens no landing.", **which_move))
+    return None
 
 
 def warning(position: Position, move: Move) -> Feedback | None:
     """A warning if the move loses at once and another does not."""
-    search, then = Search(position.board), after(position, move)
-    punishment = None if then.winner else search.a_win(then, 1)
+    next_position = after(position, move)
+    if next_position.winner:
+        return None
+    search = Search(position.board)
+    punishment = search.a_win(next_position, 1)
     if punishment is None or search.an_escape(position, 1) is None:
         return None
-    reply = narrate(then, punishment)
-    drawing = Drawing.of(after(then, punishment), paths=((*move, "move"),)).plus(reply.drawing or Drawing.of(then))
+    reply = narrate(next_position, punishment)
+    drawing = Drawing.of(after(next_position, punishment), paths=((*move, "move"),))
+    if reply.drawing:
+        drawing = drawing.plus(reply.drawing)
     message = _("Careful! {move} loses at once. Look what could follow:", move=str(move))
-    return Feedback("hint", message, drawing, lines=(("", reply.message),), aside=True)
+    return Feedback("hint", message, drawing=drawing, lines=(("", reply.message),), aside=True)
 
 
 def hints(position: Position, move: Move) -> list[Feedback]:
     """Steps towards a move: the idea, the pair, the square, the operation, the sum."""
-    pair = move.ring, partners(position, move)[0]
-    drawing = paths(position, pair, move.target)
+    partner = partners(position, move)[0]
+    pair = (move.ring, partner)
+    pairs_lines = Drawing.of(position, rings=pair, lines=pair)
+    both_paths = paths(position, pair, move.target)
+    right_sum = sum_for(pair, move.target, position.board.signs)
     return [
         _idea(position, move),
-        Feedback(
-            "hint", _("Look at the pair {pair}.", pair="+".join(pair)), Drawing.of(position, rings=pair, lines=pair)
-        ),
-        Feedback("hint", _("Move {ring} to {square}.", ring=move.ring, square=move.target), drawing),
+        Feedback("hint", _("Look at the pair {pair}.", pair="+".join(pair)), pairs_lines),
+        Feedback("hint", _("Move {ring} to {square}.", ring=move.ring, square=move.target), both_paths),
         operation_hint(position, pair, move.target),
-        Feedback("hint", _("One sum is {sum}.", sum=sum_for(pair, move.target, position.board.signs).shown()), drawing),
+        Feedback("hint", _("One sum is {sum}.", sum=right_sum.shown()), both_paths),
     ]
 
 

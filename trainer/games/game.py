@@ -12,10 +12,16 @@ from trainer.puzzles.grading.narrate import narrate
 from trainer.sums.reading import MAX_CHARACTERS, read_sum
 from trainer.text.translation import Phrase, _
 
+# A game is drawn when a position has stood this many times.
 REPETITIONS = 3
+# The longest numbers of a sum that the other player of a match is shown.
+_LARGEST_SHARED_OPERAND = 99
+_MOST_SHARED_RESULT_DIGITS = 5
 
 
 class Ending(StrEnum):
+    """How a game ended. The values are stored."""
+
     LANDED = "landed"
     MATE = "mate"
     DRAW = "draw"
@@ -26,6 +32,7 @@ class Ending(StrEnum):
     STOPPED = "stopped"
 
 
+# The endings that cannot be worked out from the moves or a resignation.
 OFF_THE_BOARD = (Ending.OUT_OF_TIME, Ending.AGREED_DRAW, Ending.STOPPED)
 
 
@@ -39,10 +46,11 @@ class Turn:
 
     @classmethod
     def simplest(cls, position: Position, move: Move) -> "Turn":
+        """A legal move or a pass, with the simplest sum that justifies it."""
         if move == PASS:
             return cls(PASS)
-        partner, found = justification(position, move)
-        return cls(move, partner, str(found))
+        partner, simplest_sum = justification(position, move)
+        return cls(move, partner, str(simplest_sum))
 
     @classmethod
     def stated(cls, move: Move, partner: str, typed_sum: str) -> "Turn":
@@ -54,17 +62,24 @@ class Turn:
         return cls(move, partner, written)
 
     def for_other_eyes(self, signs: str) -> "Turn":
-        """Long numbers could carry a message, such as a telephone number."""
+        """This turn as the other player of a match is shown it.
+
+        Long numbers could carry a message, such as a telephone number, so a sum that has any is replaced.
+        """
         if self.move == PASS:
             return self
-        stated = read_sum(self.sum)
-        if max(stated.left, stated.right) < 100 and len(stated.result_digits) <= 5:
+        typed = read_sum(self.sum)
+        operands_are_short = max(typed.left, typed.right) <= _LARGEST_SHARED_OPERAND
+        if operands_are_short and len(typed.result_digits) <= _MOST_SHARED_RESULT_DIGITS:
             return self
-        return replace(self, sum=str(sum_for((self.move.ring, self.partner), self.move.target, signs)))
+        simplest_sum = sum_for((self.move.ring, self.partner), self.move.target, signs)
+        return replace(self, sum=str(simplest_sum))
 
 
 @dataclass(frozen=True)
 class Game:
+    """A starting position and the turns played from it. A turn's index, counted from 0, is its ply."""
+
     start: Position
     turns: tuple[Turn, ...] = ()
     # Who lost by resigning, or on time.
@@ -75,10 +90,12 @@ class Game:
     @cached_property
     def positions(self) -> list[Position]:
         """The start, and the position after each turn."""
-        return list(accumulate((turn.move for turn in self.turns), after, initial=self.start))
+        moves = (turn.move for turn in self.turns)
+        return list(accumulate(moves, after, initial=self.start))
 
     @property
     def position(self) -> Position:
+        """The position after the last turn."""
         return self.positions[-1]
 
     @property
@@ -88,26 +105,56 @@ class Game:
 
     @cached_property
     def ending(self) -> Ending | None:
-        if (status := self.position.status) in (Status.LANDED, Status.MATE):
+        """How the game ended, or None while it goes on."""
+        status = self.position.status
+        if status in (Status.LANDED, Status.MATE):
             return Ending(status)
         if self.occurrences >= REPETITIONS:
             return Ending.DRAW
-        return self.declared or (Ending.RESIGNED if self.resigned else None)
+        if self.declared:
+            return self.declared
+        if self.resigned:
+            return Ending.RESIGNED
+        return None
 
     @property
     def winner(self) -> Side | None:
-        return self.resigned.other if self.resigned else self.position.winner
+        """The side that has won, on the board or off it."""
+        if self.resigned:
+            return self.resigned.other
+        return self.position.winner
+
+    @property
+    def result_in_words(self) -> Phrase | None:
+        """A sentence on how the game ended, or None while it goes on."""
+        if self.ending is None:
+            return None
+        return result(self.ending, self.winner)
+
+    @property
+    def has_usual_start(self) -> bool:
+        """Whether the game began from its board's opening position."""
+        return self.start == Position.start(self.start.board)
 
     def then(self, turn: Turn) -> "Game":
+        """This game with one more turn."""
         return Game(self.start, (*self.turns, turn))
+
+    def before(self, ply: int) -> "Game":
+        """This game as it stood before a ply was played."""
+        return Game(self.start, self.turns[:ply])
 
     def told(self, ply: int) -> Feedback:
         """One turn, counted from 0, in words and on the board."""
         turn = self.turns[ply]
-        return narrate(self.positions[ply], turn.move, turn.partner, read_sum(turn.sum).shown() if turn.sum else None)
+        shown_sum = None
+        if turn.sum:
+            shown_sum = read_sum(turn.sum).shown()
+        return narrate(self.positions[ply], turn.move, turn.partner, shown_sum)
 
 
 def result(ending: Ending, winner: Side | None) -> Phrase:
+    """A sentence that says who won a game, and how."""
     if ending is Ending.AGREED_DRAW:
         return _("A draw, by agreement.")
     if ending is Ending.STOPPED:

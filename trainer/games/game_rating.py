@@ -6,6 +6,7 @@ from trainer.games.guided import Setup
 from trainer.games.ladder import LADDER
 
 FIRST_RATING = 600
+_LOWEST_RATING = 100
 # The ladder's steps are about this far apart, as three wins in four are.
 _LADDER_STEP = 190
 _LADDER_FOOT = 300
@@ -14,22 +15,31 @@ _RUNG_OF_LEVEL = {1: 1, 2: 2.7, 3: 5, 4: 7, 5: 11}
 
 
 def computers_rating(setup: Setup) -> int | None:
-    """None where a game is not rated against the computer."""
+    """The rating of a game's computer opponent, or None if the game is not rated against the computer."""
     if not setup.against_computer or setup.path_step or setup.from_analysis:
         return None
-    rung = list(LADDER).index(setup.opponent) if setup.opponent else _RUNG_OF_LEVEL[setup.level]
-    return round(_LADDER_FOOT + _LADDER_STEP * rung)
+    return round(_LADDER_FOOT + _LADDER_STEP * _rung(setup))
+
+
+def _rung(setup: Setup) -> float:
+    if setup.opponent:
+        return list(LADDER).index(setup.opponent)
+    return _RUNG_OF_LEVEL[setup.level]
 
 
 def game_rating(results: Iterable[tuple[int, float]]) -> int:
-    """Elo, from each game's rival's rating and score, oldest first. It moves fast at first."""
+    """A learner's Elo rating, from the rival's rating and the score of each game, oldest first."""
     rating = float(FIRST_RATING)
-    for played, (rival, score) in enumerate(results):
-        expected = 1 / (1 + 10 ** ((rival - rating) / 400))
-        rating = max(100, rating + (24 + 96 / (1 + played / 4)) * (score - expected))
+    for games_played, (rival_rating, score) in enumerate(results):
+        expected_score = 1 / (1 + 10 ** ((rival_rating - rating) / 400))
+        # The rating moves fast at first.
+        step = 24 + 96 / (1 + games_played / 4)
+        rating = max(_LOWEST_RATING, rating + step * (score - expected_score))
     return round(rating)
 
 
 def opponent_for(rating: int) -> str:
-    """The strongest of the ladder who is no stronger than this."""
-    return list(LADDER)[min(len(LADDER) - 1, max(0, (rating - _LADDER_FOOT) // _LADDER_STEP))]
+    """The key of the ladder's strongest opponent who is no stronger than a rating, or else of its weakest."""
+    rung = max(0, (rating - _LADDER_FOOT) // _LADDER_STEP)
+    top_rung = len(LADDER) - 1
+    return list(LADDER)[min(rung, top_rung)]

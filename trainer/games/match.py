@@ -26,6 +26,8 @@ PHRASES = {
 
 
 class MatchState(StrEnum):
+    """How far a match has come. The values are stored."""
+
     INVITED = "invited"
     REFUSED = "refused"
     CANCELLED = "cancelled"
@@ -34,13 +36,18 @@ class MatchState(StrEnum):
 
 
 class Offer(StrEnum):
+    """What one player can ask of the other."""
+
     DRAW = "draw"
     TAKE_BACK = "take-back"
 
 
 @dataclass(frozen=True)
 class Match:
-    """`key` is that of the host's game, and so the invitation's address. Every change raises `version`."""
+    """A game between two devices, from its invitation on.
+
+    `key` is that of the host's game, and so the invitation's address. Every change raises `version`.
+    """
 
     id: int
     key: str
@@ -65,23 +72,33 @@ class Match:
 
     @property
     def has_clock(self) -> bool:
+        """Whether the players' time is limited."""
         return self.blue_seconds is not None
 
     @property
     def has_begun(self) -> bool:
+        """Whether the invitation was accepted. The match may be over by now."""
         return self.state in (MatchState.PLAYING, MatchState.OVER)
 
     def is_open(self, now: float) -> bool:
+        """Whether the invitation can still be accepted."""
         return self.state is MatchState.INVITED and now < self.expires_at
 
     def seconds_left(self, side: Side, to_move: Side, now: float) -> float:
-        stored = (self.blue_seconds if side is Side.BLUE else self.red_seconds) or 0
+        """The time on one side's clock, which is 0 where there are no clocks."""
+        at_start_of_turn = self._stored_seconds(side)
         if side is not to_move or self.state is not MatchState.PLAYING:
-            return stored
-        return max(0, stored - max(0, now - self.turn_began_at))
+            return at_start_of_turn
+        used = max(0, now - self.turn_began_at)
+        return max(0, at_start_of_turn - used)
+
+    def _stored_seconds(self, side: Side) -> float:
+        if side is Side.BLUE:
+            return self.blue_seconds or 0
+        return self.red_seconds or 0
 
     def with_time_added(self, to_move: Side, seconds: float, now: float) -> "Match":
-        """Settles what the side to move has used so far."""
+        """Take what the side to move has used so far off its clock, add `seconds`, and count again from now."""
         if not self.has_clock:
             return replace(self, turn_began_at=now)
         left = self.seconds_left(to_move, to_move, now) + seconds
@@ -90,19 +107,25 @@ class Match:
         return replace(self, red_seconds=left, turn_began_at=now)
 
     def after_change(self, before: Game, game: Game, now: float) -> "Match":
-        """After a move, a take-back or the end."""
-        mover, moved = before.position.turn, len(game.turns) > len(before.turns)
+        """Bring the clocks, the offer and the phrase up to date after a move, a take-back or the end."""
+        mover = before.position.turn
+        moved = len(game.turns) > len(before.turns)
+        seconds_earned = 0
+        if moved:
+            seconds_earned = SECONDS_A_MOVE
+        match = self.with_time_added(mover, seconds_earned, now)
         # A draw is usually offered with a move, and stands until the other side answers or moves.
-        offer_stands = moved and self.offer is Offer.DRAW and self.offered_by is mover and not game.ending
-        return replace(
-            self.with_time_added(mover, SECONDS_A_MOVE if moved else 0, now),
-            state=MatchState.OVER if game.ending else self.state,
-            offer=self.offer if offer_stands else None,
-            offered_at_ply=None,
-            phrase=self.phrase if self.phrase_by is mover else None,
-        )
+        offer_stands = moved and self.offer is Offer.DRAW and self.offered_by is mover
+        if game.ending or not offer_stands:
+            match = replace(match, offer=None)
+        if self.phrase_by is not mover:
+            match = replace(match, phrase=None)
+        if game.ending:
+            match = replace(match, state=MatchState.OVER)
+        return replace(match, offered_at_ply=None)
 
     def offering(self, offer: Offer, side: Side, ply: int) -> "Match":
+        """This match with a side's offer waiting for an answer. A side may ask once a move."""
         if self.offered_by is side and self.offered_at_ply == ply:
             raise InputError(_("You can ask again after the next move."))
         return replace(self, offer=offer, offered_by=side, offered_at_ply=ply)

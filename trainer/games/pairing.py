@@ -10,6 +10,8 @@ PATIENCE_SECONDS = 25
 
 
 class FreePlayer(NamedTuple):
+    """A player who is waiting for a game."""
+
     id: int
     strength: tuple[int, float]
     # Their opponents so far, oldest first. None is the computer.
@@ -17,25 +19,41 @@ class FreePlayer(NamedTuple):
     waited: float
 
 
-def pair_up(players: Iterable[FreePlayer]) -> list[tuple[int, int | None]]:
-    """Each with the nearest in strength whom they have not met. Whoever is in no pair goes on waiting."""
+# The ids of two players. A second player of None is the computer.
+Pairing = tuple[int, int | None]
+
+
+def pair_up(players: Iterable[FreePlayer]) -> list[Pairing]:
+    """Pair each player with the nearest in strength whom they have not met. Whoever is in no pair goes on waiting."""
     free = sorted(players, key=lambda player: player.strength, reverse=True)
-    pairs = _neighbours(free, lambda one, other: other.id not in one.met)
-    free = [player for player in free if player.waited >= PATIENCE_SECONDS]
-    pairs += _neighbours(free, lambda one, other: other.id not in one.met[-1:])
-    return pairs + [(player.id, None) for player in free]
+    pairs = _take_pairs(free, _have_never_met)
+    out_of_patience = [player for player in free if player.waited >= PATIENCE_SECONDS]
+    pairs += _take_pairs(out_of_patience, _have_not_just_met)
+    pairs += [(player.id, None) for player in out_of_patience]
+    return pairs
 
 
-def _neighbours(
-    free: list[FreePlayer], suits: Callable[[FreePlayer, FreePlayer], bool]
-) -> list[tuple[int, int | None]]:
-    """Takes those whom it pairs out of `free`. Whoever has had the computer goes first, so as not to get it again."""
-    pairs: list[tuple[int, int | None]] = []
-    for player in sorted(free, key=lambda one: None not in one.met):
-        others = [other for other in free if other != player and suits(player, other)]
-        if player in free and others:
-            nearest = min(others, key=lambda other: abs(free.index(other) - free.index(player)))
-            pairs.append((player.id, nearest.id))
-            free.remove(player)
-            free.remove(nearest)
+def _have_never_met(player: FreePlayer, other: FreePlayer) -> bool:
+    return other.id not in player.met
+
+
+def _have_not_just_met(player: FreePlayer, other: FreePlayer) -> bool:
+    return other.id not in player.met[-1:]
+
+
+def _take_pairs(free: list[FreePlayer], may_play: Callable[[FreePlayer, FreePlayer], bool]) -> list[Pairing]:
+    """Pair neighbours in a list that is sorted by strength, and take them out of it."""
+    pairs: list[Pairing] = []
+    # Whoever has had the computer goes first, so as not to get it again.
+    for player in sorted(free, key=lambda player: None not in player.met):
+        if player not in free:
+            continue
+        candidates = [other for other in free if other != player and may_play(player, other)]
+        if not candidates:
+            continue
+        place = free.index(player)
+        nearest = min(candidates, key=lambda other: abs(free.index(other) - place))
+        pairs.append((player.id, nearest.id))
+        free.remove(player)
+        free.remove(nearest)
     return pairs

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from trainer.access.ownership import or_404
 from trainer.actions.downtime import give_back_downtime
-from trainer.engine.position import Position
 from trainer.games.game import Game
 from trainer.games.game_rating import computers_rating
 from trainer.games.guided import GuidedGame, Setup, StoredGame
@@ -17,27 +16,36 @@ from trainer.store.play import games, matches
 def add_game(
     db: Db, key: str, learner_id: int, setup: Setup, game: Game, now: float, match_id: int | None = None
 ) -> None:
+    """Store a learner's new game. It is rated against the computer only if it has the usual start."""
     stored = games.add(db, key, learner_id, setup, game.start, now, match_id)
-    if game.start == Position.start(game.start.board):
+    if game.has_usual_start:
         games.set_rival_rating(db, stored.id, computers_rating(setup))
-    _save_one(db, stored, GuidedGame(setup, game), True, now)
+    _save_one_side(db, stored, GuidedGame(setup, game), by_player=True, now=now)
 
 
 def save_game(db: Db, stored: StoredGame, guided: GuidedGame, by_player: bool, now: float) -> None:
-    _save_one(db, stored, guided, by_player, now)
+    """Make `guided` a game's next version. In a match, the other player's game and the clocks follow it."""
+    _save_one_side(db, stored, guided, by_player, now)
     if stored.match_id is None or guided.game == stored.game:
         return
     give_back_downtime(db, now)
-    if other := games.other_side(db, stored):
-        game, signs = guided.game, guided.game.start.board.signs
-        new_turns = (turn.for_other_eyes(signs) for turn in game.turns[len(other.game.turns) :])
-        theirs = replace(game, turns=(*other.game.turns[: len(game.turns)], *new_turns))
-        _save_one(db, other, other.guided.changed_to(theirs), False, now)
-    matches.save(db, or_404(matches.by_id(db, stored.match_id)).after_change(stored.game, guided.game, now))
+    if other_side := games.other_side(db, stored):
+        their_game = _as_the_other_sees_it(guided.game, other_side.game)
+        _save_one_side(db, other_side, other_side.guided.changed_to(their_game), by_player=False, now=now)
+    match = or_404(matches.by_id(db, stored.match_id))
+    matches.save(db, match.after_change(stored.game, guided.game, now))
 
 
-def _save_one(db: Db, stored: StoredGame, guided: GuidedGame, by_player: bool, now: float) -> None:
-    """Also tells its page, and queues any search that it now waits for."""
+def _as_the_other_sees_it(game: Game, their_game: Game) -> Game:
+    """The other player's copy of a game that has changed. The turns that they already have keep their sums."""
+    kept_turns = their_game.turns[: len(game.turns)]
+    signs = game.start.board.signs
+    new_turns = [turn.for_other_eyes(signs) for turn in game.turns[len(kept_turns) :]]
+    return replace(game, turns=(*kept_turns, *new_turns))
+
+
+def _save_one_side(db: Db, stored: StoredGame, guided: GuidedGame, by_player: bool, now: float) -> None:
+    """Save one player's game, tell the pages that watch it, and queue any search that it now waits for."""
     games.save(db, stored, guided, by_player, now)
     events.announce(db, events.game_topic(stored.key))
     if guided.setup.activity_id:

@@ -4,7 +4,6 @@ import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from itertools import count
 
 from trainer.access.ownership import NotFound, own_game
 from trainer.access.visitor import Visitor
@@ -15,14 +14,12 @@ from trainer.actions.play.game_saving import add_game, save_game
 from trainer.actions.play.match_offers import check_in_play
 from trainer.actions.queueing import ensure_job
 from trainer.engine.position import Position, Side
-from trainer.engine.table import TableEntry
 from trainer.games.coach import Guidance
 from trainer.games.game import Game
-from trainer.games.guided import TWO_PLAYERS, GuidedGame, NotNow, Setup, StoredGame
+from trainer.games.guided import TWO_PLAYERS, GuidedGame, MoveOutcome, NotNow, Setup, StoredGame
 from trainer.learning.progress import Attempt
 from trainer.puzzles.kind import Answer
 from trainer.store import jobs
-from trainer.store.connection import Db
 from trainer.store.faults import StorageError
 from trainer.store.jobs import JobKind
 from trainer.store.learn import attempts
@@ -40,19 +37,23 @@ _WHATEVER_THE_REPLY = ("take-back", "resign")
 
 
 def _ensure_game(visitor: Visitor, setup: Setup, game: Game, identity: object, will_do: Callable[[Game], bool]) -> str:
-    """The game's key. The same identity leads to the same game, for as long as that one will do."""
-    for number in count():
-        key = visitor.signer.keyed_hash("game", ensure_learner(visitor), identity, number, setup, game.turns)
+    """Add a game, unless an earlier one with the same identity will do, and return its key."""
+    learner_id = ensure_learner(visitor)
+    number = 0
+    while True:
+        key = visitor.signer.keyed_hash("game", learner_id, identity, number, setup, game.turns)
         earlier = games.find(visitor.db, key)
         if earlier is None:
-            add_game(visitor.db, key, visitor.learner_id, setup, game, visitor.now)
-        if earlier is None or (earlier.learner_id == visitor.learner_id and will_do(earlier.game)):
-            break
-    return key
+            add_game(visitor.db, key, learner_id, setup, game, visitor.now)
+            return key
+        if earlier.learner_id == learner_id and will_do(earlier.game):
+            return key
+        number += 1
 
 
 @acts_once
 def start_game(visitor: Visitor, setup: Setup, start: Position) -> str:
+    """Begin a game against the computer or at one screen, and return its key."""
     key = secrets.token_hex(10)
     add_game(visitor.db, key, ensure_learner(visitor), setup, Game(start), visitor.now)
     return key
@@ -60,19 +61,23 @@ def start_game(visitor: Visitor, setup: Setup, start: Position) -> str:
 
 @acts_once
 def start_rematch(visitor: Visitor, key: str) -> str:
+    """Begin a game like an earlier one, and return its key. A rematch that is still unfinished is taken up again."""
     stored = own_game(visitor, key)
-    setup = stored.guided.setup.for_rematch()
-    return _ensure_game(visitor, setup, Game(stored.game.start), key, lambda earlier: not earlier.ending)
+    setup = stored.setup.for_rematch()
+    game = Game(stored.game.start)
+    return _ensure_game(visitor, setup, game, identity=key, will_do=lambda earlier: not earlier.ending)
 
 
 @acts_once
 def import_game(visitor: Visitor, game: Game) -> str:
-    setup = Setup(Side.BLUE, TWO_PLAYERS, Guidance.HINTS, imported=True)
-    return _ensure_game(visitor, setup, game, (game.start, game.start.board.signs), lambda earlier: earlier == game)
+    """Keep a game that was read from a record, and return its key. The same record leads to the same game."""
+    setup = Setup(side=Side.BLUE, level=TWO_PLAYERS, guidance=Guidance.HINTS, imported=True)
+    identity = (game.start, game.start.board.signs)
+    return _ensure_game(visitor, setup, game, identity, will_do=lambda earlier: earlier == game)
 
 
 def flip_board(visitor: Visitor, key: str, flipped: bool) -> None:
-    """The form says which way up, so a repeat changes nothing."""
+    """Set which way up a game's board is drawn. The form says which way, so a repeat changes nothing."""
     games.flip(visitor.db, own_game(visitor, key).id, flipped)
 
 
@@ -81,23 +86,29 @@ def act_in_game(visitor: Visitor, key: str, version: str, button: str, given: An
     if receipt := earlier_receipt(visitor):
         return bool(receipt.result)
     stored = own_game(visitor, key)
-    current_versions = [str(stored.version)]
-    if button in _WHATEVER_THE_REPLY:
-        current_versions.append(str(stored.players_version))
     try:
-        if version not in current_versions:
-            raise NotNow
+        _check_version(stored, version, button)
         if stored.match_id:
             check_in_play(visitor, stored)
         if button in _BUTTONS or button == "hint":
             return _press(visitor, stored, button, given.pick)
         # The coach's warning takes a search, so the move is tried before the write lock is taken.
-        guided, attempt = stored.guided.try_move(given, check_announced)
-        return _save_move(visitor, stored, guided, attempt)
+        outcome = stored.guided.try_move(given, check_announced)
+        return _save_move(visitor, stored, outcome)
     except NotNow:
+        # What moved the game on may have been this very form, sent twice at once.
         if receipt := earlier_receipt(visitor):
             return bool(receipt.result)
         raise StaleForm(given) from None
+
+
+def _check_version(stored: StoredGame, version: str, button: str) -> None:
+    """Raise `NotNow` if the game has moved on since the form was drawn."""
+    if version == str(stored.version):
+        return
+    if button in _WHATEVER_THE_REPLY and version == str(stored.players_version):
+        return
+    raise NotNow
 
 
 @acts_once
@@ -105,30 +116,39 @@ def _press(visitor: Visitor, seen: StoredGame, button: str, pick: str) -> bool:
     stored = own_game(visitor, seen.key)
     if stored.players_version != seen.players_version:
         raise NotNow
-    guided = stored.guided.ask_hint(pick) if button == "hint" else _BUTTONS[button](stored.guided)
+    guided = _after_button(stored.guided, button, pick)
     if button in ("hint", "take-back"):
         games.make_unrated(visitor.db, stored)
-    save_game(visitor.db, stored, guided, True, visitor.now)
+    save_game(visitor.db, stored, guided, by_player=True, now=visitor.now)
     return button == "hint"
 
 
+def _after_button(guided: GuidedGame, button: str, pick: str) -> GuidedGame:
+    if button == "hint":
+        return guided.ask_hint(pick)
+    return _BUTTONS[button](guided)
+
+
 @acts_once
-def _save_move(visitor: Visitor, stored: StoredGame, guided: GuidedGame, attempt: Attempt) -> bool:
+def _save_move(visitor: Visitor, stored: StoredGame, outcome: MoveOutcome) -> bool:
     if games.version_of(visitor.db, stored.id) != stored.version:
         raise NotNow
-    save_game(visitor.db, stored, guided, True, visitor.now)
+    guided = outcome.guided
+    save_game(visitor.db, stored, guided, by_player=True, now=visitor.now)
     # At one screen, the other side's sums are a friend's.
-    if stored.game.position.turn is guided.setup.side:
-        evidence = attempt.grade.evidence
-        if evidence and evidence.known and _was_taken_back(visitor.db, stored, evidence.fact):
-            attempt = replace(attempt, grade=replace(attempt.grade, evidence=None))
-        record_attempt(visitor, AttemptAt("game_id", stored.id, stored.version), attempt)
+    if stored.game.position.turn is stored.setup.side:
+        _record_sum(visitor, stored, outcome.attempt)
     return guided.game == stored.game and not guided.coach.held
 
 
-def _was_taken_back(db: Db, stored: StoredGame, fact: TableEntry) -> bool:
-    """Whether a right sum for this fact is already counted for a move that no longer stands."""
-    return attempts.times_known_in_game(db, stored.id, fact) > stored.guided.times_played(fact)
+def _record_sum(visitor: Visitor, stored: StoredGame, attempt: Attempt) -> None:
+    """Keep an attempt. A right sum is no new evidence if it was already counted for a move that was taken back."""
+    evidence = attempt.grade.evidence
+    if evidence and evidence.known:
+        times_counted = attempts.times_known_in_game(visitor.db, stored.id, evidence.fact)
+        if times_counted > stored.guided.times_played(evidence.fact):
+            attempt = replace(attempt, grade=replace(attempt.grade, evidence=None))
+    record_attempt(visitor, AttemptAt("game_id", stored.id, stored.version), attempt)
 
 
 def ensure_review(visitor: Visitor, stored: StoredGame) -> None:
@@ -141,11 +161,16 @@ def ensure_review(visitor: Visitor, stored: StoredGame) -> None:
 
 @acts_once
 def make_puzzle_of_moment(visitor: Visitor, key: str, moment_name: str) -> int:
-    """Returns the job that proves it."""
+    """Queue the job that makes a puzzle of a moment, such as `12/missed-win`, and return the job's id."""
     stored = own_game(visitor, key)
-    ply, _slash, fault = moment_name.partition("/")
-    if not stored.may_be_reviewed or ply not in map(str, range(len(stored.game.turns))):
+    sent_ply, _slash, fault = moment_name.partition("/")
+    plies_played = [str(ply) for ply in range(len(stored.game.turns))]
+    if not stored.may_be_reviewed or sent_ply not in plies_played:
         raise NotFound
-    plies = int(ply) + (fault == "allowed-loss")
-    arguments = {"game": stored.key, "ply": int(ply), "plies": plies, "when": vars(visitor.when)}
+    ply = int(sent_ply)
+    # The puzzle is the win that the move missed, or else the one that it allowed.
+    plies_before_puzzle = ply
+    if fault == "allowed-loss":
+        plies_before_puzzle += 1
+    arguments = {"game": stored.key, "ply": ply, "plies": plies_before_puzzle, "when": vars(visitor.when)}
     return jobs.add(visitor.db, JobKind.MOMENT_PUZZLE, arguments, learner_id=visitor.learner_id)

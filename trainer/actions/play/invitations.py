@@ -31,19 +31,23 @@ _CHALLENGE_SECONDS = 300
 _MOST_IN_FIVE_MINUTES = 6
 
 
-def _new_match(visitor: Visitor, setup: Setup, start: Position, clock: bool, invited: Learner | None) -> str:
-    db, host_id, now = visitor.db, ensure_learner(visitor), visitor.now
+def _invite(visitor: Visitor, setup: Setup, start: Position, clock: bool, invited: Learner | None) -> str:
+    """Challenge one learner, or with None, invite whoever gets the link. Returns the match's key."""
+    db = visitor.db
+    now = visitor.now
+    host_id = ensure_learner(visitor)
     host = or_404(visitor.learner)
     check_may_play(host, invited or host)
-    lately = matches.sent_by(db, host_id, now - _CHALLENGE_SECONDS)
-    if len([one for one in lately if not one.has_begun]) >= _MOST_IN_FIVE_MINUTES:
-        raise InputError(_("That is a lot of invitations. Wait a few minutes."))
-    for earlier in lately:
-        if invited and earlier.invited_id == invited.id and earlier.state is MatchState.REFUSED:
-            raise InputError(_("They said “not now”. Ask again in a few minutes."))
+    sent_lately = matches.sent_by(db, host_id, now - _CHALLENGE_SECONDS)
+    _check_not_pestering(sent_lately, invited)
+    # A learner has one challenge open at a time.
+    for earlier in sent_lately:
         if earlier.invited_id and earlier.is_open(now):
             _close(db, earlier, MatchState.CANCELLED)
-    key = add_match(db, host_id, setup, start, CLOCK_SECONDS if clock else None, now)
+    seconds = None
+    if clock:
+        seconds = CLOCK_SECONDS
+    key = add_match(db, host_id, setup, start, seconds, now)
     match = or_404(matches.by_key(db, key))
     if invited:
         matches.save(db, replace(match, invited_id=invited.id, expires_at=now + _CHALLENGE_SECONDS))
@@ -53,27 +57,38 @@ def _new_match(visitor: Visitor, setup: Setup, start: Position, clock: bool, inv
     return key
 
 
+def _check_not_pestering(sent_lately: list[Match], invited: Learner | None) -> None:
+    not_taken_up = [match for match in sent_lately if not match.has_begun]
+    if len(not_taken_up) >= _MOST_IN_FIVE_MINUTES:
+        raise InputError(_("That is a lot of invitations. Wait a few minutes."))
+    refused_by = [match.invited_id for match in sent_lately if match.state is MatchState.REFUSED]
+    if invited and invited.id in refused_by:
+        raise InputError(_("They said “not now”. Ask again in a few minutes."))
+
+
 def add_match(db: Db, host_id: int, setup: Setup, start: Position, seconds: int | None, now: float) -> str:
-    """With the host's game. Returns the key of both."""
+    """Store a match and its host's game, and return the key that they share."""
     key = secrets.token_hex(10)
-    times = dict.fromkeys(("created_at", "expires_at", "turn_began_at"), now)
-    match_id = matches.add(
-        db, key=key, state=MatchState.INVITED, host_id=host_id, blue_seconds=seconds, red_seconds=seconds, **times
-    )
+    match_id = matches.add(db, key, host_id, seconds, now)
     add_game(db, key, host_id, setup, Game(start), now, match_id)
     return key
 
 
 def begin_match(db: Db, match: Match, learner_id: int, guidance: Guidance, now: float, wait: float = 0) -> None:
-    """The second player gets a game of their own, and the clock starts after `wait` seconds."""
+    """Give a match's second player a game of their own. The clock starts after `wait` seconds."""
     give_back_downtime(db, now)
-    hosts = or_404(games.find(db, match.key))
-    setup = Setup(hosts.guided.setup.side.other, FRIEND, guidance, activity_id=hosts.guided.setup.activity_id)
-    add_game(db, secrets.token_hex(10), learner_id, setup, Game(hosts.game.start), now, match.id)
-    theirs = or_404(games.other_side(db, hosts))
-    if hosts.game.start == Position.start(hosts.game.start.board):
-        games.set_rival_rating(db, hosts.id, rating_in_games(db, learner_id))
-        games.set_rival_rating(db, theirs.id, rating_in_games(db, hosts.learner_id))
+    hosts_game = or_404(games.find(db, match.key))
+    setup = Setup(
+        side=hosts_game.setup.side.other,
+        level=FRIEND,
+        guidance=guidance,
+        activity_id=hosts_game.setup.activity_id,
+    )
+    add_game(db, secrets.token_hex(10), learner_id, setup, Game(hosts_game.game.start), now, match.id)
+    friends_game = or_404(games.other_side(db, hosts_game))
+    if hosts_game.game.has_usual_start:
+        games.set_rival_rating(db, hosts_game.id, rating_in_games(db, learner_id))
+        games.set_rival_rating(db, friends_game.id, rating_in_games(db, hosts_game.learner_id))
     # With `invited_id` cleared, erasing either player leaves the match to the other.
     matches.save(db, replace(match, state=MatchState.PLAYING, code=None, invited_id=None, turn_began_at=now + wait))
     events.announce(db, events.learner_topic(learner_id))
@@ -87,15 +102,23 @@ def _close(db: Db, match: Match, state: MatchState) -> None:
 
 @acts_once
 def invite_friend(visitor: Visitor, setup: Setup, start: Position, clock: bool, classmate_id: int | None) -> str:
-    """A classmate, or with none named, whoever gets the link. Returns the game's key."""
-    classmate = next((one for one in classmates_here(visitor) if one.id == classmate_id), None)
-    if classmate_id and classmate is None:
-        raise InputError(_("That classmate is not here just now."))
-    return _new_match(visitor, setup, start, clock, classmate)
+    """Invite a classmate to a game, or with none named, whoever gets the link. Returns the game's key."""
+    classmate = None
+    if classmate_id:
+        classmate = _classmate_here(visitor, classmate_id)
+    return _invite(visitor, setup, start, clock, classmate)
+
+
+def _classmate_here(visitor: Visitor, classmate_id: int) -> Learner:
+    for classmate in classmates_here(visitor):
+        if classmate.id == classmate_id:
+            return classmate
+    raise InputError(_("That classmate is not here just now."))
 
 
 @acts_once
 def accept_invitation(visitor: Visitor, key: str, guidance: Guidance) -> None:
+    """Take up an invitation, which begins the match. For one of its players, this does nothing."""
     _accept(visitor, key, guidance)
 
 
@@ -109,6 +132,7 @@ def _accept(visitor: Visitor, key: str, guidance: Guidance) -> None:
 
 @acts_once
 def refuse_challenge(visitor: Visitor, key: str) -> None:
+    """Say no to an invitation that names the visitor. One that is open to anyone stays open."""
     match = invitation_at(visitor, key).match
     if match.invited_id and match.is_open(visitor.now):
         _close(visitor.db, match, MatchState.REFUSED)
@@ -116,7 +140,7 @@ def refuse_challenge(visitor: Visitor, key: str) -> None:
 
 @acts_once
 def cancel_invitation(visitor: Visitor, key: str) -> bool:
-    """False if it has been accepted meanwhile."""
+    """Withdraw the visitor's own invitation. Returns False if it has been accepted meanwhile."""
     match = or_404(matches.by_id(visitor.db, own_game(visitor, key).match_id))
     if match.state is MatchState.INVITED:
         _close(visitor.db, match, MatchState.CANCELLED)
@@ -125,34 +149,36 @@ def cancel_invitation(visitor: Visitor, key: str) -> bool:
 
 @acts_once
 def ask_for_rematch(visitor: Visitor, key: str) -> str:
-    """Or agree to it, if the other player has asked first. Returns the new game's key."""
-    db, stored = visitor.db, own_game(visitor, key)
-    match, setup = or_404(matches.by_id(db, stored.match_id)), stored.guided.setup
-    earlier = matches.by_key(db, match.rematch_key)
-    if earlier and (earlier.is_open(visitor.now) or earlier.state is MatchState.PLAYING):
-        _accept(visitor, earlier.key, setup.guidance)
-        return earlier.key
+    """Ask the other player for a rematch, or agree to it if they have asked first. Returns the new game's key."""
+    db = visitor.db
+    stored = own_game(visitor, key)
+    match = or_404(matches.by_id(db, stored.match_id))
+    rematch = matches.by_key(db, match.rematch_key)
+    if rematch and (rematch.is_open(visitor.now) or rematch.state is MatchState.PLAYING):
+        _accept(visitor, rematch.key, stored.setup.guidance)
+        return rematch.key
     other_id = games.other_player(db, match.id, stored.id)
-    if other_id in (None, visitor.learner_id) or match.state is not MatchState.OVER:
+    if other_id is None or other_id == visitor.learner_id or match.state is not MatchState.OVER:
         raise InputError(_("There is nobody to ask for a rematch."))
-    new_key = _new_match(
-        visitor, setup.for_rematch(), stored.game.start, match.has_clock, learners.by_id(db, or_404(other_id))
-    )
+    other_player = learners.by_id(db, other_id)
+    new_key = _invite(visitor, stored.setup.for_rematch(), stored.game.start, match.has_clock, other_player)
     matches.save(db, replace(match, rematch_key=new_key))
     return new_key
 
 
 def key_for_code(visitor: Visitor, typed: str) -> str:
-    """A wrong code is counted against the guess limits."""
+    """The key of the open invitation with a typed code. A wrong code is counted against the guess limits."""
     codes = readings(typed, CODE_LENGTH)
     if not codes:
         raise InputError(_("A game's code has eight letters and digits, like ACDE-3467. Look at it once more."))
 
     def open_key(code: str) -> str | None:
         match = matches.by_code(visitor.db, code)
-        return match.key if match and match.is_open(visitor.now) else None
+        if match and match.is_open(visitor.now):
+            return match.key
+        return None
 
-    limits = guess_limits.INVITATIONS_A_BROWSER, guess_limits.INVITATIONS_AN_ADDRESS, guess_limits.INVITATIONS_IN_ALL
+    limits = (guess_limits.INVITATIONS_A_BROWSER, guess_limits.INVITATIONS_AN_ADDRESS, guess_limits.INVITATIONS_IN_ALL)
     if key := guess_limits.look_up_code(visitor, limits, codes, open_key):
         return key
     raise InputError(_("No game is waiting with this code. Check each letter, or ask for a new one."))

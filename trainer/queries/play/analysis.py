@@ -32,28 +32,34 @@ _NODES = 2500
 
 @dataclass(frozen=True)
 class Analysis:
+    """A line of moves, and what a short search proves about its last position."""
+
     game: Game
-    # The fastest proved win of the side to move.
-    win: tuple[int, Move] | None
+    # The fastest proved win of the side to move: how many moves it takes, and the first of them.
+    wins_in: int | None = None
+    winning_move: Move | None = None
     # Within how many moves the side to move is proved to lose, whatever it does.
-    loses_in: int | None
+    loses_in: int | None = None
 
     @property
     def line(self) -> list[str]:
+        """The moves that have been tried, as they are typed."""
         return [str(turn.move) for turn in self.game.turns]
 
     @property
     def drawing(self) -> Drawing:
+        """The last position, with the last move, any threat and the winning move."""
         position = self.game.position
         drawing = last_move_drawing(self.game)
         if not position.winner:
             drawing = drawing.plus(threat_drawing(position, position.turn.other))
-        if self.win and self.win[1] != PASS:
-            drawing = drawing.plus(Drawing.of(position, paths=((*self.win[1], "better"),)))
+        if self.winning_move and self.winning_move != PASS:
+            drawing = drawing.plus(Drawing.of(position, paths=((*self.winning_move, "better"),)))
         return drawing
 
 
 def start_in_game(visitor: Visitor, key: str, ply: int) -> Position:
+    """The position after `ply` plies of one of the visitor's games, once that may be reviewed."""
     stored = own_game(visitor, key)
     if not stored.may_be_reviewed:
         raise InputError(_("The analysis board opens when the game is over."))
@@ -61,6 +67,7 @@ def start_in_game(visitor: Visitor, key: str, ply: int) -> Position:
 
 
 def start_in_puzzle(visitor: Visitor, work_id: int) -> Position:
+    """The position of one of the visitor's puzzles, once that is finished."""
     progress = own_work(visitor, work_id).progress
     if not progress.outcome:
         raise InputError(_("The analysis board opens when the puzzle is finished."))
@@ -68,48 +75,79 @@ def start_in_puzzle(visitor: Visitor, work_id: int) -> Position:
 
 
 def play_line(visitor: Visitor, start: Position, line: list[str]) -> Game:
-    """Raises `InputError` with the reason for the first move that is not legal."""
+    """Play typed moves, which need no sums.
+
+    Raises `InputError` at the first move that is not legal, or if the line meets a position that is still to answer.
+    """
     if len(line) > MOST_MOVES:
         raise InputError(_("A line may have at most {limit} moves.", limit=MOST_MOVES))
     game = Game(start)
     for typed in line:
-        position = game.position
-        if position.winner:
-            raise InputError(_("The game is over: there is no move to make."))
-        move = PASS if typed == "--" and position.status is Status.PASS else read_move(position, typed)
-        if move != PASS and not partners(position, move):
-            raise InputError(refusal(position, move, "").feedback.message)
-        game = game.then(Turn.simplest(position, move))
-    if _still_to_answer(visitor) & set(map(str, game.positions)):
+        move = _legal_move(game.position, typed)
+        game = game.then(Turn.simplest(game.position, move))
+    positions_met = {str(position) for position in game.positions}
+    if positions_met & _still_to_answer(visitor):
         raise InputError(_("You still have this position to answer, so it cannot be analysed yet."))
     return game
 
 
+def _legal_move(position: Position, typed: str) -> Move:
+    if position.winner:
+        raise InputError(_("The game is over: there is no move to make."))
+    if typed == "--" and position.status is Status.PASS:
+        return PASS
+    move = read_move(position, typed)
+    if not partners(position, move):
+        raise InputError(refusal(position, move, "").feedback.message)
+    return move
+
+
 def _still_to_answer(visitor: Visitor) -> set[str]:
-    db, positions = visitor.db, set()
-    for key in game_lists.keys_in_play(db, visitor.learner_id, _GAMES_CHECKED):
-        game = or_404(games.find(db, key)).game
+    return _open_in_games(visitor) | _open_in_homework(visitor) | _open_in_live_lesson(visitor)
+
+
+def _open_in_games(visitor: Visitor) -> set[str]:
+    positions = set()
+    for key in game_lists.keys_in_play(visitor.db, visitor.learner_id, _GAMES_CHECKED):
+        game = or_404(games.find(visitor.db, key)).game
         # Every game passes through the opening position.
         if game.turns:
             positions.add(str(game.position))
-    for homework in open_homework(visitor):
-        items = assignments.items(db, homework.assignment.id) if homework.marks.first_open else []
-        for item, mark in zip(items, homework.marks.each, strict=False):
-            if not mark.finished and (puzzle := pupils_puzzle(db, homework.assignment, item, visitor.learner_id)):
-                positions.add(puzzle.position_text)
-    activity = for_pupil(visitor)
-    if activity and activity.kind is not ActivityKind.TOURNAMENT and activity.phase is Phase.OPEN:
-        positions.add(asked_question(db, activity, activity.number).puzzle.position_text)
     return positions
 
 
+def _open_in_homework(visitor: Visitor) -> set[str]:
+    positions = set()
+    for homework in open_homework(visitor):
+        if not homework.marks.first_open:
+            continue
+        items = assignments.items(visitor.db, homework.assignment.id)
+        for item, mark in zip(items, homework.marks.each, strict=False):
+            if mark.finished:
+                continue
+            if puzzle := pupils_puzzle(visitor.db, homework.assignment, item, visitor.learner_id):
+                positions.add(puzzle.position_text)
+    return positions
+
+
+def _open_in_live_lesson(visitor: Visitor) -> set[str]:
+    activity = for_pupil(visitor)
+    if activity is None or activity.kind is ActivityKind.TOURNAMENT or activity.phase is not Phase.OPEN:
+        return set()
+    question = asked_question(visitor.db, activity, activity.number)
+    return {question.puzzle.position_text}
+
+
 def analyse(game: Game) -> Analysis:
+    """Search a game's last position for a forced win by either side, within a fixed number of nodes."""
     position = game.position
+    if position.winner:
+        return Analysis(game)
     search = Search(position.board, nodes=_NODES)
     with suppress(Unproved):
-        for n in range(1, SURE_DEPTH + 1) if not position.winner else ():
-            if move := search.a_win(position, n):
-                return Analysis(game, (n, move), None)
-            if search.an_escape(position, n) is None:
-                return Analysis(game, None, n)
-    return Analysis(game, None, None)
+        for depth in range(1, SURE_DEPTH + 1):
+            if move := search.a_win(position, depth):
+                return Analysis(game, wins_in=depth, winning_move=move)
+            if search.an_escape(position, depth) is None:
+                return Analysis(game, loses_in=depth)
+    return Analysis(game)

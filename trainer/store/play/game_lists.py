@@ -3,23 +3,42 @@
 from collections import Counter
 from typing import NamedTuple
 
-from trainer.store.connection import Db, Row
+from trainer.store.connection import Db
 
+# The finished games that count in a record. Level 0 is two players at one screen.
 _REAL_GAMES = "learner_id = ? AND level != 0 AND NOT from_analysis AND ending != 'stopped'"
 _SCORE = "CASE WHEN winner IS NULL THEN 0.5 ELSE winner = side END"
 
 
-def of_learner(db: Db, learner_id: int, skip: int, count: int) -> list[Row]:
-    """Newest first. An invitation that nobody took up is no game."""
+class ListedGame(NamedTuple):
+    """What a list shows of a game, which is read without its turns."""
+
+    id: int
+    key: str
+    begun_at: float
+    side: str
+    level: int
+    opponent: str | None
+    path_step: str | None
+    imported: bool
+    ending: str | None
+    winner: str | None
+    match_id: int | None
+    plies: int
+
+
+def of_learner(db: Db, learner_id: int, skip: int, count: int) -> list[ListedGame]:
+    """A page of a learner's games, newest first. An invitation that nobody took up is no game."""
     sql = """SELECT games.id, games.key, begun_at, side, level, opponent, path_step, imported, ending, winner,
         match_id, (SELECT count(*) FROM turns WHERE game_id = games.id AND NOT taken_back) AS plies
         FROM games LEFT JOIN matches ON matches.id = match_id
         WHERE learner_id = ? AND coalesce(state, 'over') IN ('playing', 'over')
         ORDER BY games.id DESC LIMIT ? OFFSET ?"""
-    return db.all(sql, [learner_id, count, skip])
+    return [ListedGame(**row) for row in db.all(sql, [learner_id, count, skip])]
 
 
 def keys_in_play(db: Db, learner_id: int, count: int) -> list[str]:
+    """The keys of a learner's unfinished games against an opponent: matches first, and then the newest."""
     sql = "SELECT key FROM games WHERE learner_id = ? AND ending IS NULL AND level != 0 AND NOT from_analysis"
     return db.column(f"{sql} ORDER BY match_id IS NULL, id DESC LIMIT ?", [learner_id, count])
 
@@ -30,17 +49,19 @@ def scores(db: Db, learner_id: int) -> Counter[float]:
 
 
 def rated_results(db: Db, learner_id: int) -> list[tuple[int, float]]:
+    """The rival's rating and the learner's score in each rated game, oldest first."""
     sql = f"SELECT rival_rating, {_SCORE} FROM games WHERE {_REAL_GAMES} AND rival_rating ORDER BY ended_at, id"
     return db.tuples(sql, [learner_id])
 
 
 def opponents_beaten(db: Db, learner_id: int) -> set[str]:
+    """The keys of the ladder's opponents whom a learner has beaten."""
     sql = "SELECT opponent FROM games WHERE learner_id = ? AND winner = side AND opponent IS NOT NULL"
     return set(db.column(sql, [learner_id]))
 
 
 class TournamentGame(NamedTuple):
-    """One player's side of it."""
+    """One player's side of a game in a tournament."""
 
     key: str
     learner_id: int
@@ -53,13 +74,16 @@ class TournamentGame(NamedTuple):
 
 
 def of_tournament(db: Db, activity_id: int) -> list[TournamentGame]:
-    sql = """SELECT own.key, own.learner_id, other.learner_id, own.side, own.ended_at, own.ending, own.winner
+    """Every game of a tournament, oldest first. A match is listed once for each of its players."""
+    sql = """SELECT own.key, own.learner_id, other.learner_id AS opponent_id,
+        own.side, own.ended_at, own.ending, own.winner
         FROM games AS own LEFT JOIN games AS other ON other.match_id = own.match_id AND other.id != own.id
         WHERE own.activity_id = ? ORDER BY own.id"""
-    return [TournamentGame(*row) for row in db.tuples(sql, [activity_id])]
+    return [TournamentGame(**row) for row in db.all(sql, [activity_id])]
 
 
 def open_in_tournament(db: Db, activity_id: int, learner_id: int) -> str | None:
+    """The key of a learner's unfinished game in a tournament."""
     sql = "SELECT key FROM games WHERE activity_id = ? AND learner_id = ? AND ending IS NULL"
     key: str | None = db.value(sql, [activity_id, learner_id])
     return key

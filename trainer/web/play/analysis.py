@@ -7,12 +7,12 @@ from trainer.access.ownership import own_game
 from trainer.actions.play.games import start_game
 from trainer.engine.position import Position
 from trainer.games.coach import Guidance
-from trainer.games.game_view import targets_in
 from trainer.games.guided import Setup
 from trainer.queries.play.analysis import analyse, play_line, start_in_game, start_in_puzzle
 from trainer.text.errors import InputError
 from trainer.web.helpers.reading import GET_AND_POST, is_post, sent_answer, sent_text
 from trainer.web.helpers.replies import render_page, see_other
+from trainer.web.play.analysis_view import analysis_view
 from trainer.web.site import current_visitor
 
 pages = Blueprint("analysis", __name__)
@@ -23,33 +23,37 @@ _LEVEL_TO_PLAY_ON = 3
 def of_game(key: str, ply: int) -> Response:
     start = start_in_game(current_visitor(), key, ply)
     flipped = own_game(current_visitor(), key).flipped
-    return _board_page(start, flipped, url_for(".of_game", key=key, ply=ply), url_for("review.show", key=key, ply=ply))
+    url = url_for(".of_game", key=key, ply=ply)
+    leave_url = url_for("review.show", key=key, ply=ply)
+    return _board_page(start, url, leave_url, flipped=flipped)
 
 
 @pages.route("/progress/work/<id:work_id>/analysis", methods=GET_AND_POST)
 def of_puzzle(work_id: int) -> Response:
     start = start_in_puzzle(current_visitor(), work_id)
-    return _board_page(start, False, url_for(".of_puzzle", work_id=work_id), url_for("progress.work", work_id=work_id))
+    url = url_for(".of_puzzle", work_id=work_id)
+    leave_url = url_for("progress.work", work_id=work_id)
+    return _board_page(start, url, leave_url, flipped=False)
 
 
-def _board_page(start: Position, flipped: bool, url: str, back: str) -> Response:
-    visitor, notice = current_visitor(), None
+def _board_page(start: Position, url: str, leave_url: str, flipped: bool) -> Response:
+    """Show the line that was sent, with any move that was picked. A POST plays on against the computer."""
+    visitor = current_visitor()
     line = sent_text("line").split()
     game = play_line(visitor, start, line)
     if is_post() and not game.position.winner:
-        setup = Setup(game.position.turn, _LEVEL_TO_PLAY_ON, Guidance.SQUARES, from_analysis=True)
-        return see_other(url_for("game.show", key=start_game(visitor, setup, game.position)))
+        return _play_on(game.position)
+    notice = None
     if pick := sent_answer().pick:
         try:
             game = play_line(visitor, start, [*line, pick])
         except InputError as refusal:
             notice = refusal.phrase
-    return render_page(
-        "play/analysis.html",
-        analysis=analyse(game),
-        targets=targets_in(game.position),
-        flipped=flipped,
-        url=url,
-        back=back,
-        notice=notice,
-    )
+    view = analysis_view(analyse(game), flipped=flipped, url=url, leave_url=leave_url, notice=notice)
+    return render_page("play/analysis.html", view=view)
+
+
+def _play_on(position: Position) -> Response:
+    setup = Setup(side=position.turn, level=_LEVEL_TO_PLAY_ON, guidance=Guidance.SQUARES, from_analysis=True)
+    key = start_game(current_visitor(), setup, position)
+    return see_other(url_for("game.show", key=key))

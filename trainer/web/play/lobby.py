@@ -14,18 +14,18 @@ from trainer.games.guided import FRIEND, TWO_PLAYERS, Setup
 from trainer.games.ladder import LADDER
 from trainer.games.record import read_record, write_record
 from trainer.queries.learn.path import signs_for_games
-from trainer.queries.play.friends import challenge_waiting, classmates_here
-from trainer.queries.play.games import game_record, past_games
+from trainer.queries.play.games import own_game_record
 from trainer.text.errors import InputError
 from trainer.text.translation import _
 from trainer.text.typed import plain, whole_number
 from trainer.web.helpers.fields import Choice, Form, TextOrFile, signs_field
 from trainer.web.helpers.reading import GET_AND_POST, is_post, sent_number
 from trainer.web.helpers.replies import download, render_page, see_other
+from trainer.web.play.lobby_view import lobby_view
 from trainer.web.site import current_visitor
 
 pages = Blueprint("lobby", __name__)
-# They wait in the cookie, which has little room.
+# A record's warnings wait in the cookie, which has little room.
 _MOST_WARNINGS = 4
 _CHOOSE = _("Choose an opponent, a colour and how much help you want.")
 _LEVELS = [
@@ -38,7 +38,10 @@ _LEVELS = [
 
 
 class NewGameForm(Form):
-    """`level` is 1 to 5, 0 for two at one screen, a key of the ladder, `friend`, or `friend-` and a classmate's id."""
+    """The choices for a new game.
+
+    `level` is 1 to 5, 0 for two at one screen, a key of the ladder, `friend`, or `friend-` and a classmate's id.
+    """
 
     level = Choice(_("Or the computer at a level"), _LEVELS)
     side = Choice(_("My colour"), [("b", _("Blue, moves first")), ("r", _("Red"))], _CHOOSE, default="b")
@@ -47,18 +50,22 @@ class NewGameForm(Form):
     clock = Choice(_("Clock"), [("", _("No clock")), ("gentle", _("10 minutes, and 10 seconds a move"))], default="")
 
     def setup(self) -> Setup:
-        level, side, guidance = plain(self.level.data).strip(), Side(self.side.data), Guidance(self.guidance.data)
+        level = plain(self.level.data).strip()
+        side = Side(self.side.data)
+        guidance = Guidance(self.guidance.data)
         if level in LADDER:
             return Setup.on_ladder(level, side, guidance)
         if level.startswith("friend"):
-            return Setup(side, FRIEND, guidance)
-        if level in (str(TWO_PLAYERS), *dict(_LEVELS)):
-            return Setup(side, int(level), guidance)
+            return Setup(side=side, level=FRIEND, guidance=guidance)
+        if level == str(TWO_PLAYERS) or level in dict(_LEVELS):
+            return Setup(side=side, level=int(level), guidance=guidance)
         raise InputError(_CHOOSE)
 
     def classmate_id(self) -> int | None:
         number = self.level.data.partition("-")[2]
-        return whole_number(number) if number else None
+        if not number:
+            return None
+        return whole_number(number)
 
 
 class RecordForm(Form):
@@ -68,58 +75,57 @@ class RecordForm(Form):
 @pages.get("/play")
 def lobby() -> Response:
     visitor = current_visitor()
-    opponent = game_record(visitor.db, visitor.learner_id).next_opponent
+    opponent = own_game_record(visitor).next_opponent
     return _lobby_page(NewGameForm(data={"signs": signs_for_games(visitor), "level": opponent}))
 
 
 @pages.post("/play")
 def start() -> Response:
-    visitor, form = current_visitor(), NewGameForm.sent()
+    form = NewGameForm.sent()
     try:
-        position = Position.start(
-            visitor.packs.board.limited_to(form.check().signs.data or visitor.class_signs or ALL_SIGNS)
-        )
-        setup = form.setup()
-        if setup.level == FRIEND:
-            key = invite_friend(visitor, setup, position, bool(form.clock.data), form.classmate_id())
-        else:
-            key = start_game(visitor, setup, position)
+        key = _start_game_or_invite(form.check())
     except InputError as refusal:
-        visitor.read_login()
+        # The refusal has undone any guest that was made for this game.
+        current_visitor().read_login()
         return _lobby_page(form, refusal)
     return see_other(url_for("game.show", key=key))
+
+
+def _start_game_or_invite(form: NewGameForm) -> str:
+    visitor = current_visitor()
+    signs = form.signs.data or visitor.class_signs or ALL_SIGNS
+    position = Position.start(visitor.packs.board.limited_to(signs))
+    setup = form.setup()
+    if setup.level == FRIEND:
+        return invite_friend(visitor, setup, position, bool(form.clock.data), form.classmate_id())
+    return start_game(visitor, setup, position)
 
 
 def _lobby_page(form: NewGameForm, refusal: InputError | None = None) -> Response:
     visitor = current_visitor()
     ensure_present(visitor)
-    return render_page(
-        "play/lobby.html",
-        refusal,
-        form=form,
-        past=past_games(visitor.db, visitor.learner, sent_number("skip") or 0),
-        record=game_record(visitor.db, visitor.learner_id),
-        challenge=challenge_waiting(visitor),
-        classmates=classmates_here(visitor),
-    )
+    view = lobby_view(visitor, skip=sent_number("skip") or 0)
+    return render_page("play/lobby.html", refusal, view=view, form=form)
 
 
 @pages.route("/play/import", methods=GET_AND_POST)
 def import_record() -> Response:
     if not is_post():
         return render_page("play/import.html", form=RecordForm())
-    visitor, form = current_visitor(), RecordForm.sent()
+    visitor = current_visitor()
+    form = RecordForm.sent()
     try:
-        game, warnings = read_record(form.text.data, visitor.packs.board)
-        key = import_game(visitor, game)
+        record = read_record(form.text.data, visitor.packs.board)
+        key = import_game(visitor, record.game)
     except InputError as refusal:
         return render_page("play/import.html", refusal, form=form)
-    for warning in warnings[:_MOST_WARNINGS]:
+    for warning in record.warnings[:_MOST_WARNINGS]:
         flash(str(warning))
     return see_other(url_for("review.show", key=key))
 
 
 @pages.get("/play/<key>/record.txt")
 def export_record(key: str) -> Response:
-    record = write_record(own_game(current_visitor(), key).game, str(_("Last Digit")))
+    game = own_game(current_visitor(), key).game
+    record = write_record(game, title=str(_("Last Digit")))
     return download(record.encode(), f"game-{key[:6]}.txt", "text/plain")

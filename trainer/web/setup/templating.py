@@ -17,8 +17,7 @@ from trainer.engine.board import Board
 from trainer.engine.table import OPERATION_NAMES, digits_reached, printed_signs
 from trainer.games.game_view import last_move_drawing
 from trainer.games.ladder import LADDER
-from trainer.games.match import PHRASES
-from trainer.games.record import move_number, notation, numbered
+from trainer.games.record import notation
 from trainer.learning.lessons import SLIPS, course
 from trainer.learning.marks import MARKS
 from trainer.learning.mastery import MASTERY_NAMES
@@ -124,11 +123,8 @@ def install(app: Flask) -> None:
         heat_map_view=heat_map_view,
         pair_row_view=pair_row_view,
         notation=notation,
-        numbered=numbered,
-        move_number=move_number,
         calls_for=calls_for,
         LADDER=LADDER,
-        PHRASES=PHRASES,
         FLAGS=FLAGS,
         OPERATION_NAMES=OPERATION_NAMES,
         on_scale=on_scale,

@@ -1,0 +1,112 @@
+"""The parts of a game's page that are only for a match with a friend on another device."""
+
+from dataclasses import dataclass
+
+from trainer.engine.position import Side
+from trainer.games.guided import StoredGame
+from trainer.games.match import PHRASES, Offer
+from trainer.queries.play.games import Rival
+from trainer.queries.play.seat import Seat
+from trainer.text.translation import Phrase, _
+
+# The words on buttons, by the value that each sends as `to_friend`.
+Buttons = dict[str, Phrase]
+
+
+@dataclass(frozen=True)
+class Clock:
+    seconds: float
+    # Rounded, for the browser to count down from if the clock is running.
+    counts_down_from: float
+    is_running: bool
+
+
+@dataclass(frozen=True)
+class Player:
+    name: Phrase | str
+    side: Side
+    is_to_move: bool
+    clock: Clock | None
+
+
+@dataclass(frozen=True)
+class Question:
+    """Something that the player has to decide about the friend."""
+
+    text: Phrase
+    answers: Buttons
+    offers_to_play_later: bool = False
+
+
+@dataclass(frozen=True)
+class FriendView:
+    phrases: Buttons
+    offers: Buttons
+    # The latest thing that either player has said.
+    phrase: Phrase | None
+    phrase_is_friends: bool
+    # What has come of the player's own offer.
+    offer_news: Phrase | None
+    players: list[Player]
+    is_paused: bool
+    question: Question | None
+
+
+def friend_view(stored: StoredGame, seat: Seat, rival: Rival) -> FriendView:
+    """Decide what a player is shown of the friend, the clocks and the offers."""
+    match = seat.match
+    offers = {"draw": _("Offer a draw")}
+    if stored.guided.last_ply_of(seat.side) is not None:
+        offers["take-back"] = _("Ask to take back")
+    phrase = None
+    if match.phrase:
+        phrase = PHRASES[match.phrase]
+    players = [_player(seat, seat.side.other, rival.name)]
+    if match.has_clock:
+        players.append(_player(seat, seat.side, _("You")))
+    return FriendView(
+        phrases=PHRASES,
+        offers=offers,
+        phrase=phrase,
+        phrase_is_friends=match.phrase_by is not seat.side,
+        offer_news=_offer_news(seat),
+        players=players,
+        is_paused=seat.paused and not seat.game.ending,
+        question=_question(seat),
+    )
+
+
+def _player(seat: Seat, side: Side, name: Phrase | str) -> Player:
+    is_to_move = seat.in_play and seat.game.position.turn is side
+    clock = None
+    if seat.match.has_clock:
+        seconds = seat.seconds_left(side)
+        is_running = is_to_move and not seat.seconds_until_clock_starts
+        clock = Clock(seconds=seconds, counts_down_from=round(seconds, 1), is_running=is_running)
+    return Player(name=name, side=side, is_to_move=is_to_move, clock=clock)
+
+
+def _offer_news(seat: Seat) -> Phrase | None:
+    match = seat.match
+    if match.offered_by is not seat.side:
+        return None
+    if match.offer:
+        return _("You have asked.")
+    if seat.in_play and match.offered_at_ply == len(seat.game.turns):
+        return _("The answer is no.")
+    return None
+
+
+def _question(seat: Seat) -> Question | None:
+    if seat.offer_to_answer is Offer.DRAW:
+        return Question(_("Shall we call it a draw?"), {"accept-draw": _("Yes"), "decline": _("No")})
+    if seat.offer_to_answer is Offer.TAKE_BACK:
+        return Question(_("May I take my move back?"), {"accept-take-back": _("Yes"), "decline": _("No")})
+    if seat.other_is_out_of_time:
+        return Question(_("Their time is up."), {"more-time": _("Give 2 minutes"), "claim": _("Take the win")})
+    if not seat.other_is_away:
+        return None
+    text = _("Your friend is away. The game can wait.")
+    if seat.other_seen_at is None:
+        text = _("Your friend has left the site.")
+    return Question(text, {"leave": _("Stop the game")}, offers_to_play_later=True)
