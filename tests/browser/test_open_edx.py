@@ -20,7 +20,7 @@ pytestmark = pytest.mark.skipif(not PYTHON, reason="OPEN_EDX_PYTHON is not set: 
 def open_edx(server, tmp_path):
     # Under another host name, the site's frame is a third party's, and gets no cookies.
     site = server.url.replace("127.0.0.1", "localhost")
-    command = [PYTHON, Path(__file__).parents[1] / "lti" / "open_edx.py", tmp_path, site]
+    command = [PYTHON, Path(__file__).parents[1] / "web" / "lti" / "open_edx.py", tmp_path, site]
     with subprocess.Popen(command, stdout=subprocess.PIPE) as platform:
         try:
             registration = json.loads(platform.stdout.readline())

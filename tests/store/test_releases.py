@@ -12,7 +12,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.people import PASSWORD, Person, methods, pupil, whole_school
+from tests.people import PASSWORD, Person, methods, pupil
+from tests.whole_school import whole_school
 from trainer.store import backups
 from trainer.store.accounts import learners
 from trainer.store.file_checks import format_steps, verify

@@ -1,22 +1,27 @@
-from datetime import UTC, datetime
+"""A site of its own for each test, and the people who use it."""
+
+import shutil
+from contextlib import closing
 
 import pytest
 
-from tests.people import Person, Teacher, whole_school
-from trainer.access.signing import Signer
-from trainer.web import create_app
+from tests.people import Person, Teacher
+from tests.sites import Clock, open_site
+from tests.whole_school import SavedSchool
+from trainer.paths import DATABASE
+from trainer.store.folder import DataFolder
 from trainer.web.site import site_of
 
 
-class Clock:
-    def __init__(self):
-        self.set("2027-03-10T12:00")
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    with closing(DataFolder(tmp_path_factory.mktemp("empty"))) as folder:
+        return folder.database
 
-    def set(self, utc):
-        self.now = datetime.fromisoformat(utc).replace(tzinfo=UTC).timestamp()
 
-    def __call__(self):
-        return self.now
+@pytest.fixture(scope="session")
+def saved_school(shared_path):
+    return SavedSchool(shared_path / "school", Clock())
 
 
 @pytest.fixture
@@ -25,14 +30,17 @@ def clock():
 
 
 @pytest.fixture
-def app(tmp_path, clock):
-    app = create_app(tmp_path / "data", cdn=False)
-    app.testing = True
-    # Practice is dealt from this key, so fixing it makes every run meet the same puzzles.
-    site_of(app).signer = Signer("tests")
-    site_of(app).clock = clock
-    yield app
-    site_of(app).close()
+def app(request, tmp_path, clock, empty_database):
+    """The site. It is empty, unless the test also asks for `school`."""
+    database = empty_database
+    if "school" in request.fixturenames:
+        database = request.getfixturevalue("saved_school").database
+    data = tmp_path / "data"
+    data.mkdir()
+    shutil.copy(database, data / DATABASE)
+    app = open_site(data, clock)
+    with closing(site_of(app)):
+        yield app
 
 
 @pytest.fixture
@@ -53,5 +61,5 @@ def teacher(app):
 
 
 @pytest.fixture
-def school(app):
-    return whole_school(app)
+def school(app, saved_school):
+    return saved_school.on(app)

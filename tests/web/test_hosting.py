@@ -7,7 +7,8 @@ from contextlib import closing
 
 import pytest
 
-from tests.people import Page, Person, Teacher, methods, whole_school
+from tests.pages import Page
+from tests.people import Person, Teacher, methods
 from trainer.school.codes import new_code
 from trainer.store import backups
 from trainer.store.accounts import guesses
@@ -64,8 +65,7 @@ def test_scripts_are_scripts_whatever_the_system_says(child, monkeypatch):
     assert types == ["text/javascript", "text/css", "image/svg+xml"]
 
 
-def test_under_a_path_every_address_on_every_page_stays_under_it(app, clock):
-    school = whole_school(app)
+def test_under_a_path_every_address_on_every_page_stays_under_it(app, school, clock):
     moved = create_app(site_of(app).folder.path, cdn=False, url="https://school.example/maths")
     site_of(moved).clock, site_of(moved).signer = clock, site_of(app).signer
     teachers = [(school.teacher, url) for url in (*school.teachers_pages, *school.any_teachers_pages, "/teach")]

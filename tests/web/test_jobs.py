@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.people import Page
+from tests.pages import Page
 from trainer.jobs import runner
 from trainer.jobs.runner import Runner
 from trainer.store.jobs import Lane

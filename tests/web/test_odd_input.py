@@ -3,7 +3,8 @@
 from random import Random
 from urllib.parse import quote
 
-from tests.people import Page, methods, upload
+from tests.pages import Page
+from tests.people import methods, upload
 
 ODD = [
     *(
@@ -82,8 +83,8 @@ def test_forms(app, school):
         for _try in range(14 * ("POST" in methods(app, url) and url != "/logout")):
             # Starting from the form as the page gives it, most tries get past the first check.
             page = Page(person.client.get(url))
-            forms = [form for form in page.soup.select("main form[method=post]") if form.get("action", url) == url]
-            fields = page.fields(rng.choice(forms)) if forms else {}
+            forms = [form for form in page.forms("main form[method=post]") if form.url == url]
+            fields = rng.choice(forms).fields if forms else {}
             names = sorted(set(fields) - {"csrf_token", "archived"})
             for name in rng.sample(names, min(len(names), rng.choice((0, 1, 2)))) + rng.sample(
                 EXTRA, rng.choice((0, 1, 6))

@@ -125,7 +125,7 @@ def test_every_form_carries_a_one_time_key(app, school):
     teachers = [(school.teacher, url) for url in (*school.teachers_pages, *school.any_teachers_pages, "/teach")]
     for person, url in teachers + [(school.child, url) for url in (*school.childs_pages, *school.open_pages)]:
         if "GET" in methods(app, url):
-            assert all(form.select(keys) for form in person.open(url).soup.select("form[method=post]")), url
+            assert not person.open(url).has(f"form[method=post]:not(:has({keys}))"), url
 
 
 def test_old_receipts_are_let_go(db, monkeypatch):

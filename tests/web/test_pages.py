@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from tests.people import Page, Person
+from tests.pages import Page
+from tests.people import Person
 from trainer import InputError, check_sum
 from trainer.paths import STATIC, TEMPLATES
 from trainer.text.addresses import read_site_address
