@@ -45,49 +45,86 @@ class Visitor:
             self.cookie["browser"] = new_token()
 
     def read_login(self) -> None:
+        """Look up the learner and the teacher who are logged in on this browser."""
         if self.by_ticket:
             return
         login = logins.find(self.db, self.token, self.now)
         self.learner = login.learner
-        self.teacher_id = None if self.cookie.get("teacher_left") else login.teacher_id
+        self.teacher_id = login.teacher_id
+        if self.cookie.get("teacher_left"):
+            self.teacher_id = None
 
     @property
     def token(self) -> str:
+        """The secret that names this browser."""
         return str(self.cookie["browser"])
 
     @property
     def learner_id(self) -> int:
-        return self.learner.id if self.learner else NOBODY
+        """The learner's id, or `NOBODY` for someone who has not answered yet."""
+        if self.learner is None:
+            return NOBODY
+        return self.learner.id
 
-    @cached_property
-    def zone(self) -> str:
-        if self.browser_zone in zone_names():
-            return self.browser_zone
+    @property
+    def class_id(self) -> int | None:
+        """The learner's class, if she is a pupil."""
+        if self.learner is None:
+            return None
+        return self.learner.class_id
+
+    @property
+    def character(self) -> str | None:
+        """The character that the learner has chosen in the shop."""
+        if self.learner is None:
+            return None
+        return self.learner.character
+
+    @property
+    def class_signs(self) -> str | None:
+        """The signs to which the teacher has limited the learner's class."""
+        if self.learner is None:
+            return None
+        return self.learner.class_signs
+
+    @property
+    def class_zone(self) -> str:
+        """The time zone of the learner's class, or else of the server."""
         if self.learner and self.learner.class_zone:
             return self.learner.class_zone
         return server_zone()
 
     @cached_property
+    def zone(self) -> str:
+        """The browser's time zone, or the class's if the browser names none."""
+        if self.browser_zone in zone_names():
+            return self.browser_zone
+        return self.class_zone
+
+    @cached_property
     def today(self) -> date:
+        """The date where the visitor is."""
         return datetime.fromtimestamp(self.now, zone_named(self.zone)).date()
 
     @property
     def when(self) -> When:
+        """This instant, as it is stored with the visitor's work."""
         return When(self.now, self.today.isoformat(), self.zone)
 
     @property
-    def class_signs(self) -> str | None:
-        return self.learner.class_signs if self.learner else None
-
-    @property
     def packs(self) -> PuzzlePacks:
-        """For the learner's own board."""
-        return self.packs_for(self.learner.board if self.learner else None)
+        """The puzzle packs of the learner's own board."""
+        if self.learner is None:
+            return self.packs_for(None)
+        return self.packs_for(self.learner.board)
 
     def packs_for(self, digits: str | None) -> PuzzlePacks:
-        """For a class's own board, or else the site's."""
-        return self.folder.packs(board_of(digits) if digits else self.usual_board)
+        """Return the puzzle packs of a class's own board, or with no digits those of the site's."""
+        if digits:
+            return self.folder.packs(board_of(digits))
+        return self.folder.packs(self.usual_board)
 
 
 def new_token() -> str:
+    """Make a secret that names a browser."""
     return secrets.token_urlsafe(24)

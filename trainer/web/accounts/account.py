@@ -62,10 +62,10 @@ def _me_page(form: NicknameForm, refusal: InputError | None = None) -> Response:
 @pages.get("/join")
 def join() -> Response:
     """Ask for a code to log in with."""
-    return _join_page(CodeForm())
+    return join_page(CodeForm())
 
 
-def _join_page(form: CodeForm, refusal: InputError | None = None) -> Response:
+def join_page(form: CodeForm, refusal: InputError | None = None) -> Response:
     return render_page("accounts/join.html", refusal, form=form, view=join_view(current_visitor()))
 
 
@@ -78,7 +78,7 @@ def log_in() -> Response:
     try:
         owner = logins.owner_of_code(visitor, form.code.data or "")
     except InputError as refusal:
-        return _join_page(form, refusal)
+        return join_page(form, refusal)
     learner = account_of(visitor, owner.id)
     guest = guest_to_bring(visitor, owner)
     if guest and form.bring.data not in ("yes", "no"):

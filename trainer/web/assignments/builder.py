@@ -22,7 +22,7 @@ from trainer.web.helpers.job_replies import reply_for, this_form_again, wait_for
 from trainer.web.helpers.reading import GET_AND_POST, is_post, sent_text
 from trainer.web.helpers.replies import render_page, see_other
 from trainer.web.helpers.teachers_only import teachers_blueprint
-from trainer.web.setup.templating import day_in_words
+from trainer.web.helpers.wording import day_in_words
 from trainer.web.site import current_visitor
 
 pages = teachers_blueprint("builder")

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from flask import request
 
 from trainer.engine.board import Board
-from trainer.puzzles.feedback import Drawing, Feedback, Tone
+from trainer.puzzles.feedback import Drawing, Feedback
+from trainer.puzzles.kind import Prompt
 from trainer.puzzles.kinds import kind_of
-from trainer.puzzles.kinds.kind import Prompt
 from trainer.puzzles.puzzle import Puzzle
 from trainer.school.people import SchoolClass
 from trainer.school.wall import Wall
@@ -51,7 +51,7 @@ class ProjectorView:
     def earlier_messages(self) -> list[Phrase]:
         """What the last few steps before the current one said, less their hints."""
         earlier = self.steps[: self.steps_shown][:-1]
-        return [step.message for step in earlier[-_EARLIER_STEPS:] if step.tone != Tone.HINT]
+        return [step.message for step in earlier[-_EARLIER_STEPS:] if step.tone != "hint"]
 
     @property
     def is_at_end(self) -> bool:

@@ -13,7 +13,7 @@ from trainer.school.assignment import Assignment, State
 from trainer.school.marking import TermMark
 from trainer.school.people import Learner, SchoolClass
 from trainer.text.translation import _
-from trainer.web.setup.templating import day_in_words
+from trainer.web.helpers.wording import day_in_words
 
 
 class MarkLink(NamedTuple):

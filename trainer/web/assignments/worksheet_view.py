@@ -9,9 +9,9 @@ from flask import request, url_for
 from trainer.access.visitor import Visitor
 from trainer.engine.board import Board
 from trainer.engine.table import printed_signs
-from trainer.puzzles.feedback import Drawing, Feedback, Tone
+from trainer.puzzles.feedback import Drawing, Feedback
+from trainer.puzzles.kind import Prompt
 from trainer.puzzles.kinds import kind_of
-from trainer.puzzles.kinds.kind import Prompt
 from trainer.puzzles.puzzle import Puzzle
 from trainer.queries.assignments.papers import Paper, sheets_of
 from trainer.school.assignment import Assignment
@@ -194,7 +194,7 @@ def _answer(number: int, puzzle: Puzzle, steps: list[Feedback]) -> PrintedAnswer
         drawing=drawing,
         board=puzzle.position.board,
         summary=summary,
-        steps=[step.message for step in steps if step.tone != Tone.HINT],
+        steps=[step.message for step in steps if step.tone != "hint"],
         every_answer=every_answer,
         other_sums_count=prompt.form in ("sum", "move") or puzzle.kind == "find-moves",
     )

@@ -15,7 +15,7 @@ from trainer.queries.markbook.columns import Column
 from trainer.school.assignment import Assignment, AssignmentKind, State
 from trainer.school.people import Learner, ListOrder, SchoolClass, listed_names
 from trainer.text.translation import Phrase, _, n_
-from trainer.web.setup.templating import moment_in_words
+from trainer.web.helpers.wording import moment_in_words
 from trainer.web.site import public_address
 
 _ORDERS = {

@@ -15,7 +15,7 @@ from trainer.school.scale import read_scale
 from trainer.school.times import zone_names
 from trainer.text.translation import _
 from trainer.web.helpers.fields import SIGN_LIMITS, Choice, Choices, Form, Name, Number, Text, TextOrFile, Tick
-from trainer.web.setup.templating import day_in_words
+from trainer.web.helpers.wording import day_in_words
 
 _A_MONDAY = date(2024, 1, 1)
 _TIERS = [

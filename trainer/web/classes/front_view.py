@@ -7,7 +7,7 @@ from trainer.access.visitor import Visitor
 from trainer.queries.classes.classes import TeachersFront, teachers_front
 from trainer.school.people import SchoolClass
 from trainer.text.translation import Phrase, _, n_
-from trainer.web.setup.templating import day_in_words
+from trainer.web.helpers.wording import day_in_words
 
 
 class ListedClass(NamedTuple):

@@ -75,7 +75,7 @@ class SheetTable:
 def sheet_tables(plan: ImportPlan) -> list[SheetTable]:
     """A table for each sheet that holds pupils. Pupils who were typed in come at the end of the last."""
     known = plan.known
-    tables = []
+    tables: list[SheetTable] = []
     for sheet in plan.reading.sheets:
         columns = _columns(sheet)
         is_first = not tables

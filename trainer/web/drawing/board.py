@@ -1,21 +1,18 @@
-"""The one board component: a drawing laid out for `templates/parts/board.html`. A square is 10 units wide."""
+"""The one board component. It puts a drawing together from the shapes in `templates/parts/board_shapes.html`."""
 
-import math
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from typing import NamedTuple
+from collections.abc import Hashable, Iterator
+from functools import lru_cache
 
+from flask import get_template_attribute
 from markupsafe import Markup
 
-from trainer.engine.board import ROWS, Board
-from trainer.engine.geometry import axes
+from trainer.engine.board import Board
 from trainer.engine.pairs import Pair
 from trainer.engine.position import Position, Side
 from trainer.puzzles.feedback import Drawing
-from trainer.text.translation import Phrase, _, language
-from trainer.web.drawing.cached import render_part
+from trainer.text.translation import Phrase, _
+from trainer.web.drawing.layout import Layout, layout_of
 
-Point = tuple[float, float]
 _MARKS = {
     "found": _("right"),
     "missed": _("missed"),
@@ -28,63 +25,11 @@ _MARKS = {
     "finish": _("finish"),
 }
 _RINGS = {Side.BLUE: _("blue ring"), Side.RED: _("red ring")}
-# Arrows stop short of a square's centre, to leave its digit clear.
-_CLEARANCE = 3.6
-
-
-@dataclass(frozen=True)
-class _Layout:
-    board: Board
-    flipped: bool
-
-    @cached_property
-    def centres(self) -> dict[str, Point]:
-        return {name: (x * 10 + 5, y * 10 + 5) for y, row in enumerate(self.rows) for x, name in enumerate(row)}
-
-    def ring(self, square: str, side: Side) -> str:
-        """A circle for blue and a diamond for red, as path data."""
-        x, y = self.centres[square]
-        return (
-            f"M{x - 4} {y}a4 4 0 1 0 8 0a4 4 0 1 0-8 0"
-            if side is Side.BLUE
-            else f"M{x} {y}m0-4.6l4.6 4.6-4.6 4.6-4.6-4.6z"
-        )
-
-    @cached_property
-    def rows(self) -> list[list[str]]:
-        """The squares as they are seen, from the top left."""
-        step = -1 if self.flipped else 1
-        return [[row + digit for digit in self.board.row(row)[::step]] for row in ROWS[::-step]]
-
-    def lines(self, ring: str) -> str:
-        ends = (self.board.names[ray[-1]] for rays in axes(self.board.cell[ring]) for ray in rays if ray)
-        return "".join("M{} {}L{} {}".format(*self._shortened(ring, end, -3)) for end in ends)
-
-    def arrow(self, start: str, end: str) -> tuple[str, str]:
-        """The shaft and the head, as path data."""
-        x1, y1, x2, y2 = self._shortened(start, end, _CLEARANCE)
-        angle = math.atan2(y2 - y1, x2 - x1)
-        barbs = (
-            f"L{x2 - 2.8 * math.cos(angle + turn):.1f} {y2 - 2.8 * math.sin(angle + turn):.1f}" for turn in (-0.5, 0.5)
-        )
-        return (
-            f"M{x1} {y1}L{x2 - 2 * math.cos(angle):.1f} {y2 - 2 * math.sin(angle):.1f}",
-            f"M{x2} {y2}{''.join(barbs)}z",
-        )
-
-    def _shortened(self, start: str, end: str, by: float) -> tuple[float, ...]:
-        (x1, y1), (x2, y2) = self.centres[start], self.centres[end]
-        length = math.hypot(x2 - x1, y2 - y1) or 1
-        dx, dy = (x2 - x1) / length, (y2 - y1) / length
-        return tuple(round(v, 1) for v in (x1 + dx * _CLEARANCE, y1 + dy * _CLEARANCE, x2 - dx * by, y2 - dy * by))
-
-
-_layout = lru_cache(maxsize=32)(_Layout)
-
-
-def _in_words(rings: dict[str, Side]) -> Phrase:
-    blue, red = (", ".join(ring for ring in rings if rings[ring] is side) or _("none") for side in Side)
-    return _("Blue rings: {blue}. Red rings: {red}.", blue=blue, red=red)
+_GOALS = ("star", "target", "finish")
+_OUTLINED = ("target", "dot")
+_WITHOUT_A_BADGE = ("dot", "star", "finish")
+_SHAPES = "parts/board_shapes.html"
+Rings = dict[str, Side]
 
 
 def board(
@@ -96,62 +41,134 @@ def board(
     pair: Pair | None = None,
     target: str | None = None,
 ) -> Markup:
-    """With `grid`, each square can be reached by keyboard and screen reader. `asked` is outlined.
+    """Draw a board. With `grid`, each square can be reached by keyboard and screen reader. `asked` is outlined.
 
     `pair` and `target` are those that the question names, for programs that read the page.
     """
-    marks, paths = tuple(drawing.marks.items()), tuple(map(tuple, drawing.paths))
-    picture = _Picture(
-        drawing.position, tuple(drawing.rings), tuple(drawing.lines), marks, paths, tuple(drawing.counts.items())
+    layout = layout_of(on, flipped)
+    position, rings = _read_position(drawing.position, on)
+    shapes = [*_behind_the_rings(layout, drawing), *_rings(layout, drawing, rings), *_on_top(layout, drawing, asked)]
+    squares = None
+    if grid:
+        squares = Markup("".join(_grid(layout, drawing, rings)))
+    drawn: Markup = get_template_attribute(_SHAPES, "board")(
+        position=position,
+        pair="+".join(pair or ()),
+        target=target,
+        in_words=_in_words(rings),
+        shapes=Markup("".join(shapes)),
+        squares=squares,
     )
-    return _rendered(picture, _layout(on, flipped), grid, asked, pair, target, language.get())
-
-
-class _Picture(NamedTuple):
-    """A drawing in a form that can be a cache's key. A class often looks at the same one."""
-
-    position: str
-    picked_out: tuple[str, ...]
-    lines: tuple[str, ...]
-    marks: tuple[tuple[str, str], ...]
-    paths: tuple[tuple[str, ...], ...]
-    counts: tuple[tuple[str, int], ...]
+    return drawn
 
 
 @lru_cache(maxsize=256)
-def _rendered(
-    picture: _Picture,
-    layout: _Layout,
-    grid: bool,
-    asked: str | None,
-    pair: Pair | None,
-    target: str | None,
-    _language: str,
-) -> Markup:
-    position = Position.parse(picture.position, layout.board)
-    rings = {square: side for side in Side for square in position.rings(side)}
-    return render_part(
-        "parts/board.html",
-        layout=layout,
-        picture=picture,
-        position=str(position),
-        rings=rings,
-        marks=dict(picture.marks),
-        bright=[*rings, *(square for square, mark in picture.marks if mark in ("star", "target", "finish"))],
-        in_words=_in_words(rings),
-        labels=_labels(picture, rings) if grid else None,
-        came_from={end: start for start, end, style in picture.paths if style == "move" and start not in rings},
-        asked=asked,
-        pair=pair,
-        target=target,
-    )
+def _read_position(text: str, on: Board) -> tuple[str, Rings]:
+    position = Position.parse(text, on)
+    rings: Rings = {}
+    for side in Side:
+        rings.update(dict.fromkeys(position.rings(side), side))
+    return str(position), rings
 
 
-def _labels(picture: _Picture, rings: dict[str, Side]) -> dict[str, str]:
+@lru_cache(maxsize=8192)
+def _shape(name: str, *arguments: Hashable) -> Markup:
+    """Draw one shape. Boards differ, but they are all made of the same few thousand shapes."""
+    drawn: Markup = get_template_attribute(_SHAPES, name)(*arguments)
+    return drawn
+
+
+def _behind_the_rings(layout: Layout, drawing: Drawing) -> Iterator[Markup]:
+    if layout.flipped:
+        yield _shape("paper", Side.BLUE, Side.RED)
+    else:
+        yield _shape("paper", Side.RED, Side.BLUE)
+    for square in drawing.rings:
+        yield _shape("tint", layout.centres[square], "pair")
+    for square, mark in drawing.marks.items():
+        yield _shape("tint", layout.centres[square], f"mark {mark}")
+    yield _shape("ruling")
+    for number, ring in enumerate(drawing.lines, 1):
+        yield _shape("lines", layout, ring, number)
+    for start, end, style in dict.fromkeys(map(tuple, drawing.paths)):
+        yield _shape("arrow", layout.arrow(start, end), style)
+    yield _digits(layout)
+    for square, mark in drawing.marks.items():
+        if mark == "star":
+            yield _shape("star", layout.centres[square])
+
+
+@lru_cache(maxsize=32)
+def _digits(layout: Layout) -> Markup:
+    rows = []
+    for row in layout.rows:
+        first = row[0]
+        digits = "".join(square[1] for square in row)
+        rows.append(_shape("row_of_digits", layout.centres[first], first[0], digits))
+    return Markup().join(rows)
+
+
+def _rings(layout: Layout, drawing: Drawing, rings: Rings) -> Iterator[Markup]:
+    """Draw the rings, and then the digits that must stand out."""
+    came_from = {end: start for start, end, style in drawing.paths if style == "move" and start not in rings}
+    for square, side in rings.items():
+        slide = ""
+        if square in came_from:
+            start = layout.centres[came_from[square]]
+            end = layout.centres[square]
+            slide = f"{start.x - end.x}px {start.y - end.y}px"
+        yield _shape("ring", layout, square, side, slide)
+    goals = [square for square, mark in drawing.marks.items() if mark in _GOALS]
+    for square in (*rings, *goals):
+        yield _shape("bright_digit", layout.centres[square], square[1])
+
+
+def _on_top(layout: Layout, drawing: Drawing, asked: str | None) -> Iterator[Markup]:
+    for square, mark in drawing.marks.items():
+        if mark in _OUTLINED:
+            yield _shape("outline", layout.centres[square], mark)
+    if asked and drawing.marks.get(asked) != "target":
+        yield _shape("outline", layout.centres[asked], "target")
+    for square, mark in drawing.marks.items():
+        if mark not in _WITHOUT_A_BADGE:
+            yield _shape("badge", layout.centres[square], mark)
+    for square, count in drawing.counts.items():
+        yield _shape("count", layout.centres[square], count)
+
+
+def _grid(layout: Layout, drawing: Drawing, rings: Rings) -> Iterator[str]:
+    """Lay out the squares that are clicked, focused and read out."""
+    cells = dict(_empty_cells(layout))
+    for square, label in _labels(drawing, rings).items():
+        goal = drawing.marks.get(square)
+        if goal not in _GOALS:
+            goal = None
+        cells[square] = _shape("cell", square, label, goal, rings.get(square))
+    in_order = list(cells.values())
+    for first in range(0, 100, 10):
+        yield '<div role="row">'
+        yield from in_order[first : first + 10]
+        yield "</div>"
+
+
+@lru_cache(maxsize=32)
+def _empty_cells(layout: Layout) -> dict[str, Markup]:
+    return {square: _shape("cell", square, square, None, None) for square in layout.centres}
+
+
+def _labels(drawing: Drawing, rings: Rings) -> dict[str, str]:
     """What a screen reader says of each square that has something on it."""
-    words = {square: [_RINGS[side]] for square, side in rings.items()}
-    for square in picture.picked_out:
-        words.setdefault(square, []).append(_("one of the pair"))
-    for square, mark in picture.marks:
-        words.setdefault(square, []).append(_MARKS[mark])
-    return {square: ", ".join(map(str, (square, *phrases))) for square, phrases in words.items()}
+    ring_names = {side: str(name) for side, name in _RINGS.items()}
+    words = {square: [square, ring_names[side]] for square, side in rings.items()}
+    for square in drawing.rings:
+        words.setdefault(square, [square]).append(str(_("one of the pair")))
+    for square, mark in drawing.marks.items():
+        words.setdefault(square, [square]).append(str(_MARKS[mark]))
+    return {square: ", ".join(parts) for square, parts in words.items()}
+
+
+def _in_words(rings: Rings) -> Phrase:
+    def listed(side: Side) -> Phrase | str:
+        return ", ".join(ring for ring in rings if rings[ring] is side) or _("none")
+
+    return _("Blue rings: {blue}. Red rings: {red}.", blue=listed(Side.BLUE), red=listed(Side.RED))

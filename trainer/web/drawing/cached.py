@@ -1,4 +1,7 @@
-"""Addresses and parts of pages that depend only on their arguments, and so are worked out once."""
+"""Addresses and parts of pages that depend only on their arguments, and so are worked out once.
+
+Nothing here reads stored data, so nothing here can go out of date.
+"""
 
 from collections.abc import Hashable
 from contextvars import ContextVar
@@ -23,10 +26,12 @@ _where: ContextVar[_Where] = ContextVar("where")
 
 
 def note_request() -> None:
+    """Remember where this request's site is mounted, since every address depends on it."""
     _where.set(_Where(request.script_root, site().cdn))
 
 
 def cached_url_for(endpoint: str, **values: Any) -> str:
+    """Build an address as Flask's `url_for` does. The endpoint must be named in full."""
     return _address(_where.get(), endpoint, **values)
 
 
@@ -36,14 +41,15 @@ def _address(_where: _Where, endpoint: str, **values: Any) -> str:
 
 
 def cached_part(template: str, **values: Hashable) -> Markup:
+    """Render a part of a page, or return what the same values gave before."""
     return _part(_where.get(), language.get(), template, **values)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=4096)
 def _part(where: _Where, _language: str, template: str, **values: Hashable) -> Markup:
     return render_part(template, cdn=where.cdn, **values)
 
 
 def render_part(template: str, **values: object) -> Markup:
-    """Without the request's own variables."""
+    """Render a part of a page, without the request's own variables."""
     return Markup(current_app.jinja_env.get_template(template).render(**values))

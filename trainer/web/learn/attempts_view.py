@@ -9,8 +9,8 @@ from trainer.learning.history import StoredAttempt
 from trainer.learning.progress import Action, PuzzleProgress
 from trainer.learning.verdicts import answer_in_words, verdict_name
 from trainer.puzzles.feedback import Feedback
+from trainer.puzzles.kind import Prompt
 from trainer.puzzles.kinds import ALL_KINDS, kind_of
-from trainer.puzzles.kinds.kind import Prompt
 from trainer.text.translation import Phrase, _, n_
 from trainer.web.drawing.cached import cached_url_for
 
@@ -23,7 +23,7 @@ class ListedAttempt:
     tone: str
     # None if it was not an answer, but asked for help.
     answer: str | None
-    verdict: Phrase
+    verdict: Phrase | str
     # The kind of puzzle, or the quick round or game, that it was made in.
     place: Phrase
     work_url: str | None
@@ -36,7 +36,7 @@ class WorkStep:
     at: float
     square: str | None
     answer: str | None
-    verdict: Phrase
+    verdict: Phrase | str
     after_hints: Phrase | None
     feedback: Feedback
 

@@ -8,11 +8,19 @@ from trainer.actions.play.games import start_game
 from trainer.engine.position import Side
 from trainer.games.coach import Guidance
 from trainer.games.guided import Setup
-from trainer.learning.path import GAME, PathStep, worlds
+from trainer.learning.path import GAME, PathStep, World, worlds
+from trainer.learning.progress import Outcome
+from trainer.learning.puzzle_view import PuzzleView
+from trainer.learning.shop import GOODS
 from trainer.queries.learn import path
+from trainer.text.translation import _
 from trainer.web.helpers.puzzle_page import take_attempt
 from trainer.web.helpers.reading import GET_AND_POST, is_post, sent_number
 from trainer.web.helpers.replies import render_page, see_other
+from trainer.web.learn.map_view import map_view
+from trainer.web.screen.puzzle import render_puzzle
+from trainer.web.screen.runs import Run
+from trainer.web.screen.setting import Link, Question, Setting, board_remarks, translated
 from trainer.web.site import current_visitor
 
 pages = Blueprint("path", __name__, url_prefix="/path")
@@ -21,62 +29,118 @@ _CHARACTERS_LEVEL = 1
 
 @pages.get("")
 def world_map() -> Response:
-    return render_page("learn/path_map.html", progress=path.path_progress(current_visitor()))
+    return render_page("learn/path_map.html", view=map_view(current_visitor()))
 
 
 @pages.get("/next")
 def next_step() -> Response:
     waiting = path.path_progress(current_visitor()).next_step
-    return see_other(url_for(".step", number=waiting.number) if waiting else url_for(".world_map"))
+    if waiting is None:
+        return see_other(url_for(".world_map"))
+    return see_other(url_for(".step", number=waiting.number))
 
 
 @pages.route("/<id:number>", methods=GET_AND_POST)
 def step(number: int) -> Response:
-    visitor, this_step = current_visitor(), path.step_numbered(number)
+    visitor = current_visitor()
+    this_step = path.step_numbered(number)
+    world = worlds()[this_step.world]
     if this_step.kind == GAME:
-        return _game_step(this_step)
+        return _game_step(this_step, world)
     context, step_round = path.step_context(visitor, this_step, sent_number("round"))
-    url, world = url_for(".step", number=number, round=step_round), worlds()[this_step.world]
+    url = url_for(".step", number=number, round=step_round)
     view = take_attempt(context, url)
     progress = path.path_progress(visitor)
-    marks = path.world_marks(progress, world)
-    return render_page(
-        "learn/path_step.html",
-        view=view,
+    guide = None
+    if this_step == world.steps[-1]:
+        guide = world.character
+    setting = Setting(
+        title=_(world.title),
         url=url,
-        step=this_step,
-        world=world,
-        marks=marks,
-        following=progress.next_step,
+        leave_url=url_for(".world_map"),
+        place=f"{_(world.title)}: {_(world.about)}",
+        run=Run(path.world_marks(progress, world), world.steps.index(this_step) + 1),
+        remarks=board_remarks(visitor, view.progress.puzzle.position.board),
+        onward=[_after_step(view, this_step, progress.next_step)],
+        guide=guide,
+        question=_steps_question(view, this_step, world),
+        last_hint=translated(this_step.hint),
+        names_squares=world.names,
     )
+    return render_puzzle(view, setting)
 
 
-def _game_step(this_step: PathStep) -> Response:
+def _steps_question(view: PuzzleView, this_step: PathStep, world: World) -> Question | None:
+    """A step's own words stay through all its hops. In other puzzles they only open it."""
+    if not this_step.say:
+        return None
+    if view.progress.stage and not view.is_hopping:
+        return None
+    if view.is_hopping or not world.names:
+        return Question(_(this_step.say))
+    return Question(view.prompt.question, _(this_step.say))
+
+
+def _after_step(view: PuzzleView, this_step: PathStep, waiting: PathStep | None) -> Link:
+    if view.progress.outcome is not Outcome.SOLVED:
+        return Link(_("Try one like it"), url_for(".step", number=this_step.number))
+    if waiting is None or this_step == worlds()[this_step.world].steps[-1]:
+        return Link(_("To the map"), _place_on_the_map())
+    return Link(_("Next step"), url_for(".step", number=max(waiting.number, this_step.number + 1)))
+
+
+def _place_on_the_map() -> str:
+    return url_for(".world_map", _anchor="here")
+
+
+def _game_step(this_step: PathStep, world: World) -> Response:
     visitor = current_visitor()
     key = path.open_path_game(visitor, this_step)
     if not is_post():
-        return render_page("learn/path_game.html", step=this_step, world=worlds()[this_step.world], begun=key)
-    setup = Setup(Side.BLUE, _CHARACTERS_LEVEL, Guidance.SQUARES, path_step=this_step.key)
-    return see_other(
-        url_for("game.show", key=key or start_game(visitor, setup, this_step.game_start(visitor.packs.board)))
-    )
+        label = _("Start the game")
+        if key:
+            label = _("Go on")
+        start = Link(label, url_for(".step", number=this_step.number))
+        name = GOODS[world.character].name
+        return render_page("learn/path_game.html", step=this_step, world=world, name=name, start=start)
+    if key is None:
+        setup = Setup(Side.BLUE, _CHARACTERS_LEVEL, Guidance.SQUARES, path_step=this_step.key)
+        key = start_game(visitor, setup, this_step.game_start(visitor.packs.board))
+    return see_other(url_for("game.show", key=key))
 
 
 @pages.get("/test/<slug>")
 def resume_test(slug: str) -> Response:
     test = path.world_test(current_visitor(), or_404(worlds().get(slug)), None)
-    return _test_page(slug, test.number, test.marks.first_open or 1)
+    return test_puzzle(slug, test.number, test.marks.first_open or 1)
 
 
 @pages.route("/test/<slug>/<id:test_round>/<id:number>", methods=GET_AND_POST)
 def test_puzzle(slug: str, test_round: int, number: int) -> Response:
-    return _test_page(slug, test_round, number)
-
-
-def _test_page(slug: str, test_round: int, number: int) -> Response:
-    visitor, world = current_visitor(), or_404(worlds().get(slug))
+    visitor = current_visitor()
+    world = or_404(worlds().get(slug))
     test = path.world_test(visitor, world, test_round)
     url = url_for(".test_puzzle", slug=slug, test_round=test.number, number=number)
     view = take_attempt(path.context_in_test(visitor, test, number), url)
     test = path.world_test(visitor, world, test.number)
-    return render_page("learn/path_test.html", view=view, url=url, world=world, test=test, number=number)
+    setting = Setting(
+        title=_(world.title),
+        url=url,
+        leave_url=url_for(".world_map"),
+        place=_("Solve three puzzles to skip {world}.", world=_(world.title)),
+        run=Run(test.marks, number),
+        remarks=board_remarks(visitor, view.progress.puzzle.position.board),
+        onward=_after_test_puzzle(test),
+        guide=world.character,
+        names_squares=world.names,
+    )
+    return render_puzzle(view, setting)
+
+
+def _after_test_puzzle(test: path.WorldTest) -> list[Link]:
+    test_url = url_for(".resume_test", slug=test.world.slug)
+    if test.passed:
+        return [Link(_("You passed! To the map"), _place_on_the_map())]
+    if test.failed:
+        return [Link(_("To the map"), _place_on_the_map()), Link(_("Try again"), test_url)]
+    return [Link(_("Next puzzle"), test_url)]

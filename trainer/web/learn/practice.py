@@ -1,22 +1,31 @@
 """Practice in rounds, and failed puzzles again."""
 
+from functools import lru_cache
+from typing import NamedTuple
+
 from flask import Blueprint, url_for
+from markupsafe import Markup
 from werkzeug import Response
 
 from trainer.engine.table import TableEntry
 from trainer.learning.history import StoredWork
-from trainer.learning.lessons import knows_powers
+from trainer.learning.lessons import Lesson, knows_powers
 from trainer.learning.places import PracticePlace, Topic
 from trainer.puzzles.kind import NoPuzzle
-from trainer.queries.learn import practice
+from trainer.puzzles.kinds import ALL_KINDS
+from trainer.queries.learn import practice, replays
 from trainer.queries.learn.lessons import lessons_met
 from trainer.queries.learn.puzzles import PuzzleContext
-from trainer.text.translation import _
-from trainer.web.drawing.cached import cached_url_for
+from trainer.queries.learn.shop import stars_of
+from trainer.text.translation import Phrase, _
+from trainer.web.drawing.cached import cached_part, cached_url_for
 from trainer.web.helpers.fields import Choice, Form, Number, kind_options
 from trainer.web.helpers.puzzle_page import take_attempt
 from trainer.web.helpers.reading import GET_AND_POST, is_post, sent_number, sent_text
 from trainer.web.helpers.replies import render_page, see_other
+from trainer.web.screen.puzzle import render_puzzle
+from trainer.web.screen.runs import Run
+from trainer.web.screen.setting import Link, Setting
 from trainer.web.site import current_visitor
 
 pages = Blueprint("practice", __name__)
@@ -27,32 +36,25 @@ class TopicForm(Form):
     level = Number(_("Level"), [(level, level) for level in range(1, 6)])
 
 
+class Offers(NamedTuple):
+    """What the menu of a practice puzzle offers instead."""
+
+    picker: Markup
+    # The id of an unfinished puzzle from one of her games.
+    moment: int | None
+    lesson: Lesson | None
+
+
 @pages.get("/practice")
 def resume() -> Response:
-    visitor, topic = current_visitor(), _sent_topic()
+    visitor = current_visitor()
+    topic = _sent_topic()
     met = lessons_met(visitor)
     try:
         context, ticket = practice.next_practice(visitor, topic, knows_powers(met))
     except NoPuzzle as nothing:
-        fact = TableEntry.from_key(topic.fact) if topic.fact else None
-        return render_page("learn/no_practice.html", topic=topic, form_class=TopicForm, cause=nothing.phrase, fact=fact)
+        return _nothing_to_practise(topic, nothing.phrase)
     return _practice_page(context, topic, ticket, met)
-
-
-def _sent_topic() -> Topic:
-    kind = sent_text("kind")
-    return practice.read_topic(kind, sent_number("level") if kind else None, sent_text("fact"))
-
-
-@pages.get("/practice/done/<id:number>")
-def round_done(number: int) -> Response:
-    topic = _sent_topic()
-    marks, _place = practice.round_marks(current_visitor(), topic, max(1, number))
-    if marks.first_open:
-        return see_other(_topic_url(topic))
-    return render_page(
-        "learn/practice_done.html", topic=topic, form_class=TopicForm, marks=marks, next_url=_topic_url(topic)
-    )
 
 
 @pages.route("/practice/<ticket>", methods=GET_AND_POST)
@@ -62,58 +64,110 @@ def dealt(ticket: str) -> Response:
     return _practice_page(context, topic, ticket, lessons_met(visitor))
 
 
+@pages.get("/practice/done/<id:number>")
+def round_done(number: int) -> Response:
+    visitor = current_visitor()
+    topic = _sent_topic()
+    marks, _place = practice.round_marks(visitor, topic, max(1, number))
+    next_url = _topic_url("practice.resume", topic)
+    if marks.first_open:
+        return see_other(next_url)
+    stars = stars_of(visitor)
+    return render_page("learn/practice_done.html", marks=marks, stars=stars, next_url=next_url, picker=_picker(topic))
+
+
+def _sent_topic() -> Topic:
+    kind = sent_text("kind")
+    level = None
+    if kind:
+        level = sent_number("level")
+    return practice.read_topic(kind, level, sent_text("fact"))
+
+
+def _nothing_to_practise(topic: Topic, cause: Phrase) -> Response:
+    sample = None
+    if topic.fact:
+        sample = TableEntry.from_key(topic.fact).simplest
+    return render_page("learn/no_practice.html", cause=cause, sample=sample, picker=_picker(topic, is_open=True))
+
+
 def _practice_page(context: PuzzleContext, topic: Topic, ticket: str, met: dict[str, int]) -> Response:
-    visitor, url = current_visitor(), url_for("practice.dealt", ticket=ticket)
+    visitor = current_visitor()
+    url = cached_url_for("practice.dealt", ticket=ticket)
     view = take_attempt(context, url)
     assert isinstance(context.place, PracticePlace)
-    marks, place = practice.round_marks(visitor, topic, context.place.number)
-    return render_page(
-        "learn/practice.html",
-        marks=marks,
-        number=place,
-        themes=practice.PRACTICE_THEMES,
-        view=view,
-        url=url,
-        topic=topic,
-        form_class=TopicForm,
-        next_url=_topic_url(topic)
-        if marks.first_open
-        else _topic_url(topic, "practice.round_done", context.place.number),
-        offer=practice.lesson_to_offer(visitor, met),
-        moment=practice.waiting_moment(visitor),
-    )
+    run = Run(*practice.round_marks(visitor, topic, context.place.number))
+    if run.marks.first_open:
+        next_url = _topic_url("practice.resume", topic)
+    else:
+        next_url = _topic_url("practice.round_done", topic, number=context.place.number)
+    lesson = None
+    if not topic.kind and not topic.fact:
+        lesson = practice.lesson_to_offer(visitor, met)
+    onward = Link(run.onward_label, next_url)
+    setting = Setting(title=_("Practice"), url=url, place=_topic_name(topic), run=run, onward=[onward])
+    offers = Offers(_picker(topic), replays.waiting_moment(visitor), lesson)
+    return render_puzzle(view, setting, "learn/practice.html", offers=offers)
 
 
-def _topic_url(topic: Topic, endpoint: str = "practice.resume", number: int | None = None) -> str:
-    level = topic.level if topic.kind else None
-    return cached_url_for(endpoint, number=number, fact=topic.fact or None, kind=topic.kind or None, level=level)
+def _topic_name(topic: Topic) -> Phrase:
+    if topic.fact:
+        return _("Making {digit} from {a} and {b}", a=topic.fact[0], b=topic.fact[1], digit=topic.fact[2])
+    if topic.kind:
+        kind = practice.PRACTICE_THEMES.get(topic.kind) or ALL_KINDS[topic.kind].title
+        return _("{kind}, level {level}", kind=kind, level=topic.level)
+    return _("What I need next")
+
+
+def _topic_url(endpoint: str, topic: Topic, **values: int) -> str:
+    if topic.kind:
+        return cached_url_for(endpoint, **values, kind=topic.kind, level=topic.level)
+    return cached_url_for(endpoint, **values, fact=topic.fact or None)
+
+
+def _picker(topic: Topic, is_open: bool = False) -> Markup:
+    return cached_part("learn/practice_picker.html", form=_form_showing(topic), is_open=is_open)
+
+
+@lru_cache(maxsize=512)
+def _form_showing(topic: Topic) -> TopicForm:
+    return TopicForm(obj=topic)
 
 
 @pages.route("/replay/<id:work_id>", methods=GET_AND_POST)
 def replay(work_id: int) -> Response:
+    number = sent_number("number")
     # A form with no number is for the first replay.
-    number = sent_number("number") or 0 if is_post() else sent_number("number")
-    context, number = practice.replay_context(current_visitor(), work_id, number)
+    if number is None and is_post():
+        number = 0
+    context, number = replays.replay_context(current_visitor(), work_id, number)
     return _replay_page(context, url_for(".replay", work_id=work_id, number=number))
 
 
 @pages.route("/puzzle/<id:work_id>", methods=GET_AND_POST)
 def begun_replay(work_id: int) -> Response:
-    context = practice.begun_replay_context(current_visitor(), work_id)
+    context = replays.begun_replay_context(current_visitor(), work_id)
     return _replay_page(context, url_for(".begun_replay", work_id=work_id))
 
 
-@pages.app_template_filter()
 def replay_url(work: StoredWork) -> str:
-    return url_for("practice.replay" if work.progress.outcome else "practice.begun_replay", work_id=work.id)
+    """Return the address at which a failed puzzle is tried again, or a waiting one is finished."""
+    if work.progress.outcome:
+        return url_for("practice.replay", work_id=work.id)
+    return url_for("practice.begun_replay", work_id=work.id)
 
 
 def _replay_page(context: PuzzleContext, url: str) -> Response:
+    visitor = current_visitor()
     view = take_attempt(context, url)
-    return render_page(
-        "learn/replay.html",
-        view=view,
-        url=url,
-        from_game=practice.game_behind(current_visitor(), context.place),
-        following=practice.next_to_replay(current_visitor(), view.progress.puzzle),
-    )
+    next_url = url_for(".resume")
+    if following := replays.next_to_replay(visitor, view.progress.puzzle):
+        next_url = replay_url(following)
+    next_puzzle = Link(_("Next puzzle"), next_url)
+    if game_key := replays.game_behind(visitor, context.place):
+        back = Link(_("Back to the game"), url_for("review.show", key=game_key))
+        setting = Setting(title=_("From your game"), url=url, leave_url=back.url, onward=[next_puzzle, back])
+    else:
+        back = Link(_("My progress"), url_for("progress.overview"))
+        setting = Setting(title=_("Once more"), url=url, onward=[next_puzzle, back])
+    return render_puzzle(view, setting)

@@ -1,37 +1,28 @@
-"""What a learner has done, and what they know."""
+"""What a learner has done, and what she knows."""
 
 from flask import Blueprint
 from werkzeug import Response
 
 from trainer.access.ownership import own_work
-from trainer.engine.table import OPERATION_NAMES
-from trainer.queries.learn.progress import attempts_at, history_page, month_view, progress_report
-from trainer.web.helpers.fields import kind_options
+from trainer.queries.learn.progress import attempts_at, history_page
 from trainer.web.helpers.reading import sent_number, sent_text
 from trainer.web.helpers.replies import render_page
+from trainer.web.learn.progress_view import progress_view
 from trainer.web.site import current_visitor
 
 pages = Blueprint("progress", __name__)
-_PAGE = 50
+_ATTEMPTS_A_PAGE = 50
 
 
 @pages.get("/progress")
 def overview() -> Response:
-    visitor = current_visitor()
-    month = month_view(visitor, sent_text("month"))
-    return render_page(
-        "learn/progress.html",
-        report=progress_report(visitor),
-        month=month,
-        kinds=kind_options(),
-        operations=OPERATION_NAMES,
-    )
+    return render_page("learn/progress.html", view=progress_view(current_visitor(), sent_text("month")))
 
 
 @pages.get("/progress/attempts")
 def history() -> Response:
     visitor = current_visitor()
-    page = history_page(visitor.db, visitor.learner_id, sent_number("before"), _PAGE)
+    page = history_page(visitor, visitor.learner_id, sent_number("before"), _ATTEMPTS_A_PAGE)
     return render_page("learn/history.html", history=page)
 
 

@@ -6,7 +6,7 @@ from typing import ClassVar, NamedTuple
 from trainer.access.visitor import Visitor
 from trainer.learning.marks import MARKS, PuzzleMark
 from trainer.queries.live.class_game import class_game
-from trainer.queries.live.rounds import RoundGrid, Scores, question_wall, round_grid, scores_for_teacher
+from trainer.queries.live.rounds import RoundGrid, Scores, question_wall, round_grid, scores_so_far
 from trainer.queries.live.tournament import BoardInPlay, Tournament, tournament
 from trainer.school.activity import Activity, ActivityKind, Phase
 from trainer.school.people import Learner, listed_names
@@ -102,7 +102,7 @@ def _answers_view(visitor: Visitor, activity: Activity) -> AnswersView:
         controls = class_game_controls(activity, class_game(visitor, activity))
     else:
         controls = round_controls(activity, grid)
-        scores = scores_for_teacher(visitor, activity)
+        scores = scores_so_far(visitor, activity)
         if activity.phase is Phase.CLOSED:
             wall = question_wall(visitor, activity, grid.questions[-1])
     rows = []

@@ -22,7 +22,7 @@ from trainer.queries.live.rounds import (
     count_answered,
     question_wall,
     round_grid,
-    scores_for_teacher,
+    scores_so_far,
 )
 from trainer.queries.live.tournament import BoardInPlay, Tournament, tournament
 from trainer.school.activity import Activity, ActivityKind, Phase
@@ -181,7 +181,7 @@ def _gathering(grid: RoundGrid) -> Gathering:
 def _round_stage(visitor: Visitor, activity: Activity, grid: RoundGrid) -> Stage:
     if activity.phase is Phase.GATHERING:
         return _gathering(grid)
-    teams = scores_for_teacher(visitor, activity).teams
+    teams = scores_so_far(visitor, activity).teams
     if activity.has_ended:
         points = sum(team.points for team in teams)
         goal = sum(team.goal for team in teams)

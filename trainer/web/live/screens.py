@@ -9,7 +9,7 @@ from trainer.actions.live.controls import press_control
 from trainer.actions.live.rounds import give_practice_on_round
 from trainer.actions.live.tournament import pair_chosen
 from trainer.queries.watching import watch_activity
-from trainer.school.activity import ActivityKind, Phase
+from trainer.school.activity import Activity, ActivityKind, Phase
 from trainer.text.errors import InputError
 from trainer.web.helpers.job_replies import reply_for, wait_for
 from trainer.web.helpers.reading import is_htmx, sent_number, sent_text

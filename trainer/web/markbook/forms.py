@@ -14,7 +14,7 @@ from trainer.text.errors import InputError
 from trainer.text.translation import Phrase, _
 from trainer.text.typed import tidy_name, whole_number
 from trainer.web.helpers.fields import Choice, Choices, Form, Name, Number, Text, Tick
-from trainer.web.setup.templating import day_in_words
+from trainer.web.helpers.wording import day_in_words
 
 _LONGEST_NOTE = 300
 _DUE_NAMES = {"next-lesson": _("Next lesson"), "tomorrow": _("Tomorrow"), "week": _("In a week")}

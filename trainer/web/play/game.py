@@ -20,6 +20,7 @@ from trainer.web.helpers.reading import is_htmx, sent_answer, sent_text
 from trainer.web.helpers.replies import local_address, render_page, see_other, unchanged
 from trainer.web.play import invitation
 from trainer.web.play.game_view import aim_view, game_view
+from trainer.web.screen.play_bar import play_bar
 from trainer.web.site import current_visitor, site
 
 pages = Blueprint("game", __name__)
@@ -138,4 +139,4 @@ def _game_page(
     if seat and not seat.match.has_begun:
         return invitation.senders_page(seat.match, live_url)
     view = game_view(visitor, stored, seat, in_tournament=in_tournament, live_url=live_url, typed=typed, notice=notice)
-    return render_page("play/game.html", view=view, url=view.url)
+    return render_page("play/game.html", view=view, bar=play_bar(visitor, view.url, view.leave_url))

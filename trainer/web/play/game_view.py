@@ -16,9 +16,12 @@ from trainer.queries.play.games import Rival, own_rival
 from trainer.queries.play.seat import Seat
 from trainer.queries.watching import Watch, watch_game
 from trainer.text.translation import Phrase, _
+from trainer.web.helpers.reading import sent_text
 from trainer.web.play.friend_view import FriendView, friend_view
 from trainer.web.play.game_end_view import GameEndView, game_end_view
 from trainer.web.play.parts import Diagram, MoveList, diagram_of, move_list, you_are
+from trainer.web.screen.answer import AnswerFields
+from trainer.web.screen.message import Message
 
 
 @dataclass(frozen=True)
@@ -66,8 +69,7 @@ class Talk:
 
 @dataclass(frozen=True)
 class MoveForm:
-    typed: Answer
-    announces_check: bool
+    fields: AnswerFields
     # None if there are no hints to be had.
     hint_label: Phrase | None
 
@@ -284,9 +286,16 @@ def _updates(visitor: Visitor, stored: StoredGame, seat: Seat | None, live_url: 
 def _move_form(commentary: Commentary, typed: Answer) -> MoveForm | None:
     if not commentary.asks_for_move:
         return None
-    # For a beginner, the game itself announces check.
-    announces_check = commentary.guided.setup.guidance is not Guidance.SQUARES
-    return MoveForm(typed=typed, announces_check=announces_check, hint_label=_hint_label(commentary))
+    fields = AnswerFields(
+        form="move",
+        pick=typed.pick,
+        sum=typed.sum,
+        signs=commentary.guided.game.start.board.signs,
+        # For a beginner, the game itself announces check.
+        asks_for_check=commentary.guided.setup.guidance is not Guidance.SQUARES,
+        check_ticked=bool(typed.pick and sent_text("check")),
+    )
+    return MoveForm(fields=fields, hint_label=_hint_label(commentary))
 
 
 def _hint_label(commentary: Commentary) -> Phrase | None:
@@ -303,16 +312,13 @@ class AimView:
 
     version: int
     diagram: Diagram
-    signs: str
-    feedback: Feedback | None
+    message: Message | None
 
 
 def aim_view(stored: StoredGame, pick: str) -> AimView:
     """Decide what to show of a move that has been picked, before its sum is typed."""
     aim = Commentary(stored.guided).aim(pick)
-    return AimView(
-        version=stored.version,
-        diagram=diagram_of(stored, aim.drawing),
-        signs=stored.game.start.board.signs,
-        feedback=aim.feedback,
-    )
+    message = None
+    if aim.feedback:
+        message = Message(aim.feedback, stored.game.start.board.signs)
+    return AimView(version=stored.version, diagram=diagram_of(stored, aim.drawing), message=message)

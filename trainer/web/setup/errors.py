@@ -1,5 +1,8 @@
 """Telling a person that a request failed. These pages read nothing from the database, which may be the cause."""
 
+from dataclasses import dataclass
+from typing import NamedTuple
+
 from flask import Flask, make_response, render_template, request, session
 from flask_wtf.csrf import CSRFError
 from werkzeug import Response
@@ -12,22 +15,61 @@ from trainer.queries.classes.classes import damage_warning
 from trainer.text.errors import InputError
 from trainer.text.translation import Phrase, _
 from trainer.web.helpers.reading import is_htmx, is_post
+from trainer.web.screen.frame import front_page_url, this_address
 from trainer.web.setup.guards import MAX_REQUEST_BYTES
 from trainer.web.site import site
 
 _SECRETS = ("password", "code", "link")
 
 
+class SentField(NamedTuple):
+    name: str
+    value: str
+
+    @property
+    def is_an_answer(self) -> bool:
+        return self.name in ("pick", "sum") and bool(self.value)
+
+
+@dataclass(frozen=True, kw_only=True)
+class TroubleView:
+    message: Phrase
+    # A form that can be sent again, and where to.
+    fields: list[SentField]
+    url: str
+    front_page_url: str
+    offers_login: bool
+
+
 def _trouble(status: int, message: Phrase, resend: bool = False) -> Response:
     if is_htmx():
         # The page stays as it is, with what was typed, and shows this above it.
         return Response(str(message), status, {"X-Trouble": "1"}, mimetype="text/plain")
-    sent = request.form.items(multi=True) if resend and is_post() else ()
-    fields = [(name, value) for name, value in sent if name != "csrf_token"]
+    fields = []
+    if resend and is_post():
+        fields = _fields_to_resend()
+    view = TroubleView(
+        message=message,
+        fields=fields,
+        url=this_address(),
+        front_page_url=front_page_url(),
+        offers_login=request.path.startswith("/homework"),
+    )
+    return make_response(render_template("trouble.html", view=view), status)
+
+
+def _fields_to_resend() -> list[SentField]:
     # A secret is never written back into a page, and a file cannot be.
-    if fields and (any(request.files.values()) or any(name in _SECRETS for name, _value in fields)):
-        fields = []
-    return make_response(render_template("trouble.html", message=message, fields=fields), status)
+    if any(request.files.values()) or any(name in request.form for name in _SECRETS):
+        return []
+    return [SentField(name, value) for name, value in request.form.items(multi=True) if name != "csrf_token"]
+
+
+def _not_saved(message: Phrase) -> Phrase:
+    """Add that nothing was saved, if this request was meant to save something."""
+    if is_post():
+        return _("This was not saved. {message}", message=message)
+    return message
 
 
 def _storage_fault(error: Exception) -> Response:
@@ -40,7 +82,7 @@ def _storage_fault(error: Exception) -> Response:
         # Only a teacher is shown where the data is.
         if session.get("teacher"):
             message = damage_warning(folder) or message
-        return _trouble(503, _("This was not saved. {message}", message=message) if is_post() else message, resend=True)
+        return _trouble(503, _not_saved(message), resend=True)
     if not is_post():
         return _trouble(503, _("The server cannot reach its data just now. Try again in a moment."))
     message = _("This was not saved: the server's disk is full or busy. Send it again in a moment.")
@@ -53,8 +95,9 @@ def _out_of_date(_error: Exception) -> Response:
         message = _("{message} Reload the page and check whose name is at the top.", message=message)
     # A form from another site comes without the cookie. Offering it again would also replace that cookie with a
     # new one, which for a guest is the only way back to their work.
-    ours = bool(session) and (request.origin or request.host_url).partition("://")[2].rstrip("/") == request.host
-    return _trouble(400, message, resend=ours)
+    origin = request.origin or request.host_url
+    sending_host = origin.partition("://")[2].rstrip("/")
+    return _trouble(400, message, resend=bool(session) and sending_host == request.host)
 
 
 def _refused(error: InputError) -> Response:
@@ -71,13 +114,14 @@ def _http(error: HTTPException) -> Response:
         message = _(
             "This page is for a pupil of the class. Log in with your card; if it was replaced, use the new one."
         )
-        return _trouble(status, _("This was not saved. {message}", message=message) if is_post() else message)
+        return _trouble(status, _not_saved(message))
     if status == 404:
         return _trouble(status, _("There is no such page, or it belongs to someone else."))
     return _trouble(status, _("The server did not understand that. Go back, reload the page and try again."))
 
 
 def install(app: Flask) -> None:
+    """Give every kind of failure its page."""
     app.register_error_handler(StorageFault, _storage_fault)
     app.register_error_handler(CSRFError, _out_of_date)
     app.register_error_handler(InputError, _refused)

@@ -1,14 +1,10 @@
 """What every template may use."""
 
 import hashlib
-import math
-import re
 import secrets
-from datetime import date, datetime
 from functools import cache, lru_cache
 from types import SimpleNamespace
 
-from babel.dates import format_date
 from flask import Flask
 from jinja2 import Environment
 from jinja2.runtime import Macro
@@ -28,24 +24,26 @@ from trainer.learning.slip_advice import SLIP_ADVICE
 from trainer.learning.verdicts import answer_in_words, verdict_name
 from trainer.paths import COMMAND, STATIC, TEMPLATES
 from trainer.puzzles.kinds import ALL_KINDS
-from trainer.queries.learn.shop import stars_of
-from trainer.queries.live.notices import calls_for
 from trainer.school.activity import TEAM_FACES, TEAM_NAMES
 from trainer.school.codes import grouped
 from trainer.school.marking import FLAGS
 from trainer.school.scale import on_scale
-from trainer.school.times import zone_named
 from trainer.text.translation import LANGUAGES, _, language, n_
 from trainer.web.drawing import board, cached, table
 from trainer.web.drawing.faces import draw_face
 from trainer.web.drawing.icons import ICON_STROKES
 from trainer.web.drawing.qr import qr
+from trainer.web.helpers.wording import day_in_words, minutes_and_seconds, moment_in_words
 from trainer.web.learn.attempts_view import listed_attempts, work_in_full_view
 from trainer.web.learn.table_view import heat_map_view, pair_row_view
+from trainer.web.screen import frame
+from trainer.web.screen.message import Message, sentence
+from trainer.web.screen.setting import board_remarks
 from trainer.web.setup.guards import HTMX_CDN, HTMX_INTEGRITY, csrf_token
 from trainer.web.setup.indentation import WithoutIndentation
 
-_SHORT_SUM = re.compile(r"\b([0-9]{1,4}(?: [-+−×÷·:] [0-9]{1,4}|[⁰¹²³⁴-⁹]{1,3}) = …?[0-9]{1,5})\b")
+# These macros draw the same whatever the request and its language, so each drawing is kept.
+_UNCHANGING_MACROS = ("icon", "face", "confetti")
 
 
 @cache
@@ -58,52 +56,34 @@ def _static_url(filename: str) -> str:
     return cached.cached_url_for("static", filename=filename, v=_static_version())
 
 
-def day_in_words(day: date, pattern: str = "d MMMM") -> str:
-    return _formatted(day, pattern, language.get())
-
-
-_formatted = lru_cache(maxsize=1024)(format_date)
-
-
-def _moment(at: float, zone: str) -> str:
-    local = datetime.fromtimestamp(at, zone_named(zone))
-    return f"{day_in_words(local.date(), 'd MMM y')}, {local:%H:%M}"
-
-
-def _minutes(seconds: float) -> str:
-    minutes, rest = divmod(math.ceil(seconds), 60)
-    return f"{minutes}:{rest:02}"
-
-
-def _split_at_sums(text: object) -> list[str]:
-    """Words and short sums by turns, beginning with words."""
-    return _SHORT_SUM.split(str(text))
-
-
 def _share_macros(env: Environment) -> None:
-    """Every macro in `templates/macros/`, so that a template calls `ui.icon(…)` and needs no imports."""
-    ui = env.globals["ui"] = SimpleNamespace()
+    """Gather the macros of `templates/macros/`, so that a template calls `ui.icon(…)` and needs no imports."""
+    ui = SimpleNamespace(sentence=sentence)
+    env.globals["ui"] = ui
     for path in sorted((TEMPLATES / "macros").glob("*.html")):
         for name, value in vars(env.get_template(f"macros/{path.name}").module).items():
             if isinstance(value, Macro):
                 setattr(ui, name, value)
+    for name in _UNCHANGING_MACROS:
+        setattr(ui, name, lru_cache(maxsize=256)(getattr(ui, name)))
 
 
 def install(app: Flask) -> None:
+    """Give the app's templates their filters, names and macros."""
     app.url_value_preprocessor(lambda _endpoint, _values: cached.note_request())
     env = app.jinja_env
-    env.trim_blocks = env.lstrip_blocks = True
+    env.trim_blocks = True
+    env.lstrip_blocks = True
     env.add_extension(WithoutIndentation)
     env.filters.update(
         day=day_in_words,
-        moment=_moment,
+        moment=moment_in_words,
         code=grouped,
-        split_at_sums=_split_at_sums,
         verdict=verdict_name,
         points=points,
         printed_signs=printed_signs,
         in_words=answer_in_words,
-        minutes=_minutes,
+        minutes=minutes_and_seconds,
     )
     env.globals.update(
         _=_,
@@ -113,6 +93,14 @@ def install(app: Flask) -> None:
         static_url=_static_url,
         cached_part=cached.cached_part,
         new_nonce=lambda: secrets.token_hex(8),
+        csrf_token=csrf_token,
+        header_menu=frame.header_menu,
+        menu=frame.menu,
+        other_language=frame.other_language,
+        who_chip=frame.who_chip,
+        class_sections=frame.class_sections,
+        board_remarks=board_remarks,
+        Message=Message,
         board=board.board,
         table=table,
         qr=qr,
@@ -123,7 +111,6 @@ def install(app: Flask) -> None:
         heat_map_view=heat_map_view,
         pair_row_view=pair_row_view,
         notation=notation,
-        calls_for=calls_for,
         LADDER=LADDER,
         FLAGS=FLAGS,
         OPERATION_NAMES=OPERATION_NAMES,
@@ -141,12 +128,10 @@ def install(app: Flask) -> None:
         COMMAND=COMMAND,
         KINDS=ALL_KINDS,
         GOODS=GOODS,
-        stars_of=stars_of,
         standard_board=Board.standard,
         digits_reached=digits_reached,
         SLIPS=SLIPS,
         MARKS=MARKS,
         MASTERY_NAMES=MASTERY_NAMES,
-        csrf_token=csrf_token,
     )
     _share_macros(env)

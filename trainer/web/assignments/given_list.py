@@ -1,0 +1,94 @@
+"""What a pupil's teacher has given her, as her front page lists it."""
+
+from dataclasses import dataclass
+
+from trainer.access.visitor import Visitor
+from trainer.queries.assignments.homework import Homework, homework_asked_for, open_assignments
+from trainer.queries.assignments.own_tasks import OwnTask, open_tasks
+from trainer.school.assignment import Assignment, AssignmentKind
+from trainer.text.translation import Phrase, _
+from trainer.web.drawing.cached import cached_url_for
+from trainer.web.helpers.wording import moment_in_words
+
+_FINISHED_SETS_SHOWN = 2
+
+
+@dataclass(frozen=True, kw_only=True)
+class GivenRow:
+    title: str
+    url: str
+    how_far: Phrase
+    due: Phrase | None
+    is_overdue: bool
+    button: Phrase
+
+
+@dataclass(frozen=True)
+class GivenList:
+    rows: list[GivenRow]
+    first_to_do: GivenRow | None
+    nothing_is_due: bool
+
+
+def given_list(visitor: Visitor) -> GivenList:
+    """Return her tasks, her unfinished sets, and the last sets that she finished."""
+    given = open_assignments(visitor, _FINISHED_SETS_SHOWN)
+    homework = homework_asked_for(visitor, given)
+    tasks = open_tasks(visitor, given)
+    waiting = [_set_row(visitor, work) for work in homework if work.marks.first_open]
+    finished = [work for work in homework if not work.marks.first_open]
+    finished.sort(key=lambda work: work.assignment.id, reverse=True)
+    to_do = waiting + [_task_row(visitor, task) for task in tasks if not task.is_done]
+    rows = [_task_row(visitor, task) for task in tasks] + waiting
+    rows += [_set_row(visitor, work) for work in finished[:_FINISHED_SETS_SHOWN]]
+    return GivenList(rows, first_to_do=next(iter(to_do), None), nothing_is_due=not waiting and not tasks)
+
+
+def _set_row(visitor: Visitor, homework: Homework) -> GivenRow:
+    marks = homework.marks
+    due = _due(visitor, homework.assignment)
+    if not marks.first_open:
+        button = _("Look back")
+        due = None
+    elif marks.finished:
+        button = _("Go on")
+    else:
+        button = _("Start")
+    return GivenRow(
+        title=homework.assignment.title,
+        url=cached_url_for("homework.resume", set_id=homework.assignment.id),
+        how_far=_("{done} of {total} done", done=marks.finished, total=marks.total),
+        due=due,
+        is_overdue=homework.is_overdue(visitor.now),
+        button=button,
+    )
+
+
+def _task_row(visitor: Visitor, task: OwnTask) -> GivenRow:
+    assignment = task.assignment
+    percent = task.mark.earned or 0
+    due = _due(visitor, assignment)
+    if assignment.kind is AssignmentKind.ROUTINE:
+        how_far = _("This week: {percent}%", percent=percent)
+        due = None
+    elif assignment.kind is AssignmentKind.PATH:
+        how_far = _("{percent}% done", percent=percent)
+    else:
+        how_far = _("Play it to its end")
+    button = _("Go on")
+    if task.mark.earned is None:
+        button = _("Start")
+    return GivenRow(
+        title=assignment.title,
+        url=cached_url_for("homework.resume", set_id=assignment.id),
+        how_far=how_far,
+        due=due,
+        is_overdue=due is not None and assignment.is_late(visitor.now),
+        button=button,
+    )
+
+
+def _due(visitor: Visitor, assignment: Assignment) -> Phrase | None:
+    if not assignment.due_at:
+        return None
+    return _("due {time}", time=moment_in_words(assignment.due_at, visitor.class_zone))
