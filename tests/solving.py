@@ -30,7 +30,7 @@ def hopped(position, move):
 
 
 def goals_on(html, mark):
-    return re.findall(rf'data-square="(\w\d)"[^>]* data-goal="{mark}"', html)
+    return re.findall(rf'data-square="(\w\d)"[^>]*\sdata-goal="{mark}"', html)
 
 
 def right_answer(html):
@@ -41,7 +41,8 @@ def right_answer(html):
     form = form[1] if form else "choice" if 'id="choices"' in html else "sum"
     if form == "sum":
         # The benchmarks also play an earlier release, whose pages give the digits only in words.
-        shown = re.search(r'class="three-digits"(.*?)</div>', html) or re.search(r'class="advice">(.*?)</p>', html)
+        shown = re.search(r'class="three-digits"(.*?)</div>', html, re.S)
+        shown = shown or re.search(r'class="advice">(.*?)</p>', html, re.S)
         digits = re.findall(r"\d", re.sub("<[^>]*>", "", shown[1]))
         return {"sum": str(TableEntry.of(*map(int, digits)).sum_with(signs_on(html)))}
     if form == "square":

@@ -1,11 +1,19 @@
 """A learner's past work and attempts, as they are kept."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from trainer.learning.places import GameMomentPlace, Place
 from trainer.learning.progress import PuzzleProgress
 from trainer.puzzles.feedback import Feedback
 from trainer.puzzles.kind import Answer, Result
+
+
+class Score(NamedTuple):
+    """How many went well, out of how many."""
+
+    hits: int
+    total: int
 
 
 @dataclass(frozen=True)

@@ -50,20 +50,20 @@ class PuzzleView:
         return self._allowed_hints[: self.progress.stage_hints]
 
     @property
-    def said(self) -> Feedback | None:
+    def message(self) -> Feedback | None:
         """The one message on the screen."""
         return self.feedback or next(reversed(self.hints), None)
 
     @property
     def in_fields(self) -> Answer:
         """A hint that points at a hop picks it too."""
-        paths = self.drawing.paths if self.said and self.said.tone == "hint" else ()
+        paths = self.drawing.paths if self.message and self.message.tone == "hint" else ()
         hinted = next((f"{start}-{end}" for start, end, style in paths if style == "better"), None)
         return replace(self.typed, pick=hinted) if hinted else self.typed
 
     @property
     def shows_last_hint(self) -> bool:
-        return bool(self.said and self.said.tone == "hint") and not self.may_hint
+        return bool(self.message and self.message.tone == "hint") and not self.may_hint
 
     @property
     def is_hopping(self) -> bool:

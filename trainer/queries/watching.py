@@ -40,7 +40,7 @@ def watch_job(visitor: Visitor, job_id: int) -> Watch:
     return _watch(visitor, events.job_topic(job_id))
 
 
-def watch_calls(visitor: Visitor, pupil: Learner) -> Watch:
+def watch_notices(visitor: Visitor, pupil: Learner) -> Watch:
     return _watch(visitor, events.learner_topic(pupil.id), events.calls_topic(or_404(pupil.class_id)))
 
 

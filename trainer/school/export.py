@@ -10,6 +10,7 @@ from typing import Any
 from trainer.text.typed import plain
 
 Cell = str | int | date | None
+Table = list[list[Cell]]
 
 _MIN_WIDTH = 6
 _MAX_WIDTH = 50

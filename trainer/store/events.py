@@ -25,6 +25,11 @@ def learner_topic(learner_id: int) -> str:
     return f"learner/{learner_id}"
 
 
+def dailies_topic(learner_id: int) -> str:
+    """A learner has finished a puzzle of a daily five."""
+    return f"dailies/{learner_id}"
+
+
 def calls_topic(class_id: int) -> str:
     """An activity has begun or ended."""
     return f"calls/{class_id}"

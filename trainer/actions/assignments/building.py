@@ -142,7 +142,7 @@ def give_practice_on_weakest(visitor: Visitor, class_id: int) -> int:
 def give_practice_on_slip(visitor: Visitor, class_id: int, slip: str) -> int:
     """Give the pupils who have lately made a slip the set that follows its lesson."""
     school_class = own_class(visitor, class_id)
-    pupils_by_slip = {made.slip: made.pupils for made in class_slips(visitor.db, school_class.id)}
+    pupils_by_slip = {made.slip.value: made.pupils for made in class_slips(visitor.db, school_class.id)}
     pupil_ids = [pupil.id for pupil in or_404(pupils_by_slip.get(slip))]
     practice = lesson_recipe(SLIPS[Slip(slip)].lesson)
     return give_built_set(visitor, school_class, practice.recipe, practice.title, pupil_ids)

@@ -6,7 +6,7 @@ from trainer.actions.learn.recording import mark_lesson_if_done, record_attempt,
 from trainer.actions.once import StaleForm, acts_once, earlier_receipt
 from trainer.learning.history import StoredWork
 from trainer.learning.lessons import SAYS_KNOWS_POWERS, Lesson
-from trainer.learning.places import LessonPlace, LivePlace, PathPlace, Place, SetPlace
+from trainer.learning.places import DailyPlace, LessonPlace, LivePlace, PathPlace, Place, SetPlace
 from trainer.learning.progress import Action, Attempt, PuzzleProgress, apply_attempt
 from trainer.puzzles.kind import Answer
 from trainer.puzzles.kinds import kind_of
@@ -63,6 +63,8 @@ def _save(
     if progress.outcome and isinstance(place, PathPlace):
         for slug in path.progress(db, learner_id).lessons_covered():
             lessons.mark(db, learner_id, slug, 1)
+    if progress.outcome and isinstance(place, DailyPlace):
+        events.announce(db, events.dailies_topic(learner_id))
     if isinstance(place, SetPlace):
         events.announce(db, events.set_topic(place.assignment_id))
     if isinstance(place, LivePlace):

@@ -21,7 +21,7 @@ def answer_quick_question(visitor: Visitor, ticket: str, step: int | None, given
     current = quick_round(visitor, ticket)
     if step != current.so_far.steps:
         raise StaleForm(given)
-    grade = grade_fact(current.fact, given, current.forgiven_slips)
+    grade = grade_fact(current.entry, given, current.forgiven_slips)
     round_id = current.so_far.id or rounds.add(visitor.db, learner_id, current.seed, current.begun_at)
     asked_at = max([current.begun_at, *(answer.at for _fact, answer in current.graded)])
     millis = round((visitor.now - asked_at) * 1000)

@@ -40,7 +40,7 @@ def update_ratings(db: Db, work: StoredWork, attempt_id: int, score: float, puzz
         score,
     )
     ratings.save(db, work.learner_id, rating)
-    ratings.save_rated_work(db, work.id, attempt_id, score, rating.skill)
+    ratings.save_rated_work(db, work.id, attempt_id, score, rating)
     if puzzle_too:
         ratings.save_adjustments(db, puzzle, level, own)
 

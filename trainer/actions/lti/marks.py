@@ -14,7 +14,7 @@ from trainer.school.assignment import Assignment, State
 from trainer.school.marking import average
 from trainer.store import events
 from trainer.store.assignments import assignments
-from trainer.store.classes import classes
+from trainer.store.classes import class_work, classes
 from trainer.store.connection import Db
 from trainer.store.folder import DataFolder
 from trainer.store.lti import courses, mark_queue
@@ -61,7 +61,7 @@ def _state_of(db: Db, course: Course, links: list[Link], now: float) -> int:
     """A hash that changes whenever any of a course's marks may have changed."""
     topics = [events.class_topic(course.class_id)]
     topics += [events.set_topic(link.assignment_id or 0) for link in links]
-    last_answers = classes.last_seen(db, course.class_id)
+    last_answers = class_work.last_seen(db, course.class_id)
     latest_event = events.latest(db, topics)
     members = courses.members(db, course.id)
     recheck_number = now // _RECHECK_SECONDS

@@ -12,14 +12,12 @@ from trainer.learning.verdicts import pick_in_words, verdict_name
 from trainer.puzzles.kinds import kind_of
 from trainer.queries.assignments.grid import Grid
 from trainer.school.assignment import Assignment
-from trainer.school.export import Cell
+from trainer.school.export import Cell, Table
 from trainer.school.reports import PupilRow
 from trainer.school.times import field_time
 from trainer.store.learn import attempts, works
 from trainer.text.errors import InputError
 from trainer.text.translation import _
-
-Table = list[list[Cell]]
 
 _PUPIL_HEADINGS = (_("Due"), _("Extra time until"), _("Note"))
 _ATTEMPT_HEADINGS = (

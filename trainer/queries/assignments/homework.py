@@ -1,55 +1,75 @@
 """A pupil's sets."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from trainer.access.ownership import NotFound, NotLoggedIn, or_404
 from trainer.access.visitor import Visitor
 from trainer.learning.marks import Marks
-from trainer.school.assignment import Assignment, AssignmentKind, State
+from trainer.school.assignment import Assignment, State
 from trainer.store.assignments import assignments
 from trainer.store.learn import works
+from trainer.store.learn.works import ItemWork
 from trainer.store.markbook import markbook
 from trainer.text.translation import Phrase, _
 
 
 @dataclass(frozen=True)
 class Homework:
-    """`assignment` carries the pupil's own due time."""
+    """A set, and how one pupil stands on it. `assignment` carries her own due time."""
 
     assignment: Assignment
-    # When each item joined the set, by its id, in the set's order.
-    added_at: dict[int, float | None]
-    marks: Marks
+    # By each item's id, in the set's order.
+    items: dict[int, ItemWork]
     # Why the pupil cannot work on it, if they cannot.
     closed: Phrase | None = None
 
-    @property
+    @cached_property
+    def marks(self) -> Marks:
+        """Her mark for each puzzle."""
+        return Marks([item.mark for item in self.items.values()])
+
+    @cached_property
     def item_ids(self) -> list[int]:
-        return list(self.added_at)
+        """The items' ids, in order."""
+        return list(self.items)
+
+    def number_of(self, item_id: int) -> int | None:
+        """Return an item's place in the set, from 1, or None if it has been removed."""
+        if item_id not in self.items:
+            return None
+        return self.item_ids.index(item_id) + 1
 
     def is_overdue(self, now: float) -> bool:
-        each = zip(self.marks.each, self.added_at.values(), strict=True)
-        return any(not mark.finished and self.assignment.is_late(now, added_at) for mark, added_at in each)
+        """Whether a puzzle that should be finished by now is not."""
+        unfinished = [item for item in self.items.values() if not item.mark.finished]
+        return any(self.assignment.is_late(now, item.added_at) for item in unfinished)
 
 
 def homework_of(visitor: Visitor, assignment: Assignment, closed: Phrase | None = None) -> Homework:
-    added_at = assignments.items_added_at(visitor.db, assignment.id)
-    marks = Marks.of(added_at, works.set_marks(visitor.db, visitor.learner_id, assignment.id))
-    return Homework(assignment, added_at, marks, closed)
+    """Read how the visitor stands on one set."""
+    items = works.on_items(visitor.db, visitor.learner_id, [assignment.id])
+    return Homework(assignment, items[assignment.id], closed)
 
 
-def open_homework(visitor: Visitor) -> list[Homework]:
+def open_assignments(visitor: Visitor, finished_sets: int = 0) -> list[Assignment]:
+    """List all that the visitor has still to work on, and so many of the last sets that she finished."""
     if visitor.learner is None or not visitor.learner.gets_sets:
         return []
-    given = assignments.open_to(visitor.db, visitor.learner, visitor.now)
-    return [homework_of(visitor, one) for one in given if one.kind is AssignmentKind.SET]
+    return assignments.open_to(visitor.db, visitor.learner, visitor.now, finished_sets)
 
 
-def homework_asked_for(visitor: Visitor) -> list[Homework]:
-    """Without what the pupil is excused from."""
-    homework = open_homework(visitor)
-    excused = markbook.excused_from(visitor.db, visitor.learner_id) if homework else []
-    return [one for one in homework if one.assignment.id not in excused]
+def homework_among(visitor: Visitor, given: list[Assignment]) -> list[Homework]:
+    """Read how the visitor stands on the sets among some assignments."""
+    sets = [assignment for assignment in given if assignment.is_set]
+    items = works.on_items(visitor.db, visitor.learner_id, [assignment.id for assignment in sets])
+    return [Homework(assignment, items[assignment.id]) for assignment in sets]
+
+
+def homework_asked_for(visitor: Visitor, given: list[Assignment]) -> list[Homework]:
+    """Read the visitor's sets among some assignments, less those that she is excused from."""
+    excused = markbook.excused_from(visitor.db, visitor.learner_id)
+    return homework_among(visitor, [assignment for assignment in given if assignment.id not in excused])
 
 
 def given_set(visitor: Visitor, assignment_id: int) -> tuple[Assignment, Phrase | None]:
@@ -63,7 +83,9 @@ def given_set(visitor: Visitor, assignment_id: int) -> tuple[Assignment, Phrase 
             return assignment, _("You are no longer in this class. What you did is kept.")
         if assignment.closed_at:
             return assignment, _("This was last year's. What you did is kept.")
-        return assignment, None if assignment.state is State.GIVEN else taken_back
+        if assignment.state is not State.GIVEN:
+            return assignment, taken_back
+        return assignment, None
     assignment = or_404(assignments.find(visitor.db, assignment_id))
     had_it = assignments.was_given(visitor.db, assignment_id, pupil.id) and (assignment.opens_at or 0) <= visitor.now
     if not had_it and not works.set_marks(visitor.db, pupil.id, assignment_id):

@@ -2,20 +2,18 @@
 
 from typing import NamedTuple
 
-from trainer.access.ownership import or_404
 from trainer.access.visitor import Visitor
 from trainer.learning.path import PathStep
-from trainer.queries.learn.path import path_progress
-from trainer.queries.markbook.columns import Columns
-from trainer.school.assignment import Assignment, AssignmentKind
+from trainer.queries.assignments.task_marks import TaskMarker
+from trainer.school.assignment import Assignee, Assignment, AssignmentKind
 from trainer.school.marking import TermMark
-from trainer.school.tasks import ROUTINES, steps_of
-from trainer.store.assignments import assignments, task_work
-from trainer.store.classes import classes
-from trainer.store.play import games
+from trainer.store.assignments import assignments
+from trainer.store.markbook import markbook
 
 
 class OwnTask(NamedTuple):
+    """A task, and how one pupil stands on it. A routine's mark is that of its latest week."""
+
     assignment: Assignment
     mark: TermMark
     # For path work, the step to do next; for a game, the key of one that is under way.
@@ -26,38 +24,50 @@ class OwnTask(NamedTuple):
 
     @property
     def is_done(self) -> bool:
+        """Whether there is nothing more to do today."""
         return self.mark.is_settled or self.done_today
 
 
 def own_task(visitor: Visitor, assignment: Assignment) -> OwnTask:
-    """`assignment` carries the pupil's own due time."""
-    db, learner_id = visitor.db, visitor.learner_id
-    stored = or_404(assignments.find(db, assignment.id))
-    columns = Columns(visitor.folder, or_404(classes.find(db, stored.class_id)), visitor.now, only=learner_id).of(
-        [stored]
-    )
-    done = path_progress(visitor).done if stored.kind is AssignmentKind.PATH else set()
-    step = next((one for one in steps_of(stored.target) if one.number not in done), None)
-    game = games.open_against(db, learner_id, stored.target) if stored.kind is AssignmentKind.GAME else None
-    return OwnTask(assignment, columns[-1].marks.get(learner_id, TermMark()), step, game, _done_today(visitor, stored))
+    """Read how the visitor stands on one task, which carries her own due time."""
+    return _own_tasks(visitor, [assignment])[0]
 
 
-def _done_today(visitor: Visitor, assignment: Assignment) -> bool:
-    if assignment.kind is not AssignmentKind.ROUTINE:
-        return False
-    aim, today = ROUTINES[or_404(assignment.target)], visitor.today.isoformat()
-    return task_work.puzzles_by_day(visitor.db, visitor.learner_id, aim.source, today).get(today, 0) >= aim.puzzles
-
-
-def open_tasks(visitor: Visitor) -> list[OwnTask]:
-    """What is still to do, and this week's routines."""
-    if visitor.learner is None or not visitor.learner.gets_sets:
-        return []
+def open_tasks(visitor: Visitor, given: list[Assignment]) -> list[OwnTask]:
+    """Read the tasks among some assignments that are still to do, and this week's routines."""
     tasks = []
-    for assignment in assignments.open_to(visitor.db, visitor.learner, visitor.now):
-        is_routine = assignment.kind is AssignmentKind.ROUTINE
-        if assignment.kind is not AssignmentKind.SET and not (is_routine and assignment.is_late(visitor.now)):
-            task = own_task(visitor, assignment)
-            if is_routine or not task.is_done:
-                tasks.append(task)
-    return tasks
+    for assignment in given:
+        is_past_routine = _is_routine(assignment) and assignment.is_late(visitor.now)
+        if not assignment.is_set and not is_past_routine:
+            tasks.append(assignment)
+    return [task for task in _own_tasks(visitor, tasks) if _is_routine(task.assignment) or not task.is_done]
+
+
+def _is_routine(assignment: Assignment) -> bool:
+    return assignment.kind is AssignmentKind.ROUTINE
+
+
+def _own_tasks(visitor: Visitor, tasks: list[Assignment]) -> list[OwnTask]:
+    if not tasks:
+        return []
+    learner_id = visitor.learner_id
+    task_ids = [task.id for task in tasks]
+    stored = assignments.find_each(visitor.db, task_ids)
+    assignees = assignments.assignees_of_each(visitor.db, task_ids)
+    overrides = markbook.overrides_of_each(visitor.db, task_ids)
+    marker = TaskMarker(
+        visitor.db, list(stored.values()), [learner_id], visitor.class_zone, visitor.now, latest_week_only=True
+    )
+    own_tasks = []
+    for task in tasks:
+        marks = marker.marks(stored[task.id], learner_id, assignees[task.id].get(learner_id, Assignee()))
+        week = max(marks, default="")
+        own = OwnTask(
+            assignment=task,
+            mark=marks.get(week, TermMark())._replace(override=overrides[task.id].get((week, learner_id))),
+            step=marker.next_step(task, learner_id),
+            game=marker.game_under_way(task, learner_id),
+            done_today=marker.is_day_done(task, learner_id, visitor.today),
+        )
+        own_tasks.append(own)
+    return own_tasks

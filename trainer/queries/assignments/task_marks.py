@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from functools import cached_property
 
 from trainer.access.ownership import or_404
-from trainer.learning.path import path_steps
+from trainer.learning.path import PathStep, path_steps
 from trainer.learning.path_progress import PathProgress
 from trainer.school.assignment import LAST_MINUTE, Assignee, Assignment, AssignmentKind
 from trainer.school.marking import TermMark, whole_percent
@@ -20,14 +20,24 @@ from trainer.store.connection import Db
 class TaskMarker:
     """Marks some tasks for some pupils. Each kind of work is read once for them all, when it is first needed."""
 
-    def __init__(self, db: Db, tasks: Sequence[Assignment], learner_ids: Sequence[int], zone: str, now: float) -> None:
+    def __init__(
+        self,
+        db: Db,
+        tasks: Sequence[Assignment],
+        learner_ids: Sequence[int],
+        zone: str,
+        now: float,
+        latest_week_only: bool = False,
+    ) -> None:
         self._db = db
         self._learner_ids = learner_ids
         self._zone = zone
         self._today = day_in(now, zone)
         self._games = [task for task in tasks if task.kind is AssignmentKind.GAME]
         self._routines = [task for task in tasks if task.kind is AssignmentKind.ROUTINE]
-        self._weeks = {routine.id: _routine_weeks(routine, zone, self._today) for routine in self._routines}
+        self._weeks = {}
+        for routine in self._routines:
+            self._weeks[routine.id] = _routine_weeks(routine, zone, self._today, latest_week_only)
 
     def weeks_of(self, task: Assignment) -> dict[date, list[date]]:
         """Return the days that a routine covers, under the Monday of each week that has begun. Others have none."""
@@ -43,6 +53,30 @@ class TaskMarker:
         else:
             mark = _game_mark(own_task, self._ladder_games[learner_id])
         return {"": mark._replace(joined_later=task.came_later(assignee.given_at))}
+
+    def next_step(self, task: Assignment, learner_id: int) -> PathStep | None:
+        """Return the first step of some path work that a pupil has not done."""
+        if task.kind is not AssignmentKind.PATH:
+            return None
+        done = self._path_work[learner_id].done_by_now
+        return next((step for step in steps_of(task.target) if step.number not in done), None)
+
+    def game_under_way(self, task: Assignment, learner_id: int) -> str | None:
+        """Return the key of a pupil's latest unfinished game for a task."""
+        if task.kind is not AssignmentKind.GAME:
+            return None
+        games = games_for(task, self._ladder_games[learner_id])
+        return next((game.key for game in reversed(games) if game.ended_at is None), None)
+
+    def is_day_done(self, task: Assignment, learner_id: int, day: date) -> bool:
+        """Whether a pupil has done what a routine asks for on one day."""
+        if task.kind is not AssignmentKind.ROUTINE:
+            return False
+        aim = aim_of(task)
+        for worked in self._days_of_work[learner_id]:
+            if worked.source == aim.source and worked.day == day.isoformat():
+                return worked.puzzles >= aim.puzzles
+        return False
 
     def _routine_marks(self, routine: Assignment, learner_id: int, assignee: Assignee) -> dict[str, TermMark]:
         aim = aim_of(routine)
@@ -78,8 +112,9 @@ class TaskMarker:
     @cached_property
     def _days_of_work(self) -> dict[int, list[DayOfWork]]:
         sources = {aim_of(routine).source for routine in self._routines}
-        since = min(routine.starts_at for routine in self._routines)
-        return task_work.days_of_work(self._db, self._learner_ids, list(sources), day_in(since, self._zone).isoformat())
+        mondays = [monday for weeks in self._weeks.values() for monday in weeks]
+        since = min(mondays, default=self._today)
+        return task_work.days_of_work(self._db, self._learner_ids, list(sources), since.isoformat())
 
 
 @dataclass(frozen=True)
@@ -110,14 +145,15 @@ class _PathWork:
         return {begun.key for begun in self.rounds}
 
     @cached_property
-    def _done_by_now(self) -> set[int]:
+    def done_by_now(self) -> set[int]:
+        """The numbers of the steps that are done."""
         solved = {(begun.key, begun.number) for begun in self.rounds if begun.solved_at is not None}
         return PathProgress(solved, self.lessons).done
 
     def _done_by(self, time: float | None) -> set[int]:
         """Return the numbers of the steps that were done by a time, or with None by now."""
         if time is None:
-            return self._done_by_now
+            return self.done_by_now
         solved = set()
         for begun in self.rounds:
             if begun.solved_at is not None and begun.solved_at <= time:
@@ -151,7 +187,11 @@ def _game_mark(task: Assignment, games: Sequence[LadderGame]) -> TermMark:
     return TermMark(100, late=task.is_late(min(ends)))
 
 
-def _routine_weeks(routine: Assignment, zone: str, today: date) -> dict[date, list[date]]:
+def _routine_weeks(routine: Assignment, zone: str, today: date, latest_only: bool) -> dict[date, list[date]]:
     this_sunday = today + timedelta(6 - today.weekday())
     ends = [day_in(at, zone) for at in (routine.due_at, routine.closed_at) if at]
-    return weeks_between(day_in(routine.starts_at, zone), min([this_sunday, *ends]))
+    first_day = day_in(routine.starts_at, zone)
+    last_day = min([this_sunday, *ends])
+    if latest_only:
+        first_day = max(first_day, last_day - timedelta(last_day.weekday()))
+    return weeks_between(first_day, last_day)

@@ -32,7 +32,7 @@ def pupil_overview(
     return PupilOverview(
         report=pupil_report(visitor.db, pupil, markbook),
         games=past_games(visitor.db, pupil, skip_games),
-        history=history_page(visitor.db, pupil.id, before_attempt, _ATTEMPTS_A_PAGE),
+        history=history_page(visitor, pupil.id, before_attempt, _ATTEMPTS_A_PAGE),
     )
 
 

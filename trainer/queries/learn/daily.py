@@ -4,17 +4,19 @@ from datetime import UTC, date, datetime, timedelta
 
 from trainer.access.ownership import NotFound
 from trainer.access.visitor import Visitor
-from trainer.learning.daily import FIRST_DAY, PUZZLES_A_DAY, DayDone, streak
+from trainer.learning.daily import FIRST_DAY, PUZZLES_A_DAY, streak
 from trainer.learning.marks import Marks
 from trainer.school.times import zone_named
+from trainer.store import events
 from trainer.store.learn import tallies, works
 
 # The first place on Earth to see a date is this far ahead of UTC.
 _EARLIEST_ZONE = timedelta(hours=14)
+_QUARTER_HOUR = 900
 
 
 def read_day(visitor: Visitor, text: str) -> date:
-    """A day whose puzzles are out."""
+    """Read a date from an address. It must be a day whose puzzles are out."""
     try:
         day = date.fromisoformat(text)
     except ValueError:
@@ -26,17 +28,26 @@ def read_day(visitor: Visitor, text: str) -> date:
 
 
 def day_before(day: date) -> date | None:
-    return day - timedelta(1) if day > FIRST_DAY else None
+    """Return the day before, unless there were no daily puzzles then."""
+    if day <= FIRST_DAY:
+        return None
+    return day - timedelta(1)
 
 
 def daily_marks(visitor: Visitor, day: date) -> Marks:
+    """Read the visitor's marks for one day's five."""
     stored = works.daily_marks(visitor.db, visitor.learner_id, day.isoformat())
     return Marks.of(range(1, PUZZLES_A_DAY + 1), stored)
 
 
-def streak_of(visitor: Visitor, days: list[DayDone]) -> int:
-    return streak(days, datetime.fromtimestamp(visitor.now, UTC), zone_named(visitor.zone))
-
-
 def current_streak(visitor: Visitor) -> int:
-    return streak_of(visitor, tallies.days_done(visitor.db, visitor.learner_id))
+    """Count the days in a row on which the visitor has done the daily five."""
+
+    def count() -> int:
+        days = tallies.days_done(visitor.db, visitor.learner_id)
+        return streak(days, now, zone_named(visitor.zone))
+
+    now = datetime.fromtimestamp(visitor.now, UTC)
+    # After a trip it depends on another zone's date, and every zone's day begins on a quarter of an hour.
+    key = ("streak", visitor.learner_id, visitor.zone, visitor.now // _QUARTER_HOUR)
+    return visitor.folder.cache.get(visitor.db, key, [events.dailies_topic(visitor.learner_id)], count)

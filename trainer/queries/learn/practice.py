@@ -1,18 +1,17 @@
-"""Dealing practice puzzles, and failed ones again."""
+"""Dealing practice puzzles."""
 
 from functools import lru_cache
 from random import Random
 
-from trainer.access.ownership import NotFound, or_404, own_work
+from trainer.access.ownership import or_404
 from trainer.access.visitor import Visitor
 from trainer.engine.table import ALL_SIGNS, TableEntry
 from trainer.learning.choosing import ROUND_SIZE, Profile, next_puzzle
-from trainer.learning.history import StoredWork
 from trainer.learning.ideas import IDEAS, facts_of_idea
 from trainer.learning.lessons import POWERS_LESSON, Lesson, course
 from trainer.learning.marks import Marks
 from trainer.learning.path_progress import Known
-from trainer.learning.places import GameMomentPlace, Place, PracticePlace, ReplayPlace, Source, Topic
+from trainer.learning.places import PracticePlace, Topic
 from trainer.puzzles.kinds import ALL_KINDS, KINDS, kind_named, kind_of
 from trainer.puzzles.making.generator import fresh
 from trainer.puzzles.making.packs import PuzzlePacks
@@ -24,7 +23,6 @@ from trainer.queries.learn.path import known_to
 from trainer.queries.learn.puzzles import PuzzleContext
 from trainer.store.folder import DataFolder
 from trainer.store.learn import mastery, ratings, works
-from trainer.store.play import games
 from trainer.text.errors import InputError
 from trainer.text.translation import _
 
@@ -136,40 +134,3 @@ def round_marks(visitor: Visitor, topic: Topic, number: int) -> tuple[Marks, int
     place = (number - 1) % ROUND_SIZE + 1
     numbers = range(number - place + 1, number - place + 1 + ROUND_SIZE)
     return Marks.of(numbers, works.practice_marks(visitor.db, visitor.learner_id, topic, numbers)), place
-
-
-def waiting_moment(visitor: Visitor) -> int | None:
-    return works.waiting_moment(visitor.db, visitor.learner_id)
-
-
-def replay_context(visitor: Visitor, work_id: int, number: int | None) -> tuple[PuzzleContext, int]:
-    """One replay of a finished puzzle, and its number. With no number: the one under way, or else a new one."""
-    work = own_work(visitor, work_id)
-    # Otherwise "show me" here would give away an assigned puzzle that is still open.
-    if not work.progress.outcome:
-        raise NotFound
-    current = 0
-    latest = works.latest_replay(visitor.db, visitor.learner_id, work_id)
-    if latest and isinstance(latest.place, ReplayPlace):
-        current = latest.place.number + 1 if latest.progress.outcome else latest.place.number
-    number = current if number is None else min(number, current)
-    return PuzzleContext(ReplayPlace(work_id, number), lambda: work.progress.puzzle), number
-
-
-def begun_replay_context(visitor: Visitor, work_id: int) -> PuzzleContext:
-    """A moment from a game, or a replay that was left half done."""
-    work = own_work(visitor, work_id)
-    if work.place.source is not Source.REPLAY:
-        raise NotFound
-    return PuzzleContext(work.place, lambda: work.progress.puzzle)
-
-
-def next_to_replay(visitor: Visitor, current: Puzzle) -> StoredWork | None:
-    """The one that has waited longest, so that each gets its turn."""
-    waiting = works.to_replay(visitor.db, visitor.learner_id, 2, oldest_first=True)
-    return next((work for work in waiting if work.progress.puzzle != current), None)
-
-
-def game_behind(visitor: Visitor, place: Place) -> str | None:
-    """The key of the game that a puzzle was made from."""
-    return games.key_of(visitor.db, place.game_id) if isinstance(place, GameMomentPlace) else None

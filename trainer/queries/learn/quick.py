@@ -26,7 +26,7 @@ class QuickRound:
     answers: list[StoredAttempt]
 
     @property
-    def fact(self) -> TableEntry:
+    def entry(self) -> TableEntry:
         """The question that is being asked."""
         return question(self.seed, self.so_far.asked, self.powers)
 
@@ -34,6 +34,11 @@ class QuickRound:
     def graded(self) -> list[tuple[TableEntry, StoredAttempt]]:
         counted = [answer for answer in self.answers if answer.result is not Result.FREE]
         return [(question(self.seed, number, self.powers), answer) for number, answer in enumerate(counted)]
+
+    @property
+    def missed(self) -> list[tuple[TableEntry, StoredAttempt]]:
+        """The questions that were answered wrongly."""
+        return [(entry, answer) for entry, answer in self.graded if answer.result is Result.WRONG]
 
     @property
     def typing_slip(self) -> StoredAttempt | None:

@@ -12,7 +12,6 @@ from trainer.learning.rush import RUSH_LIMITS, RUSH_SECONDS, rush_puzzle
 from trainer.queries.learn.path import known_to
 from trainer.queries.learn.puzzles import PuzzleContext
 from trainer.store.accounts import learners
-from trainer.store.connection import Db
 from trainer.store.learn import works
 
 
@@ -32,6 +31,11 @@ class Rush:
         """Of the puzzle that is waiting."""
         return 1 + sum(mark.finished for mark in self.marks.values())
 
+    @property
+    def is_record(self) -> bool:
+        """Whether it beats all the learner's other rushes."""
+        return self.score > self.best
+
 
 def new_rush_ticket(visitor: Visitor) -> str:
     """A rush is stored only with its first answer. With adding alone, there are too few tactics."""
@@ -39,8 +43,13 @@ def new_rush_ticket(visitor: Visitor) -> str:
     return visitor.signer.sign("rush", [round(visitor.now * 1000), signs, visitor.learner_id])
 
 
-def rush_scores(db: Db, learner_id: int) -> dict[int, int]:
-    return works.rush_scores(db, learner_id, RUSH_SECONDS + GRACE_SECONDS)
+def _scores(visitor: Visitor) -> dict[int, int]:
+    return works.rush_scores(visitor.db, visitor.learner_id, RUSH_SECONDS + GRACE_SECONDS)
+
+
+def best_rush(visitor: Visitor) -> int:
+    """Return the most puzzles that the visitor has solved in one rush."""
+    return max(_scores(visitor).values(), default=0)
 
 
 def rush_at(visitor: Visitor, ticket: str) -> Rush:
@@ -48,12 +57,16 @@ def rush_at(visitor: Visitor, ticket: str) -> Rush:
     player = learners.by_id(visitor.db, learner_id)
     if learner_id not in (NOBODY, visitor.learner_id) and not (player and player.account_id == visitor.learner_id):
         raise NotFound
-    scores, marks = (
-        rush_scores(visitor.db, visitor.learner_id),
-        works.rush_marks(visitor.db, visitor.learner_id, begun_at),
+    scores = _scores(visitor)
+    score = scores.pop(begun_at, 0)
+    return Rush(
+        begun_at=begun_at,
+        signs=signs,
+        seconds_left=min(RUSH_SECONDS, begun_at / 1000 + RUSH_SECONDS - visitor.now),
+        marks=works.rush_marks(visitor.db, visitor.learner_id, begun_at),
+        score=score,
+        best=max(scores.values(), default=0),
     )
-    seconds_left = min(RUSH_SECONDS, begun_at / 1000 + RUSH_SECONDS - visitor.now)
-    return Rush(begun_at, signs, seconds_left, marks, scores.pop(begun_at, 0), max(scores.values(), default=0))
 
 
 def rush_context(visitor: Visitor, rush: Rush, number: int) -> PuzzleContext:

@@ -81,20 +81,25 @@ def game_of_class(db: Db, activity: Activity) -> Game:
     return Game(or_404(activity.start), activities.turns(db, activity.id))
 
 
+def game_so_far(visitor: Visitor, activity: Activity) -> ClassGame:
+    """The class's game, without the votes."""
+    return ClassGame(game_of_class(visitor.db, activity), [])
+
+
 def class_game(visitor: Visitor, activity: Activity) -> ClassGame:
     """The class's game, with the votes for its next move if a vote is open."""
     game = game_of_class(visitor.db, activity)
     if activity.phase is not Phase.OPEN:
         return ClassGame(game, [])
-    return ClassGame(game, _proposals(visitor.db, activity, game.position))
+    return ClassGame(game, _proposals(visitor, activity, game.position))
 
 
-def _proposals(db: Db, activity: Activity, position: Position) -> list[Proposal]:
+def _proposals(visitor: Visitor, activity: Activity, position: Position) -> list[Proposal]:
     """Most votes first. Every right answer to the open question is a vote."""
-    question = asked_question(db, activity, activity.number)
+    question = asked_question(visitor, activity, activity.number)
     votes = Counter[Move]()
     turns = {}
-    for answer in class_answers.to_question(db, activity.id, question):
+    for answer in class_answers.to_question(visitor.db, activity.id, question):
         if answer.result != Result.CORRECT:
             continue
         move = Move.parse(answer.pick)

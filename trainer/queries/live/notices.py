@@ -6,12 +6,12 @@ from trainer.access.ownership import or_404
 from trainer.access.visitor import Visitor
 from trainer.queries.live.activities import running_in
 from trainer.queries.play.friends import Invitation, challenge_waiting
-from trainer.queries.watching import Watch, watch_calls
+from trainer.queries.watching import Watch, watch_notices
 from trainer.school.activity import Activity
 
 
 @dataclass(frozen=True)
-class Calls:
+class Notices:
     watch: Watch
     challenge: Invitation | None
     activity: Activity | None
@@ -22,13 +22,13 @@ class Calls:
         return f"{self.challenge and self.challenge.match.id}/{self.activity and self.activity.id}"
 
 
-def calls_for(visitor: Visitor) -> Calls | None:
+def notices_for(visitor: Visitor) -> Notices | None:
     """None for anyone but a pupil."""
     pupil = visitor.learner
     if pupil is None or not pupil.gets_sets:
         return None
-    watch = watch_calls(visitor, pupil)
-    return Calls(
+    watch = watch_notices(visitor, pupil)
+    return Notices(
         watch,
         challenge_waiting(visitor),
         running_in(visitor.db, or_404(pupil.class_id), visitor.now),

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from trainer.access.ownership import NotFound
+from trainer.access.visitor import Visitor
 from trainer.engine.position import Move
 from trainer.engine.table import Sum
 from trainer.learning.history import StoredAttempt
@@ -14,13 +15,13 @@ from trainer.puzzles.feedback import Feedback
 from trainer.puzzles.grading.move_step import grade_move
 from trainer.puzzles.kind import Result
 from trainer.puzzles.puzzle import Puzzle
-from trainer.queries.learn.puzzles import PuzzleContext
+from trainer.queries.learn.puzzles import PuzzleContext, puzzle_view
 from trainer.school.activity import Activity, ActivityKind, Question
 from trainer.school.wall import wall_form
 from trainer.store.connection import Db
 from trainer.store.learn import attempts
 from trainer.store.live import activities
-from trainer.text.translation import _
+from trainer.text.translation import Phrase, _
 
 # Nothing gives the answer away before the reveal.
 _ROUND_LIMITS = AttemptLimits(hints=1, shows_answer=False)
@@ -28,25 +29,60 @@ NO_HELP = AttemptLimits(hints=0, shows_answer=False)
 MOST_FURTHER_SUMS = 20
 
 
-def asked_question(db: Db, activity: Activity, number: int) -> Question:
+def asked_question(visitor: Visitor, activity: Activity, number: int) -> Question:
+    """Return a question of an activity, if it has been asked."""
     if not 1 <= number <= activity.number:
         raise NotFound
-    return activities.questions(db, activity.id)[number - 1]
+    return activities.questions(visitor.db, activity.id)[number - 1]
 
 
 def question_context(activity: Activity, question: Question) -> PuzzleContext:
-    limits = _ROUND_LIMITS if activity.kind is ActivityKind.ROUND else NO_HELP
+    """Return the place and the limits of a live question."""
+    limits = NO_HELP
+    if activity.kind is ActivityKind.ROUND:
+        limits = _ROUND_LIMITS
     return PuzzleContext(LivePlace(activity.id, question.number), lambda: question.puzzle, limits)
 
 
-def before_reveal(view: PuzzleView) -> PuzzleView:
-    """A puzzle that allows one try explains itself after a wrong one. That has to wait."""
+class PupilsQuestion(NamedTuple):
+    """The question that a class is at, as one pupil sees it."""
+
+    view: PuzzleView
+    is_closed: bool
+    # Whether her latest answer came after the reveal.
+    came_late: bool
+    further: "FurtherSums | None"
+
+
+def pupils_question(
+    visitor: Visitor, activity: Activity, notice: Phrase | None, retry_after: str | None
+) -> PupilsQuestion:
+    """Read the present question. Once a pupil has solved it, she is asked for further sums."""
+    question = asked_question(visitor, activity, activity.number)
+    view = puzzle_view(visitor, question_context(activity, question), retry_after)
+    view = replace(view, notice=notice)
+    is_closed = question.closed_after is not None
+    came_late = _came_late(visitor.db, view, question)
+    further = None
+    if not is_closed and view.work_id and view.progress.outcome and activity.kind is ActivityKind.ROUND:
+        further = further_sums(visitor.db, view.work_id, view.progress)
+        view = _before_reveal(view)
+    if further:
+        view = _further_view(further, view)
+    if is_closed and not view.progress.outcome and not came_late:
+        # "Try again" no longer holds.
+        view = replace(view, feedback=None)
+    return PupilsQuestion(view=view, is_closed=is_closed, came_late=came_late, further=further)
+
+
+def _before_reveal(view: PuzzleView) -> PuzzleView:
+    """Hold back the explanation that follows a wrong answer to a puzzle with one try."""
     if view.progress.outcome is not Outcome.MISSED:
         return view
     return replace(view, feedback=Feedback("note", _("Your answer is in. Wait for the big screen.")))
 
 
-def came_late(db: Db, view: PuzzleView, question: Question) -> bool:
+def _came_late(db: Db, view: PuzzleView, question: Question) -> bool:
     if view.work_id is None or question.closed_after is None:
         return False
     return attempts.of_work(db, view.work_id)[-1].id > question.closed_after
@@ -77,7 +113,7 @@ def further_sums(db: Db, work_id: int, progress: PuzzleProgress) -> FurtherSums 
     return FurtherSums(Puzzle("justify", puzzle.position, (), pair, square), so_far, sums)
 
 
-def further_view(further: FurtherSums, solved: PuzzleView) -> PuzzleView:
+def _further_view(further: FurtherSums, solved: PuzzleView) -> PuzzleView:
     last = further.so_far[-1]
     feedback = replace(last.feedback, drawing=None, lines=())
     if len(further.so_far) == solved.progress.steps:

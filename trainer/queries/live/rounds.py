@@ -78,8 +78,8 @@ def round_scores(folder: DataFolder, activity: Activity) -> Scores:
     return scores
 
 
-def scores_for_teacher(visitor: Visitor, activity: Activity) -> Scores:
-    """The points of a round, for the teacher's screens."""
+def scores_so_far(visitor: Visitor, activity: Activity) -> Scores:
+    """The points of a round, for a page to show."""
     return round_scores(visitor.folder, activity)
 
 

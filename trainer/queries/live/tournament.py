@@ -72,6 +72,11 @@ def tournament_points(db: Db, activity: Activity) -> Counter[int]:
     return points
 
 
+def own_points(visitor: Visitor, activity: Activity) -> int:
+    """The visitor's points in a tournament."""
+    return tournament_points(visitor.db, activity)[visitor.learner_id]
+
+
 def tournament(visitor: Visitor, activity: Activity) -> Tournament:
     """A tournament's players, points and games, for the teacher's screens."""
     db = visitor.db
@@ -109,11 +114,11 @@ def _other_player(db: Db, learner_id: int | None, players: dict[int, Learner]) -
     return players.get(learner_id) or learners.by_id(db, learner_id)
 
 
-def waiting_game(db: Db, activity: Activity, learner_id: int) -> str | None:
+def waiting_game(visitor: Visitor, activity: Activity) -> str | None:
     """The key of the game that a running tournament has for a pupil, if it has one."""
     if activity.kind is not ActivityKind.TOURNAMENT or activity.has_ended:
         return None
-    return game_lists.open_in_tournament(db, activity.id, learner_id)
+    return game_lists.open_in_tournament(visitor.db, activity.id, visitor.learner_id)
 
 
 def tournament_is_on(db: Db, activity_id: int | None) -> bool:

@@ -88,14 +88,13 @@ class _SetKey(NamedTuple):
 
 
 class Columns:
-    """Reads the columns of one class's assignments. With `only`, tasks are marked for that one pupil."""
+    """Reads the columns of one class's assignments."""
 
-    def __init__(self, folder: DataFolder, school_class: SchoolClass, now: float, only: int | None = None) -> None:
+    def __init__(self, folder: DataFolder, school_class: SchoolClass, now: float) -> None:
         self._folder = folder
         self._class_id = school_class.id
         self._zone = school_class.zone
         self._now = now
-        self._only = only
 
     def of(self, given: Sequence[Assignment]) -> list[Column]:
         """Read the columns of any number of assignments, oldest first, in a fixed number of statements."""
@@ -154,8 +153,6 @@ class Columns:
         self, tasks: list[Assignment], assignees: Mapping[int, Mapping[int, Assignee]]
     ) -> dict[int, list[int]]:
         """List the pupils' ids under each task's."""
-        if self._only:
-            return {task.id: [self._only] for task in tasks}
         present = present_pupils(self._folder.db, self._class_id)
         pupil_ids = {}
         for task in tasks:

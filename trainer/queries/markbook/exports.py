@@ -2,10 +2,9 @@
 
 from collections import Counter
 
-from trainer.queries.assignments.exports import Table
 from trainer.queries.markbook.columns import Column
 from trainer.queries.markbook.markbook import Markbook
-from trainer.school.export import Cell
+from trainer.school.export import Cell, Table
 from trainer.school.people import Learner
 from trainer.school.scale import on_scale
 from trainer.text.translation import _

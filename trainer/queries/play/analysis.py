@@ -14,7 +14,7 @@ from trainer.games.turning_point import SURE_DEPTH
 from trainer.puzzles.feedback import Drawing
 from trainer.puzzles.grading.explain import threat_drawing
 from trainer.puzzles.grading.move_step import read_move, refusal
-from trainer.queries.assignments.homework import open_homework
+from trainer.queries.assignments.homework import homework_among, open_assignments
 from trainer.queries.assignments.papers import pupils_puzzle
 from trainer.queries.live.activities import for_pupil
 from trainer.queries.live.questions import asked_question
@@ -118,7 +118,7 @@ def _open_in_games(visitor: Visitor) -> set[str]:
 
 def _open_in_homework(visitor: Visitor) -> set[str]:
     positions = set()
-    for homework in open_homework(visitor):
+    for homework in homework_among(visitor, open_assignments(visitor)):
         if not homework.marks.first_open:
             continue
         items = assignments.items(visitor.db, homework.assignment.id)
@@ -134,7 +134,7 @@ def _open_in_live_lesson(visitor: Visitor) -> set[str]:
     activity = for_pupil(visitor)
     if activity is None or activity.kind is ActivityKind.TOURNAMENT or activity.phase is not Phase.OPEN:
         return set()
-    question = asked_question(visitor.db, activity, activity.number)
+    question = asked_question(visitor, activity, activity.number)
     return {question.puzzle.position_text}
 
 

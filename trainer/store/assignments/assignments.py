@@ -21,6 +21,12 @@ _ITEMS = "SELECT items.*, body FROM items JOIN puzzles ON puzzles.id = puzzle_id
 _GIVEN_TO = """SELECT assignments.*, assignees.due_at AS own_due_at, given_at FROM assignments
     LEFT JOIN assignees ON assignment_id = id AND learner_id = ?1
     WHERE class_id = ?2 AND state != 'draft' AND (everyone OR chosen) AND coalesce(opens_at, 0) <= ?3"""
+_OPEN_TO = f"{_GIVEN_TO} AND state = 'given' AND closed_at IS NULL"
+_IS_FINISHED = """EXISTS (
+    SELECT 1 FROM tallies WHERE tallies.learner_id = ?1 AND name = 'finished in set' AND key = '' || assignments.id
+    AND total >= (SELECT count(*) FROM items WHERE items.assignment_id = assignments.id))"""
+_IS_EXCUSED = """EXISTS (
+    SELECT 1 FROM overrides WHERE overrides.assignment_id = assignments.id AND overrides.learner_id = ?1 AND excused)"""
 
 
 # Assignments
@@ -32,6 +38,12 @@ def find(db: Db, assignment_id: int) -> Assignment | None:
     if row is None:
         return None
     return _assignment(row)
+
+
+def find_each(db: Db, assignment_ids: Sequence[int]) -> dict[int, Assignment]:
+    """Return the assignments with these ids, with the class's own due times."""
+    sql = "SELECT * FROM assignments WHERE id IN (SELECT value FROM json_each(?))"
+    return {row["id"]: _assignment(row) for row in db.all(sql, [json.dumps(assignment_ids)])}
 
 
 def of_class(db: Db, class_id: int) -> list[Assignment]:
@@ -47,9 +59,15 @@ def with_puzzles(db: Db, class_id: int) -> list[Assignment]:
     return [_assignment(row) for row in db.all(sql, [class_id])]
 
 
-def open_to(db: Db, pupil: Learner, now: float) -> list[Assignment]:
-    """List what a pupil has to work on, with their own due times, soonest due first."""
-    rows = db.all(f"{_GIVEN_TO} AND state = 'given' AND closed_at IS NULL", [pupil.id, pupil.class_id, now])
+def open_to(db: Db, pupil: Learner, now: float, finished_sets: int = 0) -> list[Assignment]:
+    """List what a pupil has to work on, with their own due times, soonest due first.
+
+    Of the sets in which she has finished every puzzle, only the latest `finished_sets` are sure to be listed.
+    """
+    values = [pupil.id, pupil.class_id, now]
+    rows = db.all(f"{_OPEN_TO} AND NOT {_IS_FINISHED}", values)
+    latest_finished = f"{_OPEN_TO} AND {_IS_FINISHED} AND NOT {_IS_EXCUSED} ORDER BY id DESC LIMIT ?4"
+    rows += db.all(latest_finished, [*values, finished_sets])
     given = [_pupils_assignment(row) for row in rows]
     return sorted(given, key=lambda assignment: (assignment.due_at is None, assignment.due_at, assignment.id))
 
@@ -148,12 +166,6 @@ def items_of_each(db: Db, assignment_ids: Sequence[int], removed_too: bool = Fal
 def item_ids(db: Db, assignment_id: int) -> list[int]:
     """List the ids of the items that are in a set now, in their order."""
     return db.column("SELECT id FROM items WHERE assignment_id = ? AND NOT removed ORDER BY place, id", [assignment_id])
-
-
-def items_added_at(db: Db, assignment_id: int) -> dict[int, float | None]:
-    """Return when each item joined a set, by its id and in the set's order."""
-    sql = "SELECT id, added_at FROM items WHERE assignment_id = ? AND NOT removed ORDER BY place, id"
-    return dict(db.tuples(sql, [assignment_id]))
 
 
 def add_items(

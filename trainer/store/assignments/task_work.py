@@ -75,16 +75,11 @@ def days_of_work(
     db: Db, learner_ids: Sequence[int], sources: Sequence[Source], first_day: str
 ) -> dict[int, list[DayOfWork]]:
     """List the days on which each learner began any puzzle from these sources, from a day onwards."""
-    sql = f"""SELECT learner_id, source, day, count(CASE WHEN outcome IN ('solved', 'missed') THEN 1 END) FROM works
-        WHERE {_OF_LEARNERS} AND day >= ?3 AND source IN (SELECT value FROM json_each(?2))
-        GROUP BY learner_id, source, day"""
+    sources_by_name = {f"days of {source}": source for source in sources}
+    sql = f"""SELECT learner_id, name, key, hits FROM tallies
+        WHERE {_OF_LEARNERS} AND name IN (SELECT value FROM json_each(?2)) AND key >= ?3 AND total > 0"""
+    values = [json.dumps(learner_ids), json.dumps(list(sources_by_name)), first_day]
     days: dict[int, list[DayOfWork]] = {learner_id: [] for learner_id in learner_ids}
-    for learner_id, source, day, puzzles in db.tuples(sql, [json.dumps(learner_ids), json.dumps(sources), first_day]):
-        days[learner_id].append(DayOfWork(source, day, puzzles))
+    for learner_id, name, day, puzzles in db.tuples(sql, values):
+        days[learner_id].append(DayOfWork(sources_by_name[name], day, puzzles))
     return days
-
-
-def puzzles_by_day(db: Db, learner_id: int, source: Source, first_day: str) -> dict[str, int]:
-    """Count the puzzles that one learner worked to their end, for each day on which any was begun."""
-    days = days_of_work(db, [learner_id], [source], first_day)[learner_id]
-    return {worked.day: worked.puzzles for worked in days}

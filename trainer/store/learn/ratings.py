@@ -1,5 +1,7 @@
 """Learners' ratings, and what answers have shown of puzzles' difficulty."""
 
+import json
+
 from trainer.learning.rating import Adjustment, Rating
 from trainer.puzzles.puzzle import Puzzle
 from trainer.store.connection import Db
@@ -14,8 +16,16 @@ def save(db: Db, learner_id: int, rating: Rating) -> None:
     db.change("learners", learner_id, **vars(rating))
 
 
-def save_rated_work(db: Db, work_id: int, attempt_id: int, score: float, skill_after: float) -> None:
-    db.change("works", work_id, rated_attempt_id=attempt_id, rated_score=score, skill_after=skill_after)
+def save_rated_work(db: Db, work_id: int, attempt_id: int, score: float, after: Rating) -> None:
+    """Note on a piece of work which attempt was rated, and the rating that it led to."""
+    db.change(
+        "works",
+        work_id,
+        rated_attempt_id=attempt_id,
+        rated_score=score,
+        skill_after=after.skill,
+        rated_number=after.rated,
+    )
 
 
 def rated_works(db: Db, learner_id: int) -> dict[int, tuple[int, float]]:
@@ -24,9 +34,14 @@ def rated_works(db: Db, learner_id: int) -> dict[int, tuple[int, float]]:
     return {attempt_id: (work_id, score) for attempt_id, work_id, score in db.tuples(sql, [learner_id])}
 
 
-def skill_curve(db: Db, learner_id: int) -> list[float]:
-    sql = "SELECT skill_after FROM works WHERE learner_id = ? AND skill_after IS NOT NULL ORDER BY rated_attempt_id"
-    return db.column(sql, [learner_id])
+def skill_curve(db: Db, learner_id: int, most_points: int) -> list[float]:
+    """Sample a learner's skill after each rated puzzle, at even steps. The present skill is always the last."""
+    sql = "SELECT max(rated_number) FROM works WHERE learner_id = ? AND rated_number IS NOT NULL"
+    latest = db.value(sql, [learner_id]) or 0
+    numbers = range(latest, 0, -(latest // most_points + 1))
+    sql = """SELECT skill_after FROM works
+        WHERE learner_id = ? AND rated_number IN (SELECT value FROM json_each(?)) ORDER BY rated_number"""
+    return db.column(sql, [learner_id, json.dumps(list(numbers))])
 
 
 def own_adjustment(db: Db, puzzle: Puzzle) -> Adjustment:

@@ -1,63 +1,73 @@
-"""Counts over one learner's history."""
+"""Counts over one learner's history. Most are read from the `tallies` table, which triggers keep up to date."""
 
+import json
 from collections import Counter
 from datetime import UTC, date, datetime
 
 from trainer.learning.daily import PUZZLES_A_DAY, DayDone
+from trainer.learning.history import Score
 from trainer.learning.marks import PuzzleMark, mark_of
 from trainer.school.times import zone_named
-from trainer.store.connection import Db, Row
+from trainer.store.connection import Db
 from trainer.store.settings import last_day_without_tiers
 
 # Slips are looked for among this many of a learner's latest attempts, so that a habit outgrown is let go.
 RECENT_ATTEMPTS = 200
 
 
-def days_done(db: Db, learner_id: int) -> list[DayDone]:
-    """Being shown all five does not make a day, except among the days that counted so already."""
+def _scores(db: Db, learner_id: int, name: str) -> dict[str, Score]:
+    sql = "SELECT key, hits, total FROM tallies WHERE learner_id = ? AND name = ? AND total > 0"
+    return {key: Score(hits, total) for key, hits, total in db.tuples(sql, [learner_id, name])}
+
+
+def days_done(db: Db, learner_id: int, first: date = date.min, last: date = date.max) -> list[DayDone]:
+    """List the daily fives that were begun on their own date, and finished.
+
+    Being shown all five does not make a day, except among the days that counted so already.
+    """
     sql = """SELECT daily_date, min(begun_at) AS begun, day, zone FROM works
-        WHERE learner_id = ? AND daily_date IS NOT NULL AND outcome IS NOT NULL
+        WHERE learner_id = ? AND daily_date BETWEEN ? AND ? AND outcome IS NOT NULL
         GROUP BY daily_date HAVING count(DISTINCT number) >= ? AND (max(stars) > 0 OR daily_date <= ?)"""
+    values = [learner_id, first.isoformat(), last.isoformat(), PUZZLES_A_DAY, last_day_without_tiers(db)]
     return [
-        DayDone(date.fromisoformat(daily_date), datetime.fromtimestamp(begun, UTC), zone_named(zone))
-        for daily_date, begun, begun_on, zone in db.tuples(sql, [learner_id, PUZZLES_A_DAY, last_day_without_tiers(db)])
+        DayDone(day=date.fromisoformat(daily_date), begun=datetime.fromtimestamp(begun, UTC), zone=zone_named(zone))
+        for daily_date, begun, begun_on, zone in db.tuples(sql, values)
         if begun_on <= daily_date
     ]
 
 
-def answers_by_day(db: Db, learner_id: int) -> dict[str, int]:
-    sql = "SELECT day, count(*) FROM attempts WHERE learner_id = ? AND action = 'answer' GROUP BY day"
-    return dict(db.tuples(sql, [learner_id]))
+def answers_by_day(db: Db, learner_id: int, first: date, last: date) -> dict[str, int]:
+    """Count a learner's answers on each day from one to the other."""
+    sql = "SELECT key, total FROM tallies WHERE learner_id = ? AND name = 'answers' AND key BETWEEN ? AND ?"
+    return dict(db.tuples(sql, [learner_id, first.isoformat(), last.isoformat()]))
 
 
-def by_kind(db: Db, learner_id: int) -> dict[str, Row]:
-    """First tries among finished puzzles. One that is met again has no first try, and is left out."""
-    sql = """SELECT kind, outcome, mistakes > 0, hints > 0, reopened > 0, count(*) FROM works
-        WHERE learner_id = ? AND outcome IS NOT NULL AND NOT superseded AND source != 'replay'
-        AND coalesce(lesson_round, 0) = 0 GROUP BY 1, 2, 3, 4, 5"""
-    found: dict[str, Row] = {}
-    for kind, *counts, times in db.tuples(sql, [learner_id]):
-        tally = found.setdefault(kind, {"hits": 0, "total": 0})
-        tally["total"] += times
-        if mark_of(*counts) is PuzzleMark.FIRST_TRY:
-            tally["hits"] += times
-    return found
+def by_kind(db: Db, learner_id: int) -> dict[str, Score]:
+    """Count the first tries among each kind's finished puzzles. One that is met again is left out."""
+    finished = Counter[str]()
+    first_tries = Counter[str]()
+    for key, score in _scores(db, learner_id, "first meetings").items():
+        kind, *how_it_went = json.loads(key)
+        finished[kind] += score.total
+        if mark_of(*how_it_went) is PuzzleMark.FIRST_TRY:
+            first_tries[kind] += score.total
+    return {kind: Score(first_tries[kind], total) for kind, total in finished.items()}
 
 
-def by_operation(db: Db, learner_id: int) -> dict[str, Row]:
-    sql = """SELECT operation, sum(known) AS hits, count(*) AS total FROM attempts
-        WHERE learner_id = ? AND operation IS NOT NULL GROUP BY operation"""
-    return {row["operation"]: row for row in db.all(sql, [learner_id])}
+def by_operation(db: Db, learner_id: int) -> dict[str, Score]:
+    """Count the right sums among those of each operation."""
+    return _scores(db, learner_id, "sums")
 
 
 def slips(db: Db, learner_id: int) -> Counter[str]:
+    """Count each slip among a learner's latest attempts."""
     sql = """SELECT slip FROM (SELECT slip FROM attempts WHERE learner_id = ? ORDER BY id DESC LIMIT ?)
         WHERE slip IS NOT NULL"""
     return Counter(db.column(sql, [learner_id, RECENT_ATTEMPTS]))
 
 
 def latest_sums(db: Db, learner_id: int, count: int) -> dict[str, list[bool]]:
-    """By operation, and oldest first: whether each unaided sum was right."""
+    """List whether each of the latest unaided sums was right, by operation and oldest first."""
     sql = """SELECT operation, known FROM attempts WHERE learner_id = ? AND operation IS NOT NULL AND NOT aided
         ORDER BY id DESC LIMIT ?"""
     results: dict[str, list[bool]] = {}

@@ -118,6 +118,29 @@ def set_marks(db: Db, learner_id: int, assignment_id: int) -> dict[int, PuzzleMa
     return _marks(db, "item_id", "assignment_id = ?", [learner_id, assignment_id])
 
 
+class ItemWork(NamedTuple):
+    """One item of a set, and how a pupil's work on it stands."""
+
+    # When it joined the set, if that was after the set was given.
+    added_at: float | None
+    mark: PuzzleMark
+
+
+def on_items(db: Db, learner_id: int, assignment_ids: list[int]) -> dict[int, dict[int, ItemWork]]:
+    """Return how a pupil stands on each item of some sets: by the set's id, and then by the item's, in order."""
+    sql = """SELECT items.assignment_id, items.id, added_at, works.id, outcome, mistakes, hints, reopened FROM items
+        LEFT JOIN works ON works.assignment_id = items.assignment_id AND learner_id = ? AND item_id = items.id
+            AND NOT superseded
+        WHERE items.assignment_id IN (SELECT value FROM json_each(?)) AND NOT removed ORDER BY place, items.id"""
+    by_set: dict[int, dict[int, ItemWork]] = {assignment_id: {} for assignment_id in assignment_ids}
+    for assignment_id, item_id, added_at, work_id, *counts in db.tuples(sql, [learner_id, json.dumps(assignment_ids)]):
+        mark = PuzzleMark.NOT_BEGUN
+        if work_id:
+            mark = mark_of(*counts)
+        by_set[assignment_id][item_id] = ItemWork(added_at, mark)
+    return by_set
+
+
 def practice_marks(db: Db, learner_id: int, topic: Topic, numbers: range) -> dict[int, PuzzleMark]:
     condition = "topic_kind = ? AND topic_level = ? AND topic_fact = ? AND number BETWEEN ? AND ?"
     return _marks(db, "number", condition, [learner_id, topic.kind, topic.level, topic.fact, numbers[0], numbers[-1]])
@@ -151,12 +174,16 @@ def recent_puzzles(db: Db, learner_id: int, count: int) -> list[Puzzle]:
 
 
 def to_replay(db: Db, learner_id: int, count: int, oldest_first: bool = False) -> list[StoredWork]:
-    """Puzzles that were failed and not solved since, and game moments that are waiting."""
-    condition = f"""works.id IN (
-        SELECT max(id) FROM works WHERE learner_id = ? AND source NOT IN ('lesson', 'path') AND kind != 'vote'
-        GROUP BY puzzle_id)
-        AND (score = 0 OR (source = 'replay' AND outcome IS NULL))
-        ORDER BY works.id {"ASC" if oldest_first else "DESC"} LIMIT ?"""
+    """List the puzzles that were failed and not solved since, and the game moments that are waiting."""
+    order = "DESC"
+    if oldest_first:
+        order = "ASC"
+    condition = f"""learner_id = ?1 AND (score = 0 OR (source = 'replay' AND outcome IS NULL))
+        AND source NOT IN ('lesson', 'path') AND kind != 'vote'
+        AND NOT EXISTS (
+            SELECT 1 FROM works AS later WHERE later.learner_id = ?1 AND later.puzzle_id = works.puzzle_id
+            AND later.id > works.id AND later.source NOT IN ('lesson', 'path'))
+        ORDER BY works.id {order} LIMIT ?2"""
     return _all(db, condition, [learner_id, count])
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from sqlite_utils import Database, Migrations
 
 from trainer.store.migrations.places import unpack_slots
+from trainer.store.migrations.tallies import add_triggers
 
 migrations = Migrations("trainer")
 
@@ -82,3 +83,9 @@ def lists(db: Database) -> None:
 @migrations(name="012_lti")
 def lti(db: Database) -> None:
     _run(db, "012_lti.sql")
+
+
+@migrations(name="013_tallies")
+def tallies(db: Database) -> None:
+    _run(db, "013_tallies.sql")
+    add_triggers(db)

@@ -215,10 +215,3 @@ def set_rival_rating(db: Db, game_id: int, rating: int | None) -> None:
 def make_unrated(db: Db, stored: StoredGame) -> None:
     """Leave a game out of the rating. In a match, that goes for both players."""
     db.run("UPDATE games SET rival_rating = NULL WHERE id = ? OR match_id = ?", [stored.id, stored.match_id])
-
-
-def open_against(db: Db, learner_id: int, opponent: str | None) -> str | None:
-    """The key of a learner's latest unfinished game against an opponent of the ladder, outside tournaments."""
-    sql = "SELECT key FROM games WHERE learner_id = ? AND opponent = ? AND ending IS NULL AND activity_id IS NULL"
-    key: str | None = db.value(f"{sql} ORDER BY id DESC", [learner_id, opponent])
-    return key

@@ -1,6 +1,4 @@
-"""A pupil's sets."""
-
-from typing import Any
+"""A pupil's sets and tasks."""
 
 from flask import Blueprint, url_for
 from werkzeug import Response
@@ -15,6 +13,10 @@ from trainer.web.drawing.cached import cached_url_for
 from trainer.web.helpers.puzzle_page import take_attempt
 from trainer.web.helpers.reading import GET_AND_POST
 from trainer.web.helpers.replies import render_page, see_other
+from trainer.web.screen.cheer import Cheer, cheer_for
+from trainer.web.screen.puzzle import render_puzzle
+from trainer.web.screen.runs import Run
+from trainer.web.screen.setting import Link, Setting
 from trainer.web.site import current_visitor
 
 pages = Blueprint("homework", __name__)
@@ -24,48 +26,96 @@ _ROUTINE_PAGES = {"practice": "practice.resume", "daily": "daily.resume", "path"
 @pages.get("/homework/<id:set_id>")
 def resume(set_id: int) -> Response:
     visitor = current_visitor()
-    assignment, closed = given_set(visitor, set_id)
+    assignment, why_closed = given_set(visitor, set_id)
     if assignment.kind is not AssignmentKind.SET:
-        return _go_to_task(own_task(visitor, assignment), closed)
-    homework = homework_of(visitor, assignment, closed)
-    if homework.marks.first_open and not homework.closed:
-        return _puzzle_page(homework.assignment, None, homework.item_ids[homework.marks.first_open - 1], homework)
-    return _render("assignments/homework_done.html", homework)
-
-
-def _go_to_task(task: OwnTask, closed: Phrase | None) -> Response:
-    if not closed and task.assignment.kind is AssignmentKind.ROUTINE:
-        return see_other(url_for(_ROUTINE_PAGES[task.assignment.target or ""]))
-    if not closed and task.step:
-        return see_other(url_for("path.step", number=task.step.number))
-    if not closed and task.game and not task.is_done:
-        return see_other(url_for("game.show", key=task.game))
-    return render_page("assignments/own_task.html", task=task, closed=closed, signs=signs_for_games(current_visitor()))
+        return _go_to_task(own_task(visitor, assignment), why_closed)
+    homework = homework_of(visitor, assignment, why_closed)
+    first_open = homework.marks.first_open
+    if why_closed or not first_open:
+        return _done_page(homework)
+    return _puzzle_page(assignment, None, homework.item_ids[first_open - 1], homework)
 
 
 @pages.route("/homework/<id:set_id>/<id:item_id>", methods=GET_AND_POST)
 def puzzle(set_id: int, item_id: int) -> Response:
-    return _puzzle_page(*given_set(current_visitor(), set_id), item_id)
+    assignment, why_closed = given_set(current_visitor(), set_id)
+    return _puzzle_page(assignment, why_closed, item_id)
 
 
 def _puzzle_page(
-    assignment: Assignment, closed: Phrase | None, item_id: int, homework: Homework | None = None
+    assignment: Assignment, why_closed: Phrase | None, item_id: int, homework: Homework | None = None
 ) -> Response:
-    visitor, url = current_visitor(), cached_url_for("homework.puzzle", set_id=assignment.id, item_id=item_id)
+    visitor = current_visitor()
+    url = cached_url_for("homework.puzzle", set_id=assignment.id, item_id=item_id)
     # An answer from a page that was already open is kept. A closed puzzle hands out no form for another.
     view = take_attempt(homework_context(visitor, assignment, item_id), url)
-    homework = homework or homework_of(visitor, assignment, closed)
-    number = homework.item_ids.index(item_id) + 1 if item_id in homework.added_at else None
-    if closed and not view.progress.steps:
-        return _render("assignments/homework_done.html", homework)
+    homework = homework or homework_of(visitor, assignment, why_closed)
+    if why_closed and not view.progress.steps:
+        return _done_page(homework)
+    number = homework.number_of(item_id)
+    label = _("Finish")
     if number is None:
-        closed = closed or _("Your teacher has changed this puzzle for another. What you did is kept.")
-    late = assignment.is_late(visitor.now, homework.added_at.get(item_id)) and not view.progress.reopened
-    return _render("assignments/homework.html", homework, view=view, url=url, number=number, closed=closed, late=late)
+        why_closed = why_closed or _("Your teacher has changed this puzzle for another. What you did is kept.")
+        label = _("Next puzzle")
+    elif homework.marks.first_open and not why_closed:
+        label = _("Next puzzle")
+    is_late = assignment.is_late(visitor.now, homework.items[item_id].added_at)
+    remarks = []
+    if why_closed:
+        remarks.append(why_closed)
+    elif is_late and not view.progress.reopened and not view.progress.outcome:
+        remarks.append(_("Overdue: your work is kept, marked late."))
+    setting = Setting(
+        title=assignment.title,
+        url=url,
+        run=_run(homework, number),
+        remarks=remarks,
+        onward=[Link(label, cached_url_for("homework.resume", set_id=assignment.id))],
+        is_closed=why_closed is not None,
+    )
+    return render_puzzle(view, setting)
 
 
-def _render(template: str, homework: Homework, **values: Any) -> Response:
-    assignment = homework.assignment
-    urls = [cached_url_for("homework.puzzle", set_id=assignment.id, item_id=one) for one in homework.added_at]
-    values.setdefault("closed", homework.closed)
-    return render_page(template, assignment=assignment, marks=homework.marks, urls=urls, **values)
+def _run(homework: Homework, current: int | None = None) -> Run:
+    set_id = homework.assignment.id
+    item_ids = homework.item_ids
+
+    def url_of(number: int) -> str:
+        return cached_url_for("homework.puzzle", set_id=set_id, item_id=item_ids[number - 1])
+
+    return Run(homework.marks, current, url_of)
+
+
+def _done_page(homework: Homework) -> Response:
+    cheer = cheer_for(current_visitor(), homework.marks)
+    return render_page("assignments/homework_done.html", homework=homework, run=_run(homework), cheer=cheer)
+
+
+def _go_to_task(task: OwnTask, why_closed: Phrase | None) -> Response:
+    if why_closed:
+        return _task_page(task, why_closed)
+    if task.assignment.kind is AssignmentKind.ROUTINE:
+        return see_other(url_for(_ROUTINE_PAGES[task.assignment.target or ""]))
+    if task.step:
+        return see_other(url_for("path.step", number=task.step.number))
+    if task.is_done or task.assignment.kind is not AssignmentKind.GAME:
+        return _task_page(task, _("All done!"))
+    if task.game:
+        return see_other(url_for("game.show", key=task.game))
+    signs = signs_for_games(current_visitor())
+    new_game = {"level": task.assignment.target, "side": "b", "guidance": "squares", "signs": signs}
+    return _task_page(task, _("Play it to its end"), new_game)
+
+
+def _task_page(task: OwnTask, heading: Phrase, new_game: dict[str, str | None] | None = None) -> Response:
+    """With `new_game`, the page has a button that posts those fields to start one."""
+    opponent = None
+    if task.assignment.kind is AssignmentKind.GAME:
+        opponent = task.assignment.target
+    return render_page(
+        "assignments/own_task.html",
+        title=task.assignment.title,
+        cheer=Cheer(opponent, is_glad=task.is_done),
+        heading=heading,
+        new_game=new_game,
+    )
