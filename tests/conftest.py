@@ -5,8 +5,8 @@ import os
 import pytest
 from flask import Flask
 from jinja2 import BytecodeCache
-from werkzeug.routing import Rule
-from werkzeug.security import generate_password_hash
+
+from trainer.actions.accounts import teachers
 
 
 class CompiledTemplates(BytecodeCache):
@@ -20,27 +20,12 @@ class CompiledTemplates(BytecodeCache):
         self._code[bucket.key, bucket.checksum] = bucket.code
 
 
-def _once_for_each_route(compile_builder):
-    """Werkzeug compiles two functions for each route, which is most of what making an app costs."""
-    builders = {}
-
-    def compile_once(rule, append_unknown=True):
-        key = (rule.rule, repr(rule.defaults), append_unknown)
-        if key not in builders:
-            builders[key] = compile_builder(rule, append_unknown)
-        return builders[key]
-
-    return compile_once
-
-
 @pytest.fixture(scope="session", autouse=True)
 def cheap_apps():
-    """Apps in this process share compiled templates and routes, and hash passwords weakly. Servers do neither."""
+    """Apps in this process share compiled templates, and hash passwords weakly. Servers do neither."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Flask, "jinja_options", {"bytecode_cache": CompiledTemplates()})
-        patch.setattr(Rule, "_compile_builder", _once_for_each_route(Rule._compile_builder))
-        # Its defaults are the method and the length of the salt.
-        patch.setattr(generate_password_hash, "__defaults__", ("pbkdf2:sha256:1", 16))
+        patch.setattr(teachers, "HASH_METHOD", "pbkdf2:sha256:1")
         yield
 
 

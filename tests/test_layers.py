@@ -74,3 +74,8 @@ def test_no_template_spells_out_an_address():
     assert [
         path for path in templates if re.search(r"""(href|src|action|hx-\w+)=["']/""", path.read_text("utf-8"))
     ] == []
+
+
+def test_views_do_not_reach_through_the_visitor():
+    views = [path for path in MODULES if layer_of(path) == "web"]
+    assert [path for path in views if re.search(r"visitor\.(db|folder)\b", path.read_text("utf-8"))] == []

@@ -1,5 +1,4 @@
 import re
-from contextlib import contextmanager
 from html.parser import HTMLParser
 from string import Formatter
 
@@ -8,7 +7,7 @@ from jinja2 import Environment, TemplateSyntaxError, nodes
 
 from tests import catalogue
 from tests.catalogue import forms
-from trainer.text.translation import _, language, n_
+from trainer.text.translation import _, n_, speaking
 
 
 @pytest.fixture(scope="module")
@@ -19,15 +18,6 @@ def used():
 @pytest.fixture(scope="module")
 def russian():
     return [message for message in catalogue.read() if message.id]
-
-
-@contextmanager
-def speaking(code):
-    token = language.set(code)
-    try:
-        yield
-    finally:
-        language.reset(token)
 
 
 def gaps(text):

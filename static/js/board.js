@@ -46,7 +46,7 @@
 
   // Where each ring can go, by its square. Null if the page does not give that help.
   function targetsByRing() {
-    return JSON.parse(boardArea()?.dataset.targets ?? "null");
+    return JSON.parse(byId("targets")?.dataset.targets ?? "null");
   }
 
   // The one cell that Tab stops at: the last one used, or else a ring of the side to move, or else the middle.
@@ -151,7 +151,7 @@
   function announceTargets(ring) {
     const targets = targetsByRing();
     if (!targets) return;
-    const { canGo, cannotGo } = boardArea().dataset;
+    const { canGo, cannotGo } = byId("targets").dataset;
     byId("announce").textContent = targets[ring] ? `${canGo} ${targets[ring].join(", ")}` : cannotGo;
   }
 

@@ -10,31 +10,43 @@ from trainer.text.addresses import is_loopback
 from trainer.text.errors import InputError, excerpt
 from trainer.text.translation import _
 
-_EVERYWHERE = ("0.0.0.0", "::", "*")
+# The hosts that stand for every address, each with its way back to this computer.
+_LOOPBACK_OF = {"0.0.0.0": "127.0.0.1", "*": "127.0.0.1", "::": "::1"}
 # Containers and virtual machines bring networks that no pupil is on.
 _VIRTUAL = ("docker", "veth", "br-", "virbr", "vbox", "vmnet", "vethernet", "virtualbox", "vmware", "hyper-v", "tun")
 
 
 def _url(host: str, port: int) -> str:
-    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+    if ":" in host:
+        return f"http://[{host}]:{port}"
+    return f"http://{host}:{port}"
 
 
 def own_address(host: str, port: int) -> str:
-    """For a browser on this computer."""
-    return _url({"0.0.0.0": "127.0.0.1", "*": "127.0.0.1", "::": "::1"}.get(host, host), port)
+    """Return the server's address for a browser on this computer."""
+    return _url(_LOOPBACK_OF.get(host, host), port)
 
 
 def network_addresses(host: str, port: int) -> list[str]:
-    """For other devices, the likeliest first. Empty if the server listens only on this computer."""
-    if host not in _EVERYWHERE:
-        return [] if is_loopback(host) else [_url(host, port)]
-    found = []
+    """List the server's addresses for other devices, likeliest first. There are none if it listens on loopback."""
+    if is_loopback(host):
+        return []
+    if host not in _LOOPBACK_OF:
+        return [_url(host, port)]
+    version = ipaddress.ip_address(_LOOPBACK_OF[host]).version
+    ranked = []
     for adapter in ifaddr.get_adapters():
-        for one in adapter.ips:
-            address = ipaddress.ip_address(one.ip if isinstance(one.ip, str) else one.ip[0])
-            if address.version == (6 if host == "::" else 4) and not (address.is_loopback or address.is_link_local):
-                found.append((adapter.nice_name.lower().startswith(_VIRTUAL), not address.is_private, str(address)))
-    return [_url(address, port) for *_rank, address in sorted(found)]
+        is_virtual = adapter.nice_name.lower().startswith(_VIRTUAL)
+        for address in map(_address_of, adapter.ips):
+            if address.version == version and not address.is_loopback and not address.is_link_local:
+                ranked.append((is_virtual, not address.is_private, str(address)))
+    return [_url(address, port) for *_rank, address in sorted(ranked)]
+
+
+def _address_of(listed: ifaddr.IP) -> ipaddress.IPv4Address | ipaddress.IPv6Address:
+    if isinstance(listed.ip, str):
+        return ipaddress.ip_address(listed.ip)
+    return ipaddress.ip_address(listed.ip[0])
 
 
 def proxy_addresses(typed: str) -> list[str]:

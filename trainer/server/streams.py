@@ -29,7 +29,9 @@ class _Listener:
     """One open stream. `topics` has, for each word that it may say, the topics that make it say so."""
 
     def __init__(self, topics: dict[str, list[str]]) -> None:
-        self._topics, self._to_say, self.woken = topics, set[str](), asyncio.Event()
+        self._topics = topics
+        self._to_say: set[str] = set()
+        self.woken = asyncio.Event()
 
     def tell(self, topic: str) -> None:
         self._to_say |= {word for word, topics in self._topics.items() if topic in topics}
@@ -40,20 +42,22 @@ class _Listener:
             async with asyncio.timeout(HEARTBEAT_SECONDS):
                 await self.woken.wait()
         self.woken.clear()
-        words, self._to_say = self._to_say or {"still here"}, set()
+        words = self._to_say or {"still here"}
+        self._to_say = set()
         return "".join(f"data: {word}\n\n" for word in sorted(words)).encode()
 
 
 class EventStreams:
     def __init__(self, folder: DataFolder, signer: Signer) -> None:
-        self._folder, self._signer = folder, signer
+        self._folder = folder
+        self._signer = signer
         self._listeners: defaultdict[str, set[_Listener]] = defaultdict(set)
         self._open = 0
         self._closing = False
         self._seen = 0
 
     async def watch_database(self) -> None:
-        """Any process may have written an event, so each one looks."""
+        """Pass new events on to their listeners, for ever. Any process may have written one, so each looks."""
         with suppress(StorageError):
             self._seen = events.newest(self._folder.db)
         while True:
@@ -72,12 +76,15 @@ class EventStreams:
                 listener.woken.set()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        """`watch` is the ticket for the page's own topics, and `calls` that for a pupil's calls."""
+        """Hold a stream open. `watch` is the ticket for the page's own topics, and `calls` for a pupil's notices."""
         query = {name: values[0] for name, values in parse_qs(scope["query_string"].decode("latin-1")).items()}
-        own, calls = (watched_topics(self._signer, query.get(name, "")) or [] for name in ("watch", "calls"))
-        if not (own or calls) or self._closing or self._open >= _MOST_STREAMS:
-            await send({"type": "http.response.start", "status": 503 if own or calls else 404, "headers": []})
-            await send({"type": "http.response.body"})
+        own = watched_topics(self._signer, query.get("watch", "")) or []
+        calls = watched_topics(self._signer, query.get("calls", "")) or []
+        if not own and not calls:
+            await _refuse(send, 404)
+            return
+        if self._closing or self._open >= _MOST_STREAMS:
+            await _refuse(send, 503)
             return
         with self._listening(own, calls) as listener:
             browser_left = asyncio.create_task(_until_disconnect(receive))
@@ -96,7 +103,8 @@ class EventStreams:
 
     @contextmanager
     def _listening(self, own: list[str], calls: list[str]) -> Iterator[_Listener]:
-        listener, topics = _Listener({"changed": own, "called": calls}), {*own, *calls}
+        listener = _Listener({"changed": own, "called": calls})
+        topics = {*own, *calls}
         self._open += 1
         for topic in topics:
             self._listeners[topic].add(listener)
@@ -108,6 +116,11 @@ class EventStreams:
                 self._listeners[topic].discard(listener)
                 if not self._listeners[topic]:
                     del self._listeners[topic]
+
+
+async def _refuse(send: Send, status: int) -> None:
+    await send({"type": "http.response.start", "status": status, "headers": []})
+    await send({"type": "http.response.body"})
 
 
 async def _until_disconnect(receive: Receive) -> None:

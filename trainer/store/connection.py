@@ -3,7 +3,7 @@
 import sqlite3
 import threading
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +26,8 @@ _PRAGMAS = (
 
 
 class Db(Database):
+    """One connection to the database."""
+
     def __init__(self, path: Path, write_queue: WriteQueue | None = None) -> None:
         super().__init__(sqlite3.connect(path, timeout=WAIT_SECONDS, check_same_thread=False), execute_plugins=False)
         self._write_queue = write_queue
@@ -34,11 +36,11 @@ class Db(Database):
 
     @contextmanager
     def writing(self) -> Iterator[None]:
-        """A transaction that holds the write lock from the start. `atomic()` is deferred, and fails under load."""
+        """Open a transaction that holds the write lock from the start. `atomic()` is deferred, and fails under load."""
         if self.conn.in_transaction:
             yield
             return
-        with self._write_queue.turn(WAIT_SECONDS) if self._write_queue else nullcontext():
+        with self._turn_to_write():
             self.conn.execute("BEGIN IMMEDIATE")
             try:
                 yield
@@ -46,26 +48,35 @@ class Db(Database):
             finally:
                 self.conn.rollback()
 
+    def _turn_to_write(self) -> AbstractContextManager[None]:
+        if self._write_queue is None:
+            return nullcontext()
+        return self._write_queue.turn(WAIT_SECONDS)
+
     def all(self, sql: str, values: Values = ()) -> list[Row]:
+        """Return every row, by its columns' names."""
         cursor = self.conn.execute(sql, values)
         names = [column[0] for column in cursor.description]
         return [dict(zip(names, row, strict=True)) for row in cursor.fetchall()]
 
     def one(self, sql: str, values: Values = ()) -> Row | None:
-        rows = self.all(sql, values)
-        return rows[0] if rows else None
+        """Return the first row, if there is one."""
+        return next(iter(self.all(sql, values)), None)
 
     def tuples(self, sql: str, values: Values = ()) -> list[Any]:
+        """Return every row as a tuple."""
         return self.conn.execute(sql, values).fetchall()
 
     def column(self, sql: str, values: Values = ()) -> list[Any]:
+        """Return the first value of every row."""
         return [row[0] for row in self.tuples(sql, values)]
 
     def value(self, sql: str, values: Values = ()) -> Any:
-        rows = self.tuples(sql, values)
-        return rows[0][0] if rows else None
+        """Return the first value of the first row, or None if there is no row."""
+        return next(iter(self.column(sql, values)), None)
 
     def run(self, sql: str, values: Values = ()) -> sqlite3.Cursor:
+        """Run a statement that writes, in the open transaction or else in one of its own."""
         if self.conn.in_transaction:
             return self.conn.execute(sql, values)
         with self.writing():
@@ -77,6 +88,7 @@ class Db(Database):
         return self.run(sql, list(row.values())).lastrowid or 0
 
     def change(self, table: str, row_id: int, **values: Any) -> None:
+        """Set some columns of the row with this id."""
         columns = ", ".join(f"{name} = ?" for name in values)
         self.run(f"UPDATE {table} SET {columns} WHERE id = ?", [*values.values(), row_id])
 
@@ -85,19 +97,21 @@ class ConnectionPool:
     """Lends each thread a connection of its own."""
 
     def __init__(self, path: Path, write_queue: WriteQueue) -> None:
-        self._path, self._write_queue = path, write_queue
+        self._path = path
+        self._write_queue = write_queue
         self._lent = threading.local()
         self._opened: list[Db] = []
         self._idle: list[Db] = []
 
     def borrow(self) -> Db:
-        """The same one each time, until the thread gives it back."""
+        """Return this thread's connection. It is the same one each time, until the thread gives it back."""
         if not hasattr(self._lent, "db"):
             self._lent.db = self._idle_or_new()
         db: Db = self._lent.db
         return db
 
     def give_back(self) -> None:
+        """Let another thread use this thread's connection."""
         if hasattr(self._lent, "db"):
             self._idle.append(self._lent.db)
             del self._lent.db
@@ -105,7 +119,8 @@ class ConnectionPool:
     def close(self) -> None:
         while self._opened:
             self._opened.pop().close()
-        self._lent, self._idle = threading.local(), []
+        self._lent = threading.local()
+        self._idle = []
 
     def _idle_or_new(self) -> Db:
         with suppress(IndexError):

@@ -2,6 +2,8 @@
 
 import gettext
 import io
+from collections.abc import Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import cache
@@ -11,6 +13,16 @@ from trainer.paths import CATALOGUES
 
 LANGUAGES = {"en": "English", "ru": "Русский"}
 language: ContextVar[str] = ContextVar("language", default="en")
+
+
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    """Use another language for a while."""
+    earlier = language.set(code)
+    try:
+        yield
+    finally:
+        language.reset(earlier)
 
 
 @cache

@@ -2,8 +2,9 @@
 
 import hashlib
 import time
-from collections.abc import Callable
+from collections.abc import Callable, MutableMapping
 from dataclasses import dataclass, field
+from typing import Any
 from urllib.parse import urlsplit
 
 from flask import Flask, current_app, g, request, session
@@ -47,9 +48,22 @@ class Site:
     @property
     def prefix(self) -> str:
         """The path under which the site lives, such as `/maths`."""
-        return urlsplit(self.url).path if self.url else ""
+        return urlsplit(self.url or "").path
+
+    def visitor_with(self, cookie: MutableMapping[str, Any]) -> Visitor:
+        """Return the person behind this request, whose browser keeps these values."""
+        return Visitor(
+            folder=self.folder,
+            signer=self.signer,
+            usual_board=self.board,
+            now=self.clock(),
+            cookie=cookie,
+            browser_zone=request.cookies.get("zone", ""),
+            address=request.remote_addr or "",
+        )
 
     def close(self) -> None:
+        """Stop the background work, and close the database."""
         self.runners.close()
         self.timekeeper.close()
         self.mark_sender.close()
@@ -57,15 +71,18 @@ class Site:
 
 
 def site_of(app: Flask) -> Site:
+    """Return the site that an app serves."""
     found: Site = app.extensions["trainer"]
     return found
 
 
 def site() -> Site:
+    """Return the site of this request."""
     return site_of(current_app)
 
 
 def current_visitor() -> Visitor:
+    """Return the person behind this request."""
     visitor: Visitor | None = g.get("visitor")
     if visitor is None:
         visitor = g.visitor = _arrive()
@@ -74,8 +91,7 @@ def current_visitor() -> Visitor:
 
 def _arrive() -> Visitor:
     this = site()
-    zone, address = request.cookies.get("zone", ""), request.remote_addr or ""
-    visitor = Visitor(this.folder, this.signer, this.board, this.clock(), session, zone, address)
+    visitor = this.visitor_with(session)
     if request.method == "POST":
         visitor.form_key = _form_key(visitor)
     # Writing the cookie again now and then keeps it from ever running out for someone who keeps coming.
@@ -85,19 +101,24 @@ def _arrive() -> Visitor:
 
 
 def visit_without_cookie(token: str = "", teacher_id: int | None = None) -> None:
-    """For a page that a platform may frame. A signed ticket stands in for the login."""
-    this, cookie = site(), {"browser": token} if token else {}
-    visitor = Visitor(this.folder, this.signer, this.board, this.clock(), cookie, request.cookies.get("zone", ""))
-    visitor.teacher_id, visitor.by_ticket, visitor.form_key = teacher_id, True, _form_key(visitor)
+    """Set up the visitor of a page that a platform may frame. A signed ticket stands in for the login."""
+    cookie = {}
+    if token:
+        cookie["browser"] = token
+    visitor = site().visitor_with(cookie)
+    visitor.teacher_id = teacher_id
+    visitor.by_ticket = True
+    visitor.form_key = _form_key(visitor)
     g.visitor = visitor
 
 
 def is_framed() -> bool:
+    """Whether a learning platform may show this page in a frame."""
     return request.blueprint in FRAMED_BLUEPRINTS
 
 
 def _form_key(visitor: Visitor) -> str | None:
-    """The same only for the same form, sent from the same browser with the same things in it."""
+    """Name the form that was sent. Only the same form, with the same content and browser, has the same name."""
     form = request.form
     if not any(form.get(name) for name in _ONE_TIME_KEYS):
         return None
@@ -111,7 +132,8 @@ def _form_key(visitor: Visitor) -> str | None:
 
 def public_address() -> tuple[str, bool]:
     """The address to hand out, and whether another device can reach it."""
-    this, typed = site(), request.root_url.rstrip("/")
+    this = site()
+    typed = request.root_url.rstrip("/")
     for url in (this.url, typed, this.network_url):
         if url and not is_loopback(urlsplit(url).hostname or ""):
             return url, True

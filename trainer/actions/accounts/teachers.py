@@ -21,6 +21,7 @@ from trainer.text.translation import _
 MIN_PASSWORD = 10
 MAX_PASSWORD = 200
 MAX_USERNAME = 100
+HASH_METHOD = "scrypt"
 # Each hash takes 32 MB, so a process works out one at a time.
 _HASHING = threading.Lock()
 
@@ -35,7 +36,7 @@ def hash_new_password(password: str) -> str:
     if not MIN_PASSWORD <= len(password) <= MAX_PASSWORD:
         raise InputError(_("A password needs from {low} to {high} characters.", low=MIN_PASSWORD, high=MAX_PASSWORD))
     with _HASHING:
-        return generate_password_hash(unicodedata.normalize("NFC", password))
+        return generate_password_hash(unicodedata.normalize("NFC", password), HASH_METHOD)
 
 
 def log_in_teacher(visitor: Visitor, username: str, password: str, known_cookies: Sequence[str]) -> str:

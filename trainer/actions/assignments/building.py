@@ -16,7 +16,6 @@ from trainer.school.assignment import SetSettings
 from trainer.school.people import SchoolClass
 from trainer.school.recipes import Recipe, around, ready_made, warm_up
 from trainer.store.assignments import assignments
-from trainer.store.connection import Db
 from trainer.store.jobs import JobKind
 from trainer.sums.slips import Slip
 from trainer.text.errors import InputError
@@ -32,9 +31,9 @@ class TitledRecipe(NamedTuple):
     title: Phrase
 
 
-def weakest_recipe(db: Db, class_id: int) -> TitledRecipe:
+def weakest_recipe(visitor: Visitor, class_id: int) -> TitledRecipe:
     """Return the recipe for a set on the sums that a class finds hardest. Refused if it has missed none."""
-    facts = weakest_facts(db, class_id)
+    facts = weakest_facts(visitor, class_id)
     if not facts:
         raise InputError(_("The class has no weak facts yet. They show up once pupils have missed some sums."))
     return TitledRecipe(around(facts), _("Our hardest sums"))
@@ -134,7 +133,7 @@ def give_lesson_set(visitor: Visitor, class_id: int, slug: str, title: str, due_
 def give_practice_on_weakest(visitor: Visitor, class_id: int) -> int:
     """Give a class a set on the sums that it finds hardest."""
     school_class = own_class(visitor, class_id)
-    practice = weakest_recipe(visitor.db, school_class.id)
+    practice = weakest_recipe(visitor, school_class.id)
     return give_built_set(visitor, school_class, practice.recipe, practice.title, pupil_ids=None)
 
 

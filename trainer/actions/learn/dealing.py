@@ -24,7 +24,9 @@ from trainer.store.faults import StorageError
 from trainer.store.learn import puzzles
 
 
-def ensure_daily_five(db: Db, day: date, packs: PuzzlePacks, tier: int) -> list[Puzzle]:
+def ensure_daily_five(visitor: Visitor, day: date, packs: PuzzlePacks, tier: int) -> list[Puzzle]:
+    """Return a day's five puzzles for a board and a tier, making them if nobody has looked yet."""
+    db = visitor.db
     if day.isoformat() <= settings.last_day_without_tiers(db):
         tier = TIERS[-1]
     if stored := puzzles.daily(db, day, packs.board, tier):
@@ -37,34 +39,46 @@ def ensure_daily_five(db: Db, day: date, packs: PuzzlePacks, tier: int) -> list[
 
 
 def daily_context(visitor: Visitor, day: date, number: int) -> PuzzleContext:
+    """Return one of a day's five, of the visitor's own tier."""
     if not 1 <= number <= PUZZLES_A_DAY:
         raise NotFound
     place = DailyPlace(day.isoformat(), number)
 
     def load_puzzle() -> Puzzle:
-        class_tier = visitor.learner.class_tier if visitor.learner else None
+        class_tier = None
+        if visitor.learner:
+            class_tier = visitor.learner.class_tier
         tier = daily_tier(path_progress(visitor).known.tier, class_tier, visitor.class_signs)
-        return ensure_daily_five(visitor.db, day, visitor.packs, tier)[number - 1]
+        return ensure_daily_five(visitor, day, visitor.packs, tier)[number - 1]
 
     return PuzzleContext(place, load_puzzle)
 
 
 def ensure_pupils_puzzle(db: Db, assignment: Assignment, item: Item, learner_id: int, packs: PuzzlePacks) -> Puzzle:
-    while (puzzle := pupils_puzzle(db, assignment, item, learner_id)) is None:
-        had = variants.had_in_set(db, learner_id, assignment.id)
-        # Only a pack can run short, and then an item's own puzzle stands in. So no variant may be one of those.
-        models = [one.puzzle for one in assignments.items(db, assignment.id)] if kind_of(item.puzzle).tactic else []
-        made = variant(item, Random(), packs, had, models)
-        with db.writing():
-            # If another was made meanwhile, this one might repeat it.
-            if len(variants.had_in_set(db, learner_id, assignment.id)) == len(had) and not variants.find(
-                db, learner_id, item.id
-            ):
-                variants.add(db, learner_id, item.id, made)
+    """Return a pupil's puzzle for an item of a set, making her own variant of it if need be."""
+    puzzle = pupils_puzzle(db, assignment, item, learner_id)
+    while puzzle is None:
+        _try_to_add_variant(db, item, learner_id, packs)
+        puzzle = pupils_puzzle(db, assignment, item, learner_id)
     return puzzle
 
 
+def _try_to_add_variant(db: Db, item: Item, learner_id: int, packs: PuzzlePacks) -> None:
+    had = variants.had_in_set(db, learner_id, item.assignment_id)
+    models = []
+    # Only a pack can run short, and then an item's own puzzle stands in. So no variant may be one of those.
+    if kind_of(item.puzzle).tactic:
+        models = [other.puzzle for other in assignments.items(db, item.assignment_id)]
+    made = variant(item, Random(), packs, had, models)
+    with db.writing():
+        # If another was made meanwhile, this one might repeat it.
+        none_made_meanwhile = len(variants.had_in_set(db, learner_id, item.assignment_id)) == len(had)
+        if none_made_meanwhile and not variants.find(db, learner_id, item.id):
+            variants.add(db, learner_id, item.id, made)
+
+
 def homework_context(visitor: Visitor, assignment: Assignment, item_id: int) -> PuzzleContext:
+    """Return one item of a set, as the visitor gets it."""
     item = or_404(assignments.item(visitor.db, assignment.id, item_id))
 
     def load_puzzle() -> Puzzle:

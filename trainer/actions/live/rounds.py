@@ -75,7 +75,7 @@ def _what_to_ask(visitor: Visitor, school_class: SchoolClass, source: str) -> di
         recipe, title = lesson_recipe(source.removeprefix(LESSON_PREFIX))
         return _from_recipe(recipe, title, school_class)
     if source == NEEDS:
-        recipe, title = _most_needed(visitor.db, school_class.id)
+        recipe, title = _most_needed(visitor, school_class.id)
         return _from_recipe(recipe, title, school_class)
     assignment, _school_class = own_set(visitor, whole_number(source))
     if not assignments.item_ids(visitor.db, assignment.id):
@@ -89,11 +89,11 @@ def _from_recipe(recipe: Recipe, title: Phrase, school_class: SchoolClass) -> di
     return {"recipe": asdict(for_round), "title": str(title)}
 
 
-def _most_needed(db: Db, class_id: int) -> tuple[Recipe, Phrase]:
+def _most_needed(visitor: Visitor, class_id: int) -> tuple[Recipe, Phrase]:
     """Practice on a class's weakest sums, or else its commonest slip, or else the first thing that everyone needs."""
-    if weakest_facts(db, class_id):
-        return weakest_recipe(db, class_id)
-    slips = class_slips(db, class_id)
+    if weakest_facts(visitor, class_id):
+        return weakest_recipe(visitor, class_id)
+    slips = class_slips(visitor.db, class_id)
     if not slips:
         return lesson_recipe("last-digits")
     _name, lesson_slug = SLIPS[slips[0].slip]

@@ -67,6 +67,11 @@ def present_pupils(db: Db, class_id: int) -> list[Learner]:
     return [pupil for pupil in learners.of_class(db, class_id) if not pupil.archived]
 
 
+def pupils_of(visitor: Visitor, school_class: SchoolClass) -> list[Learner]:
+    """List a class's present pupils for one of its teachers."""
+    return present_pupils(visitor.db, school_class.id)
+
+
 @dataclass(frozen=True)
 class ClassOverview:
     """A class's pupils and assignments."""

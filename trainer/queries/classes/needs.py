@@ -66,9 +66,9 @@ def class_slips(db: Db, class_id: int) -> list[ClassSlip]:
     ]
 
 
-def weakest_facts(db: Db, class_id: int) -> tuple[TableEntry, ...]:
+def weakest_facts(visitor: Visitor, class_id: int) -> tuple[TableEntry, ...]:
     """The entries of the table of which a class is least sure."""
-    return weakest(mastery.of_class(db, class_id))
+    return weakest(mastery.of_class(visitor.db, class_id))
 
 
 def class_needs(visitor: Visitor, school_class: SchoolClass) -> Needs:

@@ -7,8 +7,8 @@ from trainer.access.visitor import Visitor
 from trainer.learning.history import StoredWork
 from trainer.queries.learn.progress import HistoryPage, history_page
 from trainer.queries.markbook.markbook import Period, markbook_of
-from trainer.queries.markbook.pupil_report import PupilReport, pupil_report
-from trainer.queries.play.games import GamesPage, past_games
+from trainer.queries.markbook.pupil_report import PupilReport, pupil_reports
+from trainer.queries.play.games import GameRecord, GamesPage, game_record, past_games
 from trainer.school.people import Learner, SchoolClass
 from trainer.store.learn import works
 
@@ -20,6 +20,7 @@ class PupilOverview:
     """How a pupil is getting on, with a page each of their games and their answers."""
 
     report: PupilReport
+    record: GameRecord
     games: GamesPage
     history: HistoryPage
 
@@ -29,8 +30,10 @@ def pupil_overview(
 ) -> PupilOverview:
     """Read what a pupil's page shows of their work. The last two arguments turn to earlier pages of its lists."""
     markbook = markbook_of(visitor, school_class, Period())
+    (report,) = pupil_reports(visitor, school_class.id, [pupil], markbook)
     return PupilOverview(
-        report=pupil_report(visitor.db, pupil, markbook),
+        report=report,
+        record=game_record(visitor.db, pupil.id),
         games=past_games(visitor.db, pupil, skip_games),
         history=history_page(visitor, pupil.id, before_attempt, _ATTEMPTS_A_PAGE),
     )

@@ -14,7 +14,6 @@ from trainer.school.points import GOAL_A_PUPIL_AND_QUESTION, question_points
 from trainer.school.reports import Cell
 from trainer.school.wall import Wall, build_wall, sums_by_pupil
 from trainer.store.accounts import learners
-from trainer.store.connection import Db
 from trainer.store.folder import DataFolder
 from trainer.store.live import activities, class_answers
 from trainer.text.translation import Phrase, _
@@ -130,8 +129,9 @@ def question_wall(visitor: Visitor, activity: Activity, question: Question) -> W
     return build_wall(question.puzzle, answers, hidden)
 
 
-def homework_wall(db: Db, item: Item, class_id: int) -> Wall | None:
+def homework_wall(visitor: Visitor, item: Item, class_id: int) -> Wall | None:
     """The wall of what the class answered to one puzzle of a set. None if nobody has."""
+    db = visitor.db
     answers = class_answers.to_item(db, item, same_puzzle=True)
     to_variants = class_answers.to_item(db, item, same_puzzle=False)
     if not answers and not to_variants:

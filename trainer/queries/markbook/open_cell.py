@@ -42,6 +42,13 @@ class OpenCell:
         """The pupil's mark in this column."""
         return self.column.marks[self.pupil.id]
 
+    @property
+    def earned_instead(self) -> int | None:
+        """The percent that the work earned, if another counts."""
+        if self.mark.earned == self.mark.percent:
+            return None
+        return self.mark.earned
+
 
 def open_cell(visitor: Visitor, school_class: SchoolClass, key: str, learner_id: int) -> OpenCell:
     """Read a pupil's mark in the column with this key, and their work. A cell that holds no mark is not found."""

@@ -1,6 +1,8 @@
-"""How one pupil is getting on, for their teacher's page and for their parents' sheet."""
+"""How pupils are getting on, for their teacher's page and for their parents' sheet."""
 
+from collections import Counter
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from trainer.access.visitor import Visitor
 from trainer.engine.table import Operation, TableEntry
@@ -8,65 +10,91 @@ from trainer.learning.lessons import recurring
 from trainer.learning.mastery import MasteryLevel
 from trainer.learning.path_progress import PathProgress
 from trainer.queries.classes.classes import own_classes
-from trainer.queries.markbook.columns import Column
-from trainer.queries.markbook.markbook import Markbook, Period, markbook_of
-from trainer.queries.play.games import GameRecord, game_record
-from trainer.school.marking import TermMark
+from trainer.queries.markbook.markbook import ColumnMark, Markbook, Period, markbook_of
 from trainer.school.people import Learner, SchoolClass
 from trainer.school.trends import Trend, trend_of
-from trainer.store.classes import listings
-from trainer.store.connection import Db
-from trainer.store.learn import mastery, path, tallies
+from trainer.store.classes import class_work, listings
+from trainer.store.markbook import report_figures
+from trainer.store.play import game_lists
+from trainer.store.play.game_lists import GameResults
 
 _LATEST_SUMS = 400
+_SUMS_TO_PRACTISE = 4
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class PupilReport:
+    """One pupil's marks, path, sums and games."""
+
     pupil: Learner
-    marks: list[tuple[Column, TermMark]]
+    marks: list[ColumnMark]
     average: int | None
     path: PathProgress
     trends: dict[Operation, Trend]
     levels: dict[TableEntry, MasteryLevel]
     slips: list[tuple[str, int]]
-    games: GameRecord
+    games: GameResults
 
     @property
     def facts_known(self) -> int:
+        """How many facts she knows."""
         return sum(level in (MasteryLevel.KNOWN, MasteryLevel.FLUENT) for level in self.levels.values())
 
     @property
     def facts_met(self) -> int:
+        """How many facts she has met."""
         return sum(level is not MasteryLevel.UNSEEN for level in self.levels.values())
 
     @property
     def to_practise(self) -> list[TableEntry]:
-        return [fact for fact, level in self.levels.items() if level is MasteryLevel.WEAK and fact.simplest][:4]
+        """A few of her weak facts."""
+        weak = [entry for entry, level in self.levels.items() if level is MasteryLevel.WEAK and entry.simplest]
+        return weak[:_SUMS_TO_PRACTISE]
 
 
-def pupil_report(db: Db, pupil: Learner, book: Markbook) -> PupilReport:
-    results = tallies.latest_sums(db, pupil.id, _LATEST_SUMS)
-    return PupilReport(
-        pupil,
-        [(column, column.marks[pupil.id]) for column in book.columns if pupil.id in column.marks],
-        book.averages.get(pupil.id),
-        path.progress(db, pupil.id),
-        {operation: trend_of(results[operation]) for operation in Operation if operation in results},
-        {fact: known.level for fact, known in mastery.of_learner(db, pupil.id).items()},
-        recurring(tallies.slips(db, pupil.id)),
-        game_record(db, pupil.id),
-    )
-
-
-def marks_in_former_classes(visitor: Visitor, pupil: Learner) -> list[tuple[SchoolClass, int]]:
-    """The pupil's average in each of the teacher's classes that they have left."""
-    former = listings.of_pupil(visitor.db, pupil.id).class_ids - {pupil.class_id}
-    books = (
-        (school_class, markbook_of(visitor, school_class, Period()))
-        for school_class in own_classes(visitor)
-        if school_class.id in former
-    )
+def pupil_reports(visitor: Visitor, class_id: int, pupils: list[Learner], book: Markbook) -> list[PupilReport]:
+    """Read the reports of any number of one class's pupils, in a fixed number of statements."""
+    db = visitor.db
+    pupil_ids = [pupil.id for pupil in pupils]
+    sums = report_figures.latest_sums(db, pupil_ids, _LATEST_SUMS)
+    levels = report_figures.fact_levels(db, pupil_ids)
+    games = game_lists.results_of_each(db, pupil_ids)
+    paths = class_work.path_progress(db, class_id)
+    slips = class_work.recent_slips(db, class_id)
     return [
-        (school_class, percent) for school_class, book in books if (percent := book.averages.get(pupil.id)) is not None
+        PupilReport(
+            pupil=pupil,
+            marks=book.marks_of(pupil),
+            average=book.averages.get(pupil.id),
+            path=paths[pupil.id],
+            trends=_trends(sums[pupil.id]),
+            levels=levels[pupil.id],
+            slips=recurring(slips.get(pupil.id, Counter())),
+            games=games[pupil.id],
+        )
+        for pupil in pupils
     ]
+
+
+def _trends(results: dict[str, list[bool]]) -> dict[Operation, Trend]:
+    return {operation: trend_of(results[operation]) for operation in Operation if operation in results}
+
+
+class FormerClass(NamedTuple):
+    """A class that a pupil has left, and her average there."""
+
+    school_class: SchoolClass
+    average: int
+
+
+def marks_in_former_classes(visitor: Visitor, pupil: Learner) -> list[FormerClass]:
+    """List the teacher's classes that a pupil has left, if she has marks in them."""
+    former_ids = listings.of_pupil(visitor.db, pupil.id).class_ids - {pupil.class_id}
+    former_classes = []
+    for school_class in own_classes(visitor):
+        if school_class.id not in former_ids:
+            continue
+        average = markbook_of(visitor, school_class, Period()).averages.get(pupil.id)
+        if average is not None:
+            former_classes.append(FormerClass(school_class, average))
+    return former_classes

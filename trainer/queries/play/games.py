@@ -177,14 +177,14 @@ class GameRecord(NamedTuple):
 
 def game_record(db: Db, learner_id: int) -> GameRecord:
     """Count a learner's wins, draws and losses, and work out their rating."""
-    scores = game_lists.scores(db, learner_id)
+    results = game_lists.results_of_each(db, [learner_id])[learner_id]
     rating = None
     if rated_results := game_lists.rated_results(db, learner_id):
         rating = game_rating(rated_results)
     return GameRecord(
-        won=scores[1],
-        drawn=scores[0.5],
-        lost=scores[0],
+        won=results.won,
+        drawn=results.drawn,
+        lost=results.lost,
         rating=rating,
         beaten=game_lists.opponents_beaten(db, learner_id),
     )

@@ -24,15 +24,20 @@ def digest(token: str) -> str:
 
 
 def find(db: Db, token: str, now: float) -> Login:
+    """Return who is logged in on the browser with this token. A merged learner's login opens her new account."""
     sql = f"""SELECT logins.teacher_id, logins.created_at, {learners.COLUMNS}
         FROM logins LEFT JOIN learners ON learners.id = learner_id {learners.WITH_CLASS} WHERE token = ?"""
     row = db.one(sql, [digest(token)])
     if row is None:
         return Login()
-    learner = learners.from_row(db, row) if row["id"] else None
+    learner = None
+    if row["id"]:
+        learner = learners.from_row(db, row)
     if learner and learner.merged_into:
         learner = learners.by_id(db, learner.account_id)
-    teacher_id = row["teacher_id"] if now - row["created_at"] < TEACHER_LOGIN_SECONDS else None
+    teacher_id = None
+    if now - row["created_at"] < TEACHER_LOGIN_SECONDS:
+        teacher_id = row["teacher_id"]
     return Login(learner, teacher_id, row["created_at"])
 
 

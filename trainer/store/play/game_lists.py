@@ -1,12 +1,13 @@
 """A learner's games, listed and counted."""
 
-from collections import Counter
+import json
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from trainer.store.connection import Db
 
 # The finished games that count in a record. Level 0 is two players at one screen.
-_REAL_GAMES = "learner_id = ? AND level != 0 AND NOT from_analysis AND ending != 'stopped'"
+_REAL_GAME = "level != 0 AND NOT from_analysis AND ending != 'stopped'"
 _SCORE = "CASE WHEN winner IS NULL THEN 0.5 ELSE winner = side END"
 
 
@@ -43,14 +44,28 @@ def keys_in_play(db: Db, learner_id: int, count: int) -> list[str]:
     return db.column(f"{sql} ORDER BY match_id IS NULL, id DESC LIMIT ?", [learner_id, count])
 
 
-def scores(db: Db, learner_id: int) -> Counter[float]:
-    """How many games were won (1), drawn (0.5) and lost (0)."""
-    return Counter(db.column(f"SELECT {_SCORE} FROM games WHERE {_REAL_GAMES}", [learner_id]))
+class GameResults(NamedTuple):
+    """How many of a learner's games were won, drawn and lost."""
+
+    won: int
+    drawn: int
+    lost: int
+
+
+def results_of_each(db: Db, learner_ids: Sequence[int]) -> dict[int, GameResults]:
+    """Count the finished games of several learners."""
+    sql = f"""SELECT learner_id, total(winner = side), total(winner IS NULL), total(winner != side) FROM games
+        WHERE learner_id IN (SELECT value FROM json_each(?)) AND {_REAL_GAME} GROUP BY learner_id"""
+    results = dict.fromkeys(learner_ids, GameResults(won=0, drawn=0, lost=0))
+    for learner_id, *counts in db.tuples(sql, [json.dumps(learner_ids)]):
+        results[learner_id] = GameResults(*map(int, counts))
+    return results
 
 
 def rated_results(db: Db, learner_id: int) -> list[tuple[int, float]]:
     """The rival's rating and the learner's score in each rated game, oldest first."""
-    sql = f"SELECT rival_rating, {_SCORE} FROM games WHERE {_REAL_GAMES} AND rival_rating ORDER BY ended_at, id"
+    sql = f"""SELECT rival_rating, {_SCORE} FROM games
+        WHERE learner_id = ? AND {_REAL_GAME} AND rival_rating ORDER BY ended_at, id"""
     return db.tuples(sql, [learner_id])
 
 

@@ -80,7 +80,7 @@ def _chosen_recipe(school_class: SchoolClass) -> tuple[Recipe, Phrase]:
         recipe, title = lesson_recipe(sent_text("lesson"))
         return recipe.within(school_class.signs), title
     if sent_text("weakest"):
-        recipe, title = weakest_recipe(visitor.db, school_class.id)
+        recipe, title = weakest_recipe(visitor, school_class.id)
         return recipe.within(school_class.signs), title
     recipe = RecipeForm.sent().check().recipe()
     if len(recipe.kinds) == 1:
@@ -111,7 +111,7 @@ def _builder_page(
         assignment=assignment,
         form_url=request.script_root + request.path,
         lessons={slug: _(lesson.title) for slug, lesson in course().items()},
-        has_weak_entries=bool(weakest_facts(visitor.db, school_class.id)),
+        has_weak_entries=bool(weakest_facts(visitor, school_class.id)),
         most_puzzles=MAX_ITEMS,
     )
     return render_page("assignments/builder.html", refusal, view=view, form=_recipe_form(school_class))

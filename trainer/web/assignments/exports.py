@@ -4,7 +4,7 @@ from werkzeug import Response
 
 from trainer.access.ownership import own_set
 from trainer.queries.assignments.exports import attempts_table, results_table
-from trainer.queries.assignments.grid import grid_of
+from trainer.queries.assignments.grid import set_results
 from trainer.text.translation import _
 from trainer.web.helpers.replies import csv_download, xlsx_download
 from trainer.web.helpers.teachers_only import teachers_blueprint
@@ -17,7 +17,7 @@ pages = teachers_blueprint("exports")
 def export(set_id: int, name: str) -> Response:
     visitor = current_visitor()
     assignment, school_class = own_set(visitor, set_id)
-    grid = grid_of(visitor.db, assignment)
+    grid = set_results(visitor, assignment)
     file_name = f"{school_class.name} {assignment.title} {name}"
     zone = school_class.zone
     if name == "results.csv":

@@ -6,7 +6,7 @@ from werkzeug import Response
 from trainer.access.ownership import own_class, own_set
 from trainer.actions.queueing import ensure_paper
 from trainer.queries.assignments.papers import paper_for, worked_answers
-from trainer.queries.classes.classes import present_pupils
+from trainer.queries.classes.classes import pupils_of
 from trainer.web.assignments.worksheet_view import worksheet_view
 from trainer.web.helpers.job_replies import reply_for, wait_for
 from trainer.web.helpers.reading import sent_number, sent_text
@@ -22,7 +22,7 @@ def cards(class_id: int) -> Response:
     visitor = current_visitor()
     pupil_id = sent_number("pupil")
     school_class = own_class(visitor, class_id)
-    pupils = present_pupils(visitor.db, school_class.id)
+    pupils = pupils_of(visitor, school_class)
     if pupil_id is not None:
         pupils = [pupil for pupil in pupils if pupil.id == pupil_id]
     address, reachable = public_address()

@@ -39,7 +39,7 @@ def daily(number: int) -> Response:
         school_class = own_class(visitor, class_id)
         tier = daily_tier(tier, school_class.tier, school_class.signs)
         exit_url = url_for("classes.show", class_id=class_id)
-    five = ensure_daily_five(visitor.db, visitor.today, board_for_projector(visitor, class_id), tier)
+    five = ensure_daily_five(visitor, visitor.today, board_for_projector(visitor, class_id), tier)
     if not 1 <= number <= len(five):
         abort(404)
     next_puzzle_url = None
@@ -72,7 +72,7 @@ def item(set_id: int, item_id: int) -> Response:
         exit_url=url_for("results.show", set_id=set_id),
         label=label,
         next_puzzle_url=next_puzzle_url,
-        wall=homework_wall(visitor.db, set_item, school_class.id),
+        wall=homework_wall(visitor, set_item, school_class.id),
         school_class=school_class,
     )
     return _projector_page(set_item.puzzle, surroundings)

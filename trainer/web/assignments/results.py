@@ -5,7 +5,7 @@ from werkzeug import Response
 
 from trainer.access.ownership import own_assignment, own_set
 from trainer.actions.assignments.sets import give_more_time, reopen_work
-from trainer.queries.assignments.grid import grid_of
+from trainer.queries.assignments.grid import set_results
 from trainer.queries.assignments.sets import work_in_set
 from trainer.queries.watching import watch_set
 from trainer.school.assignment import Assignment, AssignmentKind, State
@@ -41,7 +41,7 @@ def _results_page(
     watch = watch_set(visitor, assignment)
     if is_htmx() and sent_text("steps") == str(watch.seen):
         return unchanged()
-    grid = grid_of(visitor.db, assignment)
+    grid = set_results(visitor, assignment)
     form.pupil.options = [(row.learner_id, row.name) for row in grid.rows if row.expected]
     view = results_view(assignment, school_class, grid, watch, now=visitor.now, paused=bool(sent_text("paused")))
     if is_htmx():

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from flask import url_for
 
 from trainer.access.visitor import Visitor
-from trainer.queries.classes.classes import present_pupils
+from trainer.queries.classes.classes import pupils_of
 from trainer.queries.markbook.columns import Column
 from trainer.queries.markbook.markbook import columns_of
 from trainer.school.assignment import Assignment, State
@@ -42,7 +42,7 @@ class TaskView:
 def task_view(visitor: Visitor, assignment: Assignment, school_class: SchoolClass) -> TaskView:
     """Lay out the marks of the class's present pupils."""
     columns = columns_of(visitor, school_class, assignment)
-    pupils = present_pupils(visitor.db, school_class.id)
+    pupils = pupils_of(visitor, school_class)
     return TaskView(
         assignment=assignment,
         school_class=school_class,

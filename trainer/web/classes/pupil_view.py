@@ -10,14 +10,14 @@ from trainer.learning.lessons import SLIPS
 from trainer.learning.rating import points
 from trainer.queries.classes.pupils import pupil_overview
 from trainer.queries.learn.progress import HistoryPage
-from trainer.queries.markbook.columns import Column
-from trainer.queries.markbook.pupil_report import PupilReport, marks_in_former_classes
-from trainer.queries.play.games import GamesPage
-from trainer.school.marking import TermMark
+from trainer.queries.markbook.markbook import ColumnMark
+from trainer.queries.markbook.pupil_report import FormerClass, PupilReport, marks_in_former_classes
+from trainer.queries.play.games import GameRecord, GamesPage
 from trainer.school.people import Learner, SchoolClass
 from trainer.sums.slips import Slip
 from trainer.text.translation import Phrase, _, n_
 from trainer.web.helpers.reading import sent_number
+from trainer.web.markbook.report_view import ReportView
 
 _MARKS_LISTED = 10
 
@@ -36,12 +36,13 @@ class PupilView:
     rating: Phrase | None
     average: Phrase | None
     # Newest first.
-    latest_marks: list[tuple[Column, TermMark]]
+    latest_marks: list[ColumnMark]
     has_more_marks: bool
     # The classes that the pupil has left, each with their average there.
-    former_classes: list[tuple[SchoolClass, int]]
+    former_classes: list[FormerClass]
     report: PupilReport
-    facts_known: Phrase | None
+    in_words: ReportView
+    record: GameRecord
     practise_heading: str
     slips: list[SlipToWatch]
     games: GamesPage
@@ -64,7 +65,8 @@ def pupil_view(visitor: Visitor, pupil: Learner, school_class: SchoolClass) -> P
         has_more_marks=len(newest_first) > _MARKS_LISTED,
         former_classes=marks_in_former_classes(visitor, pupil),
         report=report,
-        facts_known=_facts_known(report),
+        in_words=ReportView(report, school_class.scale),
+        record=overview.record,
         practise_heading=str(_("needs practice")).capitalize(),
         slips=[_slip_to_watch(slip, times) for slip, times in report.slips],
         games=overview.games,
@@ -83,12 +85,6 @@ def _average(report: PupilReport) -> Phrase | None:
     if report.average is None:
         return None
     return _("average {percent}%", percent=report.average)
-
-
-def _facts_known(report: PupilReport) -> Phrase | None:
-    if not report.facts_met:
-        return None
-    return _("Number facts known: {done} of the {total} met so far.", done=report.facts_known, total=report.facts_met)
 
 
 def _slip_to_watch(slip: str, times: int) -> SlipToWatch:

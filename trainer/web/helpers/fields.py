@@ -12,7 +12,8 @@ from trainer.puzzles.kinds import KINDS
 from trainer.roster.lists.entry import MAX_NAME
 from trainer.text.errors import InputError
 from trainer.text.translation import Phrase, _
-from trainer.text.typed import plain, tidy_name, whole_number
+from trainer.text.typed import tidy_name
+from trainer.web.helpers.reading import optional_number
 
 Options = Sequence[tuple[Any, Any]]
 
@@ -20,7 +21,7 @@ Options = Sequence[tuple[Any, Any]]
 class Form(wtforms.Form):
     @classmethod
     def sent(cls) -> Self:
-        """As it was filled in: in a form's body, or in the address."""
+        """Return the form as it was filled in: in a form's body, or in the address."""
         return cls(request.values)
 
     def check(self) -> Self:
@@ -41,7 +42,7 @@ class Text(wtforms.Field):
         self.words = label
 
     def process_formdata(self, valuelist: list[str]) -> None:
-        self.data = self.read(valuelist[0] if valuelist else "")
+        self.data = self.read(next(iter(valuelist), ""))
 
     def read(self, typed: str) -> Any:
         return typed
@@ -53,7 +54,9 @@ class Text(wtforms.Field):
             return list(self.raw_data)
         if isinstance(self.data, list | tuple):
             return [str(value) for value in self.data]
-        return [] if self.data is None else [str(self.data)]
+        if self.data is None:
+            return []
+        return [str(self.data)]
 
 
 class Name(Text):
@@ -62,6 +65,7 @@ class Name(Text):
 
 
 def read_name(typed: str) -> str:
+    """Tidy a typed name. One that is empty or too long is refused."""
     name = tidy_name(typed[: 10 * MAX_NAME])
     if not 0 < len(name) <= MAX_NAME:
         raise InputError(_("Type a name of at most {limit} characters.", limit=MAX_NAME))
@@ -80,7 +84,8 @@ class Choice(Text):
         self, label: Phrase | None = None, options: Options = (), refusal: Phrase | None = None, **more: Any
     ) -> None:
         super().__init__(label, **more)
-        self.options, self.refusal = options, refusal
+        self.options = options
+        self.refusal = refusal
 
     def pre_validate(self, form: Any) -> None:
         if self.refusal and self.data not in [value for value, _words in self.options]:
@@ -88,10 +93,10 @@ class Choice(Text):
 
 
 class Number(Choice):
-    """None if it is left empty."""
+    """A whole number, or None if it is left empty."""
 
     def read(self, typed: str) -> int | None:
-        return whole_number(typed) if plain(typed).strip() else None
+        return optional_number(typed)
 
 
 class Choices(Choice):
@@ -104,7 +109,9 @@ class TextOrFile(Text):
 
     def read(self, typed: str) -> str | bytes:
         upload: FileStorage | None = request.files.get("file")
-        return upload.read() if upload and upload.filename else typed
+        if upload and upload.filename:
+            return bytes(upload.read())
+        return typed
 
 
 # In the reverse of the order in which children learn them.

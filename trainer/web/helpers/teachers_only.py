@@ -30,11 +30,14 @@ def _what_to_resume() -> str:
     fields = [(name, value) for name, value in request.form.items(multi=True) if name != "csrf_token"]
     url = request.script_root + request.full_path.rstrip("?")
     # A file cannot be held in a page, so its form is opened afresh.
-    held = fields if is_post() and not any(request.files.values()) else None
+    held = None
+    if is_post() and not any(request.files.values()):
+        held = fields
     return site().signer.sign("resume", [url, held])
 
 
 def teachers_blueprint(name: str) -> Blueprint:
+    """Make a group of pages under `/teach` that only a teacher can open."""
     blueprint = Blueprint(name, __name__, url_prefix="/teach")
     blueprint.before_request(_teachers_only)
     return blueprint

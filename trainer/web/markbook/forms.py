@@ -1,6 +1,7 @@
 """Forms for the markbook, and for assignments that are not sets."""
 
 from datetime import date
+from typing import Self
 
 from trainer.games.ladder import LADDER
 from trainer.learning.path import worlds
@@ -23,7 +24,9 @@ _DUE_NAMES = {"next-lesson": _("Next lesson"), "tomorrow": _("Tomorrow"), "week"
 class Day(Text):
     def read(self, typed: str) -> date | None:
         at = read_time(typed, "0")
-        return None if at is None else day_in(at, "0")
+        if at is None:
+            return None
+        return day_in(at, "0")
 
 
 class PeriodForm(Form):
@@ -32,7 +35,9 @@ class PeriodForm(Form):
     term = Text(_("Save these dates as a term called"))
 
     def period(self) -> Period:
-        first, last = self.check().first_day.data, self.last_day.data
+        """Read the two days, of which either may be left empty."""
+        first = self.check().first_day.data
+        last = self.last_day.data
         if first and last and last < first:
             raise InputError(_("The last day comes before the first."))
         return Period(first, last)
@@ -43,7 +48,18 @@ class OverrideForm(Form):
     excused = Tick(_("Excused: it does not count"))
     note = Text(_("Note"), default="")
 
+    @classmethod
+    def showing(cls, override: Override | None) -> Self:
+        """Fill the form with what the teacher has written over a mark."""
+        if override is None:
+            return cls()
+        stored = {"percent": override.percent, "note": override.note}
+        if override.excused:
+            stored["excused"] = "yes"
+        return cls(data=stored)
+
     def override(self) -> Override:
+        """Read what the teacher has written."""
         note = tidy_name(self.check().note.data)
         if (self.percent.data or 0) > 100:
             raise InputError(_("A mark is from 0 to 100 percent."))

@@ -22,10 +22,12 @@ _LIFE = timedelta(days=400)
 
 
 def own_cookie_name(site: Site, name: str) -> str:
+    """Return a cookie's name with an ending that is this data folder's own."""
     return f"{name}_{site.signer.keyed_hash('cookie', str(site.folder.path.resolve()))[:8]}"
 
 
 def set_cookie(response: Response, name: str, value: str, path: str = "") -> None:
+    """Set a cookie that lasts, and that scripts cannot read."""
     # A lifetime and not a date, which the server's clock could get wrong. A school network often has no HTTPS, and
     # there a Secure cookie would never come back.
     path = path or request.script_root or "/"

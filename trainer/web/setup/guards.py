@@ -20,7 +20,7 @@ _STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/sv
 
 
 def csrf_token() -> str:
-    """Signed once for each browser, and not again for each page."""
+    """Return the token that this browser's forms carry. It is signed once, and not again for each page."""
     if "csrf_token" not in session:
         return str(generate_csrf())
     return _signed_token(site().signer, session["csrf_token"])
@@ -43,7 +43,9 @@ def install(app: Flask, site: Site) -> None:
         SEND_FILE_MAX_AGE_DEFAULT=timedelta(days=365),
     )
     CSRFProtect(app)
-    scripts = f"'self' {HTMX_CDN}" if site.cdn else "'self'"
+    scripts = "'self'"
+    if site.cdn:
+        scripts += f" {HTMX_CDN}"
     policy = f"default-src 'self'; script-src {scripts}; object-src 'none'; base-uri 'none'"
     own_policy = f"{policy}; form-action 'self'; frame-ancestors 'none'"
     headers = {"X-Content-Type-Options": "nosniff", "Referrer-Policy": "same-origin"}
@@ -51,7 +53,10 @@ def install(app: Flask, site: Site) -> None:
     @app.after_request
     def add_headers(response: Response) -> Response:
         response.headers.extend(headers)
-        response.headers["Content-Security-Policy"] = policy if is_framed() else own_policy
+        if is_framed():
+            response.headers["Content-Security-Policy"] = policy
+        else:
+            response.headers["Content-Security-Policy"] = own_policy
         if request.endpoint != "static" or response.status_code >= 400:
             # On a shared computer, Back must not bring up the last child's page.
             response.headers["Cache-Control"] = "no-store"

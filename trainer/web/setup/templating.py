@@ -9,26 +9,16 @@ from flask import Flask
 from jinja2 import Environment
 from jinja2.runtime import Macro
 
-from trainer.engine.board import Board
-from trainer.engine.table import OPERATION_NAMES, digits_reached, printed_signs
-from trainer.games.game_view import last_move_drawing
-from trainer.games.ladder import LADDER
-from trainer.games.record import notation
-from trainer.learning.lessons import SLIPS, course
-from trainer.learning.marks import MARKS
+from trainer.engine.table import digits_reached, printed_signs
+from trainer.learning.lessons import course
 from trainer.learning.mastery import MASTERY_NAMES
-from trainer.learning.path import path_steps, worlds
+from trainer.learning.path import worlds
 from trainer.learning.rating import points
-from trainer.learning.shop import GOODS
-from trainer.learning.slip_advice import SLIP_ADVICE
 from trainer.learning.verdicts import answer_in_words, verdict_name
 from trainer.paths import COMMAND, STATIC, TEMPLATES
-from trainer.puzzles.kinds import ALL_KINDS
-from trainer.school.activity import TEAM_FACES, TEAM_NAMES
 from trainer.school.codes import grouped
 from trainer.school.marking import FLAGS
-from trainer.school.scale import on_scale
-from trainer.text.translation import LANGUAGES, _, language, n_
+from trainer.text.translation import _, language, n_
 from trainer.web.drawing import board, cached, table
 from trainer.web.drawing.faces import draw_face
 from trainer.web.drawing.icons import ICON_STROKES
@@ -36,6 +26,7 @@ from trainer.web.drawing.qr import qr
 from trainer.web.helpers.wording import day_in_words, minutes_and_seconds, moment_in_words
 from trainer.web.learn.attempts_view import listed_attempts, work_in_full_view
 from trainer.web.learn.table_view import heat_map_view, pair_row_view
+from trainer.web.markbook import marks_view
 from trainer.web.screen import frame
 from trainer.web.screen.message import Message, sentence
 from trainer.web.screen.setting import board_remarks
@@ -110,28 +101,16 @@ def install(app: Flask) -> None:
         work_in_full_view=work_in_full_view,
         heat_map_view=heat_map_view,
         pair_row_view=pair_row_view,
-        notation=notation,
-        LADDER=LADDER,
         FLAGS=FLAGS,
-        OPERATION_NAMES=OPERATION_NAMES,
-        on_scale=on_scale,
+        mark_cell=marks_view.mark_cell,
+        mark_in_words=marks_view.mark_in_words,
+        assignment_url=marks_view.assignment_url,
         worlds=worlds,
-        path_steps=path_steps,
-        SLIP_ADVICE=SLIP_ADVICE,
-        TEAM_NAMES=TEAM_NAMES,
-        TEAM_FACES=TEAM_FACES,
-        last_move_drawing=last_move_drawing,
         course=course,
         HTMX_CDN=HTMX_CDN,
         HTMX_INTEGRITY=HTMX_INTEGRITY,
-        LANGUAGES=LANGUAGES,
         COMMAND=COMMAND,
-        KINDS=ALL_KINDS,
-        GOODS=GOODS,
-        standard_board=Board.standard,
         digits_reached=digits_reached,
-        SLIPS=SLIPS,
-        MARKS=MARKS,
         MASTERY_NAMES=MASTERY_NAMES,
     )
     _share_macros(env)

@@ -1,0 +1,115 @@
+"""A pupil's report in words, for her parents' sheet and her teacher's page."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from trainer.engine.table import OPERATION_NAMES, Operation
+from trainer.learning.lessons import SLIPS
+from trainer.learning.path import path_steps, worlds
+from trainer.learning.slip_advice import SLIP_ADVICE
+from trainer.queries.markbook.markbook import ColumnMark
+from trainer.queries.markbook.pupil_report import PupilReport
+from trainer.school.scale import on_scale
+from trainer.school.trends import Trend
+from trainer.sums.slips import Slip
+from trainer.text.translation import Phrase, _
+
+_MARKS_ON_A_SHEET = 8
+_SLIPS_ON_A_SHEET = 2
+_CHANGES = {1: _("Better than before."), -1: _("More slips than before.")}
+
+
+class TrendRow(NamedTuple):
+    """How the sums of one operation have gone. `line` is empty if there are too few to draw."""
+
+    name: str
+    sentences: list[Phrase]
+    line: str
+    line_in_words: str
+
+
+@dataclass(frozen=True)
+class ReportView:
+    """A report's sentences. `scale` is the class's."""
+
+    report: PupilReport
+    scale: str
+
+    @property
+    def about_average(self) -> list[Phrase]:
+        average = self.report.average
+        if average is None:
+            return []
+        sentences = [_("The average mark is {percent}%.", percent=average)]
+        if self.scale:
+            sentences.append(_("On the class's scale, that is {mark}.", mark=on_scale(average, self.scale)))
+        if any(mark.unfinished for _column, mark in self.report.marks):
+            sentences.append(_("It counts unfinished work as it stands, so it may yet rise."))
+        sentences.append(_("100% means that everything was right at the first try."))
+        return sentences
+
+    @property
+    def latest_marks(self) -> list[ColumnMark]:
+        return self.report.marks[-_MARKS_ON_A_SHEET:]
+
+    @property
+    def about_more_marks(self) -> Phrase | None:
+        total = len(self.report.marks)
+        if total <= _MARKS_ON_A_SHEET:
+            return None
+        return _("These are the latest {done} of {total}.", done=_MARKS_ON_A_SHEET, total=total)
+
+    @property
+    def trends(self) -> list[TrendRow]:
+        return [_trend_row(operation, trend) for operation, trend in self.report.trends.items()]
+
+    @property
+    def about_path(self) -> list[Phrase]:
+        path = self.report.path
+        sentences = [_("Steps of the path done: {done} of {total}.", done=len(path.done), total=len(path_steps()))]
+        if path.next_step and path.done:
+            about = str(_(worlds()[path.next_step.world].about)).lower()
+            sentences.append(_("Now learning: {about}.", about=about))
+        return sentences
+
+    @property
+    def about_facts(self) -> Phrase | None:
+        report = self.report
+        if not report.facts_met:
+            return None
+        return _(
+            "Number facts known: {done} of the {total} met so far.", done=report.facts_known, total=report.facts_met
+        )
+
+    @property
+    def about_games(self) -> Phrase | None:
+        games = self.report.games
+        if not any(games):
+            return None
+        return _("Won: {won}. Drawn: {drawn}. Lost: {lost}.", won=games.won, drawn=games.drawn, lost=games.lost)
+
+    @property
+    def about_slips(self) -> list[list[Phrase]]:
+        paragraphs = []
+        for slip, _times in self.report.slips[:_SLIPS_ON_A_SHEET]:
+            name = str(SLIPS[Slip(slip)].name).lower()
+            paragraphs.append([_("A usual slip: {slip}.", slip=name), SLIP_ADVICE[Slip(slip)]])
+        return paragraphs
+
+
+def _trend_row(operation: Operation, trend: Trend) -> TrendRow:
+    sentences = [_("Too few answers to say.")]
+    if trend.percent is not None:
+        sentences = [_("Right: {done} of {total}.", done=trend.right, total=trend.total)]
+    if trend.direction:
+        sentences.append(_CHANGES[trend.direction])
+    # The template's picture is 100 wide and 30 high.
+    corners = []
+    for index, percent in enumerate(trend.points):
+        corners.append(f"{100 * index / (len(trend.points) - 1):.1f},{30 - 0.3 * percent:.1f}")
+    return TrendRow(
+        name=str(OPERATION_NAMES[operation]).capitalize(),
+        sentences=sentences,
+        line=" ".join(corners),
+        line_in_words=", ".join(f"{percent}%" for percent in trend.points),
+    )
