@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
-LAYERS = re.findall(r"^\| `(\w+)` \|", (ROOT / "docs" / "architecture.md").read_text("utf-8"), re.MULTILINE)
+ABOUT_LAYERS, _heading, _rest = (ROOT / "docs" / "architecture.md").read_text("utf-8").partition("## Features")
+LAYERS = re.findall(r"^\| `(\w+)` \|", ABOUT_LAYERS, re.MULTILINE)
 MODULES = sorted(path for path in (ROOT / "trainer").rglob("*.py") if path.parent.name != "trainer")
 # Views pass these on, and call nothing in the store.
 STORE_TYPES_FOR_WEB = ("trainer.store.folder.DataFolder", "trainer.store.jobs.Job", "trainer.store.jobs.JobKind")
