@@ -4,7 +4,7 @@ import os
 
 import pytest
 from flask import Flask
-from jinja2 import BytecodeCache
+from jinja2 import BytecodeCache, StrictUndefined
 
 from trainer.actions.accounts import teachers
 
@@ -20,11 +20,18 @@ class CompiledTemplates(BytecodeCache):
         self._code[bucket.key, bucket.checksum] = bucket.code
 
 
+class Unprintable(StrictUndefined):
+    """A name that no view gave. A template may ask whether it is there, but showing it is an error and not a blank."""
+
+    def __bool__(self):
+        return False
+
+
 @pytest.fixture(scope="session", autouse=True)
 def cheap_apps():
     """Apps in this process share compiled templates, and hash passwords weakly. Servers do neither."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Flask, "jinja_options", {"bytecode_cache": CompiledTemplates()})
+        patch.setattr(Flask, "jinja_options", {"bytecode_cache": CompiledTemplates(), "undefined": Unprintable})
         patch.setattr(teachers, "HASH_METHOD", "pbkdf2:sha256:1")
         yield
 
@@ -36,3 +43,13 @@ def shared_path(tmp_path_factory):
     if "PYTEST_XDIST_WORKER" in os.environ:
         return own_folder.parent
     return own_folder
+
+
+_SLOW_FILES = ("browser/", "server/", "cli/test_limits", "store/test_releases", "web/test_odd_input", "web/test_any")
+
+
+def pytest_collection_modifyitems(items):
+    for test in items:
+        uses_whole_school = "school" in getattr(test, "fixturenames", ())
+        if uses_whole_school or test.nodeid.removeprefix("tests/").startswith(_SLOW_FILES):
+            test.add_marker(pytest.mark.slow)

@@ -67,6 +67,12 @@ def set_up_class(data, pupils, puzzles=20, variants=True):
         return f"last_digit={teacher.client.get_cookie('last_digit').value}", group, given, teacher.codes(group)
 
 
+def copy_rows(db, table, where, **changed):
+    """Add a copy of some of a table's rows. `changed` has SQL for the columns that differ."""
+    columns = [changed.get(name, name) for _place, name, *_rest in db.execute(f"PRAGMA table_info({table})")]
+    db.execute(f"INSERT INTO {table} SELECT {', '.join(columns)} FROM {table} WHERE {where}")
+
+
 def check_out_release(folder, commit="27fac25"):
     archive = subprocess.run(["git", "archive", commit], capture_output=True, check=True).stdout
     subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)

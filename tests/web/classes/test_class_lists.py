@@ -31,7 +31,7 @@ def answer(page, decision):
 
 def test_the_preview_shows_every_row_and_a_tick_overrules_the_reader(teacher):
     page = preview(teacher, "Name,Role\nMay Fenn,Teacher\nAda Quill,Student\nTom Quill,Student\n© Marks Ltd")
-    assert [row.select("td")[1].contents[0] for row in page.soup.select(".left-out")] == [
+    assert [row.select("td")[1].contents[0].strip() for row in page.soup.select(".left-out")] == [
         *("a heading or title", "an adult, by their role", "not a pupil")
     ]
     assert "© Marks Ltd" in page.text("table")

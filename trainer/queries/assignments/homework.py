@@ -42,8 +42,12 @@ class Homework:
 
     def is_overdue(self, now: float) -> bool:
         """Whether a puzzle that should be finished by now is not."""
-        unfinished = [item for item in self.items.values() if not item.mark.finished]
-        return any(self.assignment.is_late(now, item.added_at) for item in unfinished)
+        return any(self.is_overdue_at(item_id, now) for item_id in self.items)
+
+    def is_overdue_at(self, item_id: int, now: float) -> bool:
+        """Whether one puzzle should be finished by now, and is not."""
+        item = self.items[item_id]
+        return not item.mark.finished and self.assignment.is_late(now, item.added_at)
 
 
 def homework_of(visitor: Visitor, assignment: Assignment, closed: Phrase | None = None) -> Homework:

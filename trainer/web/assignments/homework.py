@@ -59,11 +59,10 @@ def _puzzle_page(
         label = _("Next puzzle")
     elif homework.marks.first_open and not why_closed:
         label = _("Next puzzle")
-    is_late = assignment.is_late(visitor.now, homework.items[item_id].added_at)
     remarks = []
     if why_closed:
         remarks.append(why_closed)
-    elif is_late and not view.progress.reopened and not view.progress.outcome:
+    elif homework.is_overdue_at(item_id, visitor.now) and not view.progress.reopened:
         remarks.append(_("Overdue: your work is kept, marked late."))
     setting = Setting(
         title=assignment.title,

@@ -90,7 +90,7 @@ def _boards_page(form: BoardForm, refusal: InputError | None = None) -> Response
 @pages.get("/boards/<id:board_id>")
 def sheet(board_id: int) -> Response:
     board = board_of(own_board(current_visitor(), board_id).digits)
-    return render_page("learn/board_sheet.html", on=board, empty=Drawing.empty(board))
+    return render_page("learn/board_sheet.html", on=board, drawing=Drawing.empty(board), is_standard=False)
 
 
 @pages.get("/boards/<id:board_id>/board.txt")

@@ -58,6 +58,11 @@ class Text(wtforms.Field):
             return []
         return [str(self.data)]
 
+    @property
+    def as_typed(self) -> str:
+        """The text that stands in a field with one value."""
+        return next(iter(self.shown), "")
+
 
 class Name(Text):
     def read(self, typed: str) -> str:
