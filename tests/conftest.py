@@ -8,6 +8,8 @@ from jinja2 import BytecodeCache, StrictUndefined
 
 from trainer.actions.accounts import teachers
 
+pytest.register_assert_rewrite("tests.web.any_order", "tests.people")
+
 
 class CompiledTemplates(BytecodeCache):
     def __init__(self):

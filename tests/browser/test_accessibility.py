@@ -8,20 +8,25 @@ from tests.browser.using import replaced, scrolls_sideways, square
 from tests.people import methods
 from trainer.paths import PUZZLES
 
+# Axe().run would load this again for each run, and send back every check that passed.
+AXE = Axe().axe_script
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], "resultTypes": ["violations"]}
 # 1366 px at 200% zoom, and a small phone.
 NARROW = ({"width": 683, "height": 384}, {"width": 360, "height": 740})
 
 
 def faults(page):
-    found, wide = [], page.viewport_size
+    found = []
+    wide = page.viewport_size
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE)
     for size in NARROW:
         page.set_viewport_size(size)
         found += [f"scrolls sideways at {size['width']} px"] * scrolls_sideways(page)
     # Targets are smallest on the phone; the laptop shows a few more words.
     for size in (NARROW[-1], wide):
         page.set_viewport_size(size)
-        for violation in Axe().run(page, options=WCAG).response["violations"]:
+        for violation in page.evaluate("options => axe.run(options).then(results => results.violations)", WCAG):
             found.append(f"{violation['id']}: {violation['nodes'][0]['html'][:200]}")
     return [f"{page.url}: {fault}" for fault in found]
 

@@ -7,7 +7,7 @@ longer, as it is in `.ci/run`.
 import os
 from contextlib import closing
 
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis.stateful import run_state_machine_as_test
 
 from tests.web.any_order.promises import Promises
@@ -27,6 +27,8 @@ def test_work_is_safe_and_marks_agree_in_any_order(tmp_path):
         max_examples=RUNS,
         stateful_step_count=30,
         derandomize=True,
+        # A set's puzzles differ from run to run, so a failure cannot be shrunk.
+        phases=[Phase.generate],
         deadline=None,
         database=None,
         suppress_health_check=list(HealthCheck),

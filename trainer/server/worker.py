@@ -1,6 +1,7 @@
 """One worker process: it holds event streams itself, and hands every other request to Flask in a thread."""
 
 import asyncio
+import gc
 import multiprocessing
 import os
 import re
@@ -52,6 +53,8 @@ class Worker:
         self._end_streams_on_signals()
         # Now, so that the first learner does not wait for it.
         typical_difficulties()
+        # What has been loaded lasts as long as the process, so the collector need not keep looking through it.
+        gc.freeze()
         # Jobs and clocks may be left from before a restart.
         self._site.runners.wake()
         self._site.timekeeper.wake()

@@ -66,6 +66,9 @@ class Promises(School):
 
     @invariant()
     def a_warm_cache_and_a_cold_one_agree(self):
+        # News is shown only once.
+        self.teacher.open(CLASS)
+        self.devices[0].open("/")
         warm = self._pages_that_use_the_cache()
         self.site.folder.cache.clear()
         assert self._pages_that_use_the_cache() == warm

@@ -82,7 +82,9 @@ class TeachersRules(School):
 
     @rule(hours=st.sampled_from([1, 30, 24 * 7]))
     def let_time_pass(self, hours):
+        self.site.timekeeper.close()
         self.clock.now += hours * HOUR
+        self.site.timekeeper.work()
         self.teacher.post("/teach/login", username="maths", password=PASSWORD)
         # Logging in again voids her earlier pages.
         self.sent = [form for form in self.sent if form[0] is not self.teacher]
