@@ -29,9 +29,9 @@ def own_address(host: str, port: int) -> str:
 
 def network_addresses(host: str, port: int) -> list[str]:
     """List the server's addresses for other devices, likeliest first. There are none if it listens on loopback."""
-    if is_loopback(host):
-        return []
     if host not in _LOOPBACK_OF:
+        if is_loopback(host):
+            return []
         return [_url(host, port)]
     version = ipaddress.ip_address(_LOOPBACK_OF[host]).version
     ranked = []
