@@ -9,6 +9,7 @@ from babel.messages import Catalog, pofile
 from babel.messages.extract import extract_from_file
 from jinja2.ext import babel_extract
 
+from trainer.arithmetic.topics import topics
 from trainer.paths import CATALOGUES, PUZZLES, TEMPLATES
 
 RUSSIAN = CATALOGUES / "ru.po"
@@ -58,6 +59,7 @@ def messages():
         found += [part[name] for part in (world, *world["steps"]) for name in PATH_FIELDS if name in part]
     for plan in tomllib.loads((PUZZLES / "lesson-plans.toml").read_text(encoding="utf-8"))["plan"]:
         found += [part[name] for part in (plan, *plan["stages"]) for name in PLAN_FIELDS if name in part]
+    found += [topic.words for topic in topics().values()]
     return list(dict.fromkeys(found))
 
 

@@ -12,7 +12,7 @@ from functools import partial
 from random import Random
 
 from tests.serving import Client, Server
-from tests.solving import stated
+from tests.solving import right_answer, stated
 from trainer.engine.pairs import landings
 from trainer.engine.position import Position, Status, after
 
@@ -37,6 +37,24 @@ def keep_answering(tens, port, acknowledged, done):
             url, fields = client.form()
             assert "feedback" in persist(client.request, url, fields | {"sum": typed}, True)
             acknowledged.append(typed)
+
+
+def keep_recalling(port, acknowledged, done):
+    with closing(Client(port)) as client:
+        while not done.is_set():
+            persist(client.request, "/recall?topic=times-7")
+            url, fields = client.form()
+            assert "feedback right" in persist(client.request, url, fields | right_answer(client.html), True)
+            acknowledged.append(url)
+
+
+def kill_while_recalling(data, kills, pupils):
+    """Returns how many sums were acknowledged. Fails unless each is stored once, and remembered once."""
+    count = len(kill_during(data, kills, pupils, keep_recalling))
+    with closing(sqlite3.connect(data / "trainer.db")) as db:
+        assert db.execute("SELECT count(*) FROM attempts").fetchone() == (count,)
+        assert db.execute("SELECT sum(tries) FROM memories").fetchone() == (count,)
+    return count
 
 
 def kill_during(data, kills, clients, work):

@@ -121,7 +121,8 @@ class Person:
         while not self.page.has(".cheer"):
             if self.page.has(".onward"):
                 self.go_on()
-            self.answer(action="show")
+            if self.answer(action="show").has("#answer"):
+                self.answer(**right_answer(self.page.html))
 
     def join(self, code, **fields):
         self.open("/join")

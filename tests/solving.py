@@ -1,6 +1,8 @@
 """The right answer to the puzzle on a page, worked out from what a learner can see there."""
 
 import re
+from functools import partial
+from operator import add, floordiv, mul, sub
 
 from trainer import Board, Position, square_verdicts, winning_moves
 from trainer.engine.board import board_of
@@ -33,8 +35,17 @@ def goals_on(html, mark):
     return re.findall(rf'data-square="(\w\d)"[^>]*\sdata-goal="{mark}"', html)
 
 
+def result_of(given):
+    """Work out a sum such as `7*8`, without the trainer's help. Of a power, only the last digit is wanted."""
+    left, sign, right = re.split(r"(\D)", given)
+    operations = {"+": add, "-": sub, "*": mul, ":": floordiv, "^": partial(pow, mod=10)}
+    return operations[sign](int(left), int(right))
+
+
 def right_answer(html):
     """The fields to fill in."""
+    if given := re.search(r'data-sum="([^"]+)"', html):
+        return {"sum": str(result_of(given[1]))}
     heading = re.search(r"<h1>(.*?)</h1>", html, re.S)[1]
     squares = re.findall(r"\b[a-hkm]\d\b", heading)
     form = re.search(r'data-pick="(\w+)"', html)
@@ -43,7 +54,7 @@ def right_answer(html):
         # The benchmarks also play an earlier release, whose pages give the digits only in words.
         shown = re.search(r'class="three-digits"(.*?)</div>', html, re.S)
         shown = shown or re.search(r'class="advice">(.*?)</p>', html, re.S)
-        digits = re.findall(r"\d", re.sub("<[^>]*>", "", shown[1]))
+        digits = re.findall(r"\d\b", re.sub("<[^>]*>", " ", shown[1]))
         return {"sum": str(TableEntry.of(*map(int, digits)).sum_with(signs_on(html)))}
     if form == "square":
         return {"pick": squares[0]}

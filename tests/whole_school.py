@@ -34,6 +34,7 @@ _OPEN_PAGES = [
     *("/path", "/path/1", "/path/next", "/path/test/times", "/path/test/times/0/1", "/shop", "/practice/done/8"),
     *("/me", "/join", "/play/import", "/teach/login", "/teach/signup", "/teach/reset", "/language/en"),
     *("/static/icon.svg", "/logout", "/events", "/rush", "/live", "/calls", "/play/code"),
+    *("/recall", "/recall?topic=times-7", "/topics", "/fact?sum=7*8"),
 ]
 
 
@@ -155,6 +156,8 @@ def _practise(school):
     child.answer(sum="3^2=6")
     child.answer(sum="3^2=6")
     school.open_pages.append(child.answer(action="show").url)
+    child.open("/recall?topic=times-7")
+    school.open_pages.append(child.answer(sum="1").url)
     school.childs_pages.append(child.post("/quick").url)
     child.answer(choice="none")
 

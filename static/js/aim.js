@@ -105,7 +105,8 @@
   function showDigits(cells) {
     const slots = document.querySelectorAll(".move .three-digits :is(button, b)");
     for (const [place, slot] of slots.entries()) {
-      slot.textContent = cells[place] ? digitOf(cells[place]) : "";
+      const cell = cells[place];
+      slot.textContent = cell ? (cell.dataset.number ?? digitOf(cell)) : "";
       // The two rings' slots are also keys.
       if (place < 2) slot.dataset.types = slot.textContent;
     }

@@ -15,6 +15,7 @@
   function showTrouble(message, event) {
     trouble.dataset.fromUpdate = isBackground(event) ? "yes" : "";
     trouble.textContent = message;
+    if (!isBackground(event)) document.dispatchEvent(new Event("request:failed"));
   }
 
   // Clears the last failure after a good reply. After a bad one, shows why and leaves the page as it is.
@@ -52,6 +53,9 @@
       paragraph.textContent = element.innerText;
       paragraphs.push(paragraph);
     }
+    // The field keeps the focus from one sum to the next, so its new label would not be read.
+    const nextSum = document.querySelector("#answer[data-sum] label");
+    if (nextSum && paragraphs.length) paragraphs.at(-1).textContent += ` ${nextSum.textContent}`;
     if (paragraphs.length) announcer.replaceChildren(...paragraphs);
   }
 

@@ -73,17 +73,29 @@
     return voices.find((voice) => voice.localService && voice.lang.startsWith(document.documentElement.lang));
   }
 
-  // Stops any reading. Then, if speech is on, reads the bubble's message, or else its question.
+  // What to read aloud: the bubble's message or else its question, a new picture's idea, and a sum that is given.
+  function wordsToSpeak() {
+    const message = document.querySelector(".bubble :is(.feedback, .alert)");
+    const givenSum = document.querySelector("#answer[data-sum] label");
+    const idea = document.querySelector(".play .strategy.animated figcaption");
+    const parts = [message, idea, givenSum];
+    if (!message && !givenSum) parts.push(document.querySelector(".bubble #question"));
+    return parts.map((part) => part?.innerText ?? "").join(" ");
+  }
+
+  // Stops any reading. Then, if speech is on, reads the screen.
   function speak() {
     window.speechSynthesis?.cancel();
-    if (!switches.speech) return;
-    const message = document.querySelector(".bubble :is(.feedback, .alert)");
-    const words = message ?? document.querySelector(".bubble #question");
-    const voice = localVoice();
+    const words = wordsToSpeak().trim();
+    const voice = switches.speech && localVoice();
     if (!words || !voice) return;
-    const utterance = new SpeechSynthesisUtterance(words.innerText);
+    const utterance = new SpeechSynthesisUtterance(words);
+    const startedAt = performance.now();
     utterance.voice = voice;
     utterance.lang = voice.lang;
+    utterance.onend = () => {
+      document.dispatchEvent(new CustomEvent("speech:ended", { detail: { millis: performance.now() - startedAt } }));
+    };
     speechSynthesis.speak(utterance);
   }
 

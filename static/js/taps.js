@@ -50,7 +50,8 @@
 
   // Notes the sending of an answer, or of another form that one tap sends.
   function noteSubmit(event) {
-    if (event.target.matches("#answer, [data-one-tap]")) noteSending();
+    // Where only a result is typed, keys are kept and not paused, and a second tap on Go sends nothing.
+    if (event.target.matches("#answer:not([data-sum]), [data-one-tap]")) noteSending();
   }
 
   // Gives the child a moment to see the reply to her tap.

@@ -120,8 +120,8 @@ def test_generate(trainer, kind):
     assert puzzles != trainer("generate", kind, "--count", 4, "--seed", 8).lines
     assert [puzzle["kind"] for puzzle in puzzles] == [kind] * 4
     for puzzle in puzzles:
-        assert ("pair" in puzzle) == (kind in ("justify", "common-squares", "why-not", "find-moves"))
-        assert ("target" in puzzle) == (kind in ("point", "justify", "why-not"))
+        assert ("pair" in puzzle) == (kind in ("justify", "common-squares", "why-not", "find-moves", "recall"))
+        assert ("target" in puzzle) == (kind in ("point", "justify", "why-not", "recall"))
     assert not Path("default").exists()
 
 

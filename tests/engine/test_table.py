@@ -1,21 +1,21 @@
 import pytest
 
 from tests.plain_rules import sums
-from trainer.engine.table import TableEntry, all_facts, simplest_sum
+from trainer.engine.table import TableEntry, all_entries, simplest_sum
 from trainer.text.errors import InputError
 
 
 def test_the_table_has_303_entries_and_71_are_red():
-    assert (len(all_facts()), sum(fact.needs_power for fact in all_facts())) == (303, 71)
+    assert (len(all_entries()), sum(entry.needs_power for entry in all_entries())) == (303, 71)
 
 
 def test_every_simplest_sum_is_true_and_reaches_its_digit():
-    for fact in all_facts():
-        stated = fact.simplest
-        values = {(a, sign, b): value for a, sign, b, value in sums(fact.low, fact.high)}
+    for entry in all_entries():
+        stated = entry.simplest
+        values = {(a, sign, b): value for a, sign, b, value in sums(entry.low, entry.high)}
         value = values[stated.left, stated.operation, stated.right]
         assert stated.result == (value % 10 if stated.tail else value)
-        assert value % 10 == fact.target
+        assert value % 10 == entry.target
 
 
 @pytest.mark.parametrize(

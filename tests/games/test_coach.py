@@ -41,7 +41,7 @@ def test_an_illegal_try_is_explained_on_the_board_and_costs_nothing():
 
 def test_a_wrong_sum_makes_no_move_and_counts_against_its_fact():
     tried = try_move(EXAMPLE, Answer("f2-b9", "12-3=8"))
-    assert (tried.turn, tried.grade.result, tried.grade.evidence.fact) == (None, Result.WRONG, (2, 3, 9))
+    assert (tried.turn, tried.grade.result, tried.grade.evidence.entry) == (None, Result.WRONG, (2, 3, 9))
 
 
 @pytest.mark.parametrize("pick", ["", "f2", "--", "d7-d2", "f2-z9"])

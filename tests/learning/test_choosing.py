@@ -28,8 +28,8 @@ def difficulty(puzzles):
     return mean(kind_of(puzzle).difficulty(puzzle) for puzzle in puzzles)
 
 
-def share_about(fact, puzzles):
-    return mean(fact in kind_of(puzzle).facts(puzzle) for puzzle in puzzles)
+def share_about(entry, puzzles):
+    return mean(entry in kind_of(puzzle).entries(puzzle) for puzzle in puzzles)
 
 
 @pytest.mark.parametrize("skill", [-1.5, 0.5, 3])

@@ -78,7 +78,7 @@ def test_with_hints_off_the_answer_is_earned_by_a_real_try():
     ("steps", "terms", "cause"),
     [
         ([RIGHT, RIGHT], NO_LIMITS, "already finished"),
-        ([SHOW, RIGHT], NO_LIMITS, "already finished"),
+        ([SHOW, RIGHT, RIGHT], NO_LIMITS, "already finished"),
         ([HINT] * 4, NO_LIMITS, "no more hints"),
         ([HINT], AttemptLimits(hints=0), "no more hints"),
     ],

@@ -4,7 +4,7 @@ import pytest
 
 from tests.plain_rules import reached
 from trainer.engine.table import PAIRS, TableEntry
-from trainer.learning.quick import grade_fact, points_after, question
+from trainer.learning.quick import grade_entry, points_after, question
 from trainer.puzzles.kind import Answer, Result
 
 
@@ -24,20 +24,20 @@ def test_powers_come_only_when_they_have_been_met(powers):
 
 
 def test_none_is_right_exactly_where_there_is_no_sum():
-    for fact in (TableEntry(*pair, target) for pair in PAIRS for target in range(10)):
-        exists = fact.target in reached(fact.low, fact.high)
-        assert grade_fact(fact, Answer("none")).result is (Result.WRONG if exists else Result.CORRECT)
-        assert not exists or grade_fact(fact, Answer(sum=str(fact.simplest))).evidence.known
+    for entry in (TableEntry(*pair, target) for pair in PAIRS for target in range(10)):
+        exists = entry.target in reached(entry.low, entry.high)
+        assert grade_entry(entry, Answer("none")).result is (Result.WRONG if exists else Result.CORRECT)
+        assert not exists or grade_entry(entry, Answer(sum=str(entry.simplest))).evidence.known
 
 
 def test_a_wrong_answer_is_told_the_right_one_and_a_slip_is_not():
-    wrong, slip = (grade_fact(TableEntry(2, 3, 9), Answer(sum=typed)) for typed in ("2+3=9", "12-3"))
+    wrong, slip = (grade_entry(TableEntry(2, 3, 9), Answer(sum=typed)) for typed in ("2+3=9", "12-3"))
     assert (wrong.result, str(wrong.feedback.message)) == (Result.WRONG, "One sum is 12 − 3 = 9.")
     assert slip.result is Result.FREE and "9" not in str(slip.feedback.message)
 
 
 def test_what_is_not_in_the_table_is_not_tracked():
-    grade = grade_fact(TableEntry(2, 3, 0), Answer(sum="2+3=10"))
+    grade = grade_entry(TableEntry(2, 3, 0), Answer(sum="2+3=10"))
     assert (grade.result, grade.evidence) == (Result.WRONG, None)
 
 

@@ -5,6 +5,7 @@ from random import Random
 
 from tests.engine.samples import BOARDS
 from tests.plain_rules import Plain, sums
+from tests.solving import result_of
 from trainer.engine.pairs import read_pair
 from trainer.engine.position import Position
 from trainer.learning.progress import Action, PuzzleProgress, apply_attempt
@@ -51,6 +52,8 @@ def move_sum(plain, move):
 def right_answer(work):
     puzzle, kind = work.puzzle, kind_of(work.puzzle)
     prompt = kind.ask(puzzle, work.stage)
+    if prompt.form == "result":
+        return Answer(sum=str(result_of(str(prompt.fact))))
     if prompt.digits:
         return Answer(sum=_sums(*prompt.digits[:2])[prompt.digits[2]])
     if isinstance(kind, Hopping):

@@ -2,12 +2,10 @@ import pytest
 
 from tests.school.test_assignment import HOMEWORK
 from trainer.engine.position import Position
-from trainer.engine.table import TableEntry
 from trainer.learning.marks import MARKS, PuzzleMark, mark_of
-from trainer.learning.mastery import MasteryLevel
 from trainer.learning.progress import Outcome, PuzzleProgress
 from trainer.puzzles.puzzle import Puzzle
-from trainer.school.reports import Cell, EntryTally, PupilRow, weakest
+from trainer.school.reports import Cell, PupilRow
 
 PUZZLE = Puzzle("point", Position.start(), ("f2",), target="f2")
 SOLVED, MISSED, SHOWN = (
@@ -63,22 +61,3 @@ def test_a_row_counts_what_is_solved_with_or_without_help():
 )
 def test_who_is_stuck(works, stuck):
     assert row(*works).stuck is stuck
-
-
-@pytest.mark.parametrize(
-    ("unsure", "grip"),
-    [(1, MasteryLevel.KNOWN), (2, MasteryLevel.LEARNING), (4, MasteryLevel.LEARNING), (5, MasteryLevel.WEAK)],
-)
-def test_a_class_grip_on_a_fact(unsure, grip):
-    assert EntryTally(met=10, unsure=unsure, misses=0).level is grip
-
-
-def test_the_weakest_facts_are_those_that_most_pupils_are_unsure_of():
-    tallies = {
-        TableEntry(2, 3, 5): EntryTally(20, 0, 99),
-        TableEntry(2, 3, 6): EntryTally(20, 2, 5),
-        TableEntry(2, 3, 8): EntryTally(20, 2, 30),
-        TableEntry(2, 3, 9): EntryTally(20, 9, 9),
-    }
-    assert [fact.target for fact in weakest(tallies)] == [9, 8, 6]
-    assert weakest(tallies, 1) == (TableEntry(2, 3, 9),)

@@ -6,14 +6,14 @@ import pytest
 
 from tests.engine.samples import shuffled_board
 from trainer.engine.board import Board
-from trainer.engine.pairs import fact_of
+from trainer.engine.pairs import entry_of
 from trainer.engine.table import Operation, TableEntry
 from trainer.paths import PUZZLES
 from trainer.puzzles.kinds import KINDS, kind_of
 from trainer.puzzles.making.packs import PuzzlePacks
 from trainer.puzzles.making.time_limit import time_limit
 from trainer.school.assignment import MAX_ITEMS, Item
-from trainer.school.recipes import Recipe, facts_matching, read_digit_pairs, ready_made
+from trainer.school.recipes import Recipe, entries_matching, read_digit_pairs, ready_made
 from trainer.school.sets import build, easiest_first, variant
 from trainer.text.errors import InputError
 
@@ -37,10 +37,10 @@ def test_what_is_no_list_of_pairs(typed):
 
 
 def test_facts_by_operation_and_pair():
-    assert facts_matching() == ()
-    assert facts_matching([Operation.POWER], [(2, 3)]) == (TableEntry(2, 3, 2), TableEntry(2, 3, 8))
+    assert entries_matching() == ()
+    assert entries_matching([Operation.POWER], [(2, 3)]) == (TableEntry(2, 3, 2), TableEntry(2, 3, 8))
     with pytest.raises(InputError, match="None of these"):
-        facts_matching([Operation.POWER], [(0, 0)])
+        entries_matching([Operation.POWER], [(0, 0)])
 
 
 def test_a_set_mixes_its_kinds_from_easy_to_hard():
@@ -64,9 +64,9 @@ def test_a_set_is_refused_sooner_than_padded_with_repeats():
 
 
 def test_every_chosen_fact_comes_once_before_any_comes_twice():
-    facts = facts_matching(pairs=[(2, 3)])
-    made = puzzles(Recipe(["justify"], 2, 2 * len(facts), facts))
-    assert sorted(fact_of(puzzle.pair, puzzle.target) for puzzle in made) == sorted(facts * 2)
+    entries = entries_matching(pairs=[(2, 3)])
+    made = puzzles(Recipe(["justify"], 2, 2 * len(entries), entries))
+    assert sorted(entry_of(puzzle.pair, puzzle.target) for puzzle in made) == sorted(entries * 2)
 
 
 @pytest.mark.parametrize("kind", KINDS)

@@ -5,7 +5,7 @@ import pytest
 
 from tests.engine.samples import cases
 from tests.plain_rules import sums
-from trainer.engine.table import all_facts
+from trainer.engine.table import all_entries
 from trainer.sums.judge import SumVerdict, check_sum, judge
 from trainer.sums.slips import Slip
 from trainer.text.errors import InputError
@@ -55,9 +55,9 @@ def test_no_right_sum_is_refused_however_it_is_typed():
 
 
 def test_every_sum_that_the_trainer_shows_is_accepted_when_copied():
-    for fact in all_facts():
-        for typed in (str(fact.simplest), str(fact.simplest.shown())):
-            assert judge(*fact, typed).verdict is SumVerdict.CORRECT, typed
+    for entry in all_entries():
+        for typed in (str(entry.simplest), str(entry.simplest.shown())):
+            assert judge(*entry, typed).verdict is SumVerdict.CORRECT, typed
 
 
 def test_verdicts_agree_with_plain_arithmetic():

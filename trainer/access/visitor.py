@@ -11,7 +11,7 @@ from trainer.access.signing import Signer
 from trainer.engine.board import Board, board_of
 from trainer.learning.history import When
 from trainer.puzzles.making.packs import PuzzlePacks
-from trainer.school.people import Learner
+from trainer.school.people import USUAL_FACT_SETTINGS, FactSettings, Learner
 from trainer.school.times import server_zone, zone_named, zone_names
 from trainer.store.accounts import logins
 from trainer.store.folder import DataFolder
@@ -86,6 +86,13 @@ class Visitor:
         if self.learner is None:
             return None
         return self.learner.class_signs
+
+    @property
+    def fact_settings(self) -> FactSettings:
+        """How far the learner's times tables go, and what counts as fluent."""
+        if self.learner is None:
+            return USUAL_FACT_SETTINGS
+        return self.learner.fact_settings
 
     @property
     def class_zone(self) -> str:

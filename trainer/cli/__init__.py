@@ -6,7 +6,7 @@ import sys
 
 import click
 
-from trainer.cli import data, games, lti, puzzles, rules, serve
+from trainer.cli import arithmetic, data, games, lti, puzzles, rules, serve
 from trainer.text.errors import InputError
 
 
@@ -17,7 +17,7 @@ def trainer() -> None:
 
 
 def _add_commands() -> None:
-    for module in (serve, rules, puzzles, games, data, lti):
+    for module in (serve, rules, arithmetic, puzzles, games, data, lti):
         for command in module.COMMANDS:
             # Left to itself, click cuts the summary off at the terminal's width.
             command.short_help = command.get_short_help_str(limit=200)

@@ -7,6 +7,7 @@ from random import Random
 
 import click
 
+from trainer.arithmetic.topics import followed_in, topic_named
 from trainer.cli.options import board_option, data_option, jobs_option, json_option, signs_option
 from trainer.cli.printing import print_result
 from trainer.cli.progress import Progress
@@ -15,12 +16,13 @@ from trainer.puzzles.kinds import kind_named
 from trainer.puzzles.making import mining
 from trainer.puzzles.making.generator import endless
 from trainer.puzzles.making.goals import TACTICS
+from trainer.puzzles.making.on_facts import check_takes_topics, endless_on
 from trainer.puzzles.making.packs import PuzzlePacks
 from trainer.text.errors import InputError
 from trainer.text.translation import _
 
 _PACK_SIZES = {"land": 1200, "defend": 1200, "mate-1": 1200, "mate-2": 1200, "mate-3": 300}
-_PRINTED_KEYS = ("kind", "position", "pair", "target", "stars", "par", "solutions", "level", "themes", "signs")
+_PRINTED_KEYS = ("kind", "position", "pair", "target", "stars", "par", "facts", "solutions", "level", "themes", "signs")
 _kinds_argument = click.argument("kinds", nargs=-1, type=click.Choice(TACTICS), metavar="[KIND]...")
 
 
@@ -29,16 +31,24 @@ _kinds_argument = click.argument("kinds", nargs=-1, type=click.Choice(TACTICS), 
 @click.option("--count", type=click.IntRange(0, 1_000_000), default=1, show_default=True, help="How many.")
 @click.option("--seed", help="The same seed gives the same puzzles. Default: a new one each time.")
 @click.option("--level", type=click.IntRange(1, 5), help="Only this level. Default: all five.")
+@click.option("--topic", "topic_keys", multiple=True, metavar="KEY", help="Make them on a topic. May be repeated.")
 @json_option
 @board_option
 @data_option
 @signs_option
 def generate(
-    kind: str, count: int, seed: str | None, level: int | None, as_json: bool, board: Board, data: Path
+    kind: str,
+    count: int,
+    seed: str | None,
+    level: int | None,
+    topic_keys: tuple[str, ...],
+    as_json: bool,
+    board: Board,
+    data: Path,
 ) -> None:
     """Print puzzles as JSON Lines.
 
-    KIND is stars, point, justify, common-squares, why-not, find-moves, land, defend, mate-1, mate-2 or mate-3.
+    KIND is recall, stars, point, justify, common-squares, why-not, find-moves, land, defend, mate-1, mate-2 or mate-3.
 
     Example: trainer generate find-moves --count 10 --seed 1
     """
@@ -46,11 +56,17 @@ def generate(
     if seed is not None:
         rng.seed(seed.encode(errors="replace"))
     progress = Progress("Puzzles", count)
-    puzzles = endless(kind_named(kind), rng, PuzzlePacks(board, data / "packs"), level)
+    packs = PuzzlePacks(board, data / "packs")
+    puzzles = endless(kind_named(kind), rng, packs, level)
+    if topic_keys:
+        check_takes_topics(kind_named(kind))
+        puzzles = endless_on(followed_in(map(topic_named, topic_keys)), kind_named(kind), rng, packs, level)
     for puzzle in islice(puzzles, count):
         fields = puzzle.dump()
         if puzzle.stars:
             fields["par"] = len(puzzle.solutions)
+        if not puzzle.position.rings() and puzzle.facts:
+            del fields["position"]
         printed = {key: fields[key] for key in _PRINTED_KEYS if fields.get(key) is not None}
         click.echo(json.dumps(printed))
         progress.add()

@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from trainer.engine.board import Board
 from trainer.engine.movegen import MoveFinder, finder
-from trainer.engine.pairs import fact_of, landings, partners
+from trainer.engine.pairs import entry_of, landings, partners
 from trainer.engine.position import PASS, Move, Position, after, masks, named_moves
 from trainer.engine.search import Search, Unproved
+from trainer.engine.table import TableEntry
 from trainer.text.errors import InputError
 from trainer.text.translation import _
 
@@ -51,11 +52,13 @@ def choose_move(
     easy_sums: bool = False,
     among: Collection[Move] = (),
     taste: Callable[[Position, Move], float] | None = None,
+    to_practise: Collection[TableEntry] = (),
 ) -> Move:
     """Choose the computer's move, or the pass. It avoids positions in `seen` where it has a choice.
 
-    With `easy_sums`, of moves that are as safe it takes the one with the simplest sum; with a `taste`, the one that it
-    values most. Level 1 keeps to the moves `among`, if any are given.
+    With `easy_sums`, of moves that are as safe it takes one that needs an entry `to_practise`, or else the one with the
+    simplest sum. With a `taste`, it takes the one that it values most.
+    Level 1 keeps to the moves `among`, if any are given.
     """
     if level not in LEVELS:
         raise InputError(_("The level must be from 1 to 5."))
@@ -89,7 +92,7 @@ def choose_move(
             if win := attack.win_in(position):
                 return win
     if easy_sums:
-        moves.sort(key=lambda move: _effort(position, move))
+        moves.sort(key=lambda move: _effort(position, move, to_practise))
     moves.sort(key=lambda move: after(position, move) in seen)
     return _safest(position, moves, plan.dangers)
 
@@ -129,10 +132,12 @@ def _plan(board: Board, level: int, has_used: Callable[[float], bool]) -> _Plan:
     return _Plan(attacks, dangers)
 
 
-def _effort(position: Position, move: Move) -> int:
+def _effort(position: Position, move: Move, to_practise: Collection[TableEntry]) -> int:
     """How hard the move's sum is, roughly: the size of its numbers is left out."""
     partner = partners(position, move)[0]
-    entry = fact_of((move.ring, partner), move.target)
+    entry = entry_of((move.ring, partner), move.target)
+    if entry in to_practise:
+        return -1
     return entry.effort(position.board.signs)[0]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from trainer.engine.geometry import BIT, EVERYWHERE, GOAL, HOME, cells
 from trainer.engine.movegen import finder
-from trainer.engine.pairs import Pair, SquareVerdict, fact_of, obstacles
+from trainer.engine.pairs import Pair, SquareVerdict, entry_of, obstacles
 from trainer.engine.position import PASS, Move, Position, after, masks, named_moves
 from trainer.text.errors import InputError
 from trainer.text.translation import _
@@ -34,7 +34,7 @@ def hop_partners(position: Position, move: Move) -> list[str]:
     """The rings that allow a hop, the one with the simplest sum first."""
     others = (ring for ring in position.rings(position.turn) if ring != move.ring)
     fitting = [ring for ring in others if not hop_obstacles(position, (move.ring, ring), move.target)]
-    return sorted(fitting, key=lambda ring: fact_of((move.ring, ring), move.target).effort(position.board.signs))
+    return sorted(fitting, key=lambda ring: entry_of((move.ring, ring), move.target).effort(position.board.signs))
 
 
 def check_stars(position: Position, stars: Collection[str]) -> None:

@@ -54,7 +54,7 @@ def pairs_of(position: Position) -> list[Pair]:
     return list(combinations(position.rings(position.turn), 2))
 
 
-def fact_of(pair: Pair, target: str) -> TableEntry:
+def entry_of(pair: Pair, target: str) -> TableEntry:
     """The table's entry for the digits under a pair of rings and on a target square."""
     first, second = pair
     return _ENTRIES[first[1] + second[1] + target[1]]
@@ -106,7 +106,7 @@ def obstacles(position: Position, pair: Pair, square: str, mover: str | None = N
         SquareVerdict.NOT_COMMON: not all(on_a_line(position, ring, square) for ring in pair),
         SquareVerdict.OCCUPIED: position.ring_on(square) is not None,
         SquareVerdict.BLOCKED: bool(blockers(position, pair, square)),
-        SquareVerdict.NO_SUM: fact_of(pair, square).simplest_with(position.board.signs) is None,
+        SquareVerdict.NO_SUM: entry_of(pair, square).simplest_with(position.board.signs) is None,
         SquareVerdict.HOME_ROW: not allowed,
         SquareVerdict.UNDEFENDED: _leaves_check(position, allowed or movers, square),
     }
@@ -162,7 +162,7 @@ def partners(position: Position, move: Move) -> list[str]:
             fitting.append(ring)
 
     def effort(ring: str) -> tuple[bool, int]:
-        entry = fact_of((move.ring, ring), move.target)
+        entry = entry_of((move.ring, ring), move.target)
         simplest = entry.sum_with(ALL_SIGNS)
         return entry.needs_power, simplest.left + simplest.right
 
@@ -177,13 +177,13 @@ def justification(position: Position, move: Move) -> tuple[str, Sum]:
 
 def sum_for(pair: Pair, target: str, signs: str = ALL_SIGNS) -> Sum:
     """The simplest sum for a square that the pair is known to reach."""
-    return fact_of(pair, target).sum_with(signs)
+    return entry_of(pair, target).sum_with(signs)
 
 
 def only_by_another_sign(position: Position, pair: Pair, square: str, mover: str | None = None) -> bool:
     """Whether nothing but the limit on signs keeps a pair from a square."""
     no_sum = obstacles(position, pair, square, mover) == [SquareVerdict.NO_SUM]
-    return no_sum and fact_of(pair, square).simplest is not None
+    return no_sum and entry_of(pair, square).simplest is not None
 
 
 def lands(position: Position, move: Move) -> bool:

@@ -245,7 +245,7 @@ PAIRS = list(combinations_with_replacement(range(10), 2))
 
 
 @cache
-def all_facts() -> tuple[TableEntry, ...]:
+def all_entries() -> tuple[TableEntry, ...]:
     """Every entry of the table that has a sum, in order."""
     entries = []
     for low, high in PAIRS:
@@ -257,7 +257,7 @@ def all_facts() -> tuple[TableEntry, ...]:
 def appendix_table(signs: str = ALL_SIGNS) -> dict[tuple[int, int], dict[str, list[int]]]:
     """For each pair of digits, those it reaches by + − × : (`black`) and those it reaches only by a power (`red`)."""
     table: dict[tuple[int, int], dict[str, list[int]]] = {pair: {"black": [], "red": []} for pair in PAIRS}
-    for entry in all_facts():
+    for entry in all_entries():
         simplest = entry.simplest_with(signs)
         if simplest is None:
             continue

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from trainer.engine.board import digit
-from trainer.engine.pairs import fact_of, partners, threats
+from trainer.engine.pairs import entry_of, partners, threats
 from trainer.engine.position import Status
 from trainer.games import coach
 from trainer.games.coach import Guidance
@@ -105,7 +105,7 @@ class Commentary:
             a=digit(move.ring),
             b=digit(partner),
         )
-        if fact_of(pair, move.target).needs_power:
+        if entry_of(pair, move.target).needs_power:
             message = _("{message} This square needs a power.", message=message)
         elif others:
             message = _("{message} Other partners that will do: {rings}.", message=message, rings=", ".join(others))

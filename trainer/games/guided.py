@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from trainer.arithmetic.strategies import Knows, knows_nothing
 from trainer.engine.computer import LEVELS
-from trainer.engine.pairs import fact_of, partners
+from trainer.engine.pairs import entry_of, partners
 from trainer.engine.position import PASS, Move, Position, Side, Status
 from trainer.engine.table import TableEntry
 from trainer.games import coach
@@ -12,6 +13,7 @@ from trainer.games.coach import HINT_STEPS, MOVE_HINTS, Guidance
 from trainer.games.game import Game, Turn
 from trainer.games.ladder import LADDER
 from trainer.games.review import Moment
+from trainer.learning.coaching import Coaching, Step, after_mistake, take_step, tell
 from trainer.learning.progress import Action, Attempt
 from trainer.puzzles.feedback import Feedback
 from trainer.puzzles.grading.move_step import read_move
@@ -100,6 +102,15 @@ class CoachState:
     hint: Hint | None = None
     # The slips that have had their one free time at this move.
     forgiven: tuple[str, ...] = ()
+    # The fact that is being taught, after a wrong sum.
+    coaching: Coaching | None = None
+
+    @property
+    def teaching(self) -> Coaching | None:
+        """The fact that is being taught, unless the player has gone back to the board."""
+        if self.coaching and not self.coaching.is_aside:
+            return self.coaching
+        return None
 
     @property
     def hints_taken(self) -> int:
@@ -112,7 +123,7 @@ class CoachState:
     def has_helped_with_sum(self) -> bool:
         """Whether the coach has just corrected the player, or has hinted at the sum as well as the move."""
         was_corrected = self.note is not None and self.note.tone == "wrong"
-        return was_corrected or self.hints_taken > MOVE_HINTS
+        return was_corrected or self.coaching is not None or self.hints_taken > MOVE_HINTS
 
 
 @dataclass(frozen=True)
@@ -188,20 +199,22 @@ class GuidedGame:
             return self.game.position.turn
         return self.setup.side
 
-    def times_played(self, fact: TableEntry) -> int:
-        """How many of the learner's own standing moves needed a fact."""
+    def times_played(self, entry: TableEntry) -> int:
+        """How many of the learner's own standing moves needed an entry of the table."""
         times = 0
         for turn, position in zip(self.game.turns, self.game.positions, strict=False):
             if position.turn is not self.setup.side or turn.move == PASS:
                 continue
-            if fact_of((turn.move.ring, turn.partner), turn.move.target) == fact:
+            if entry_of((turn.move.ring, turn.partner), turn.move.target) == entry:
                 times += 1
         return times
 
-    def try_move(self, given: Answer, check_announced: bool) -> "MoveOutcome":
+    def try_move(self, given: Answer, check_announced: bool, knows: Knows = knows_nothing) -> "MoveOutcome":
         """Judge a move that was sent, and play it if its sum is right and the coach has no warning."""
         if not self.players_turn:
             raise NotNow
+        if self.coach.coaching and (step := take_step(self.coach.coaching, given)):
+            return self._after_step(step, given)
         typed_sum = given.sum.rstrip()
         bare_sum = typed_sum.rstrip(_CHECK_MARKS)
         if bare_sum != typed_sum:
@@ -212,6 +225,9 @@ class GuidedGame:
         if grade.slip in FORGIVEN_ONCE and grade.slip not in forgiven_slips:
             forgiven_slips = (*forgiven_slips, grade.slip)
             grade = forgiven(grade)
+        coaching = None
+        if self.setup.guidance is not Guidance.NONE:
+            coaching, grade = after_mistake(grade, given.pick, knows)
         attempt = Attempt(
             action=Action.ANSWER,
             answer=given,
@@ -220,9 +236,23 @@ class GuidedGame:
             aided=self.coach.has_helped_with_sum,
         )
         if tried.turn is None:
-            correction = CoachState(note=grade.feedback, hint=self.coach.hint, forgiven=forgiven_slips)
+            correction = CoachState(
+                note=grade.feedback, hint=self.coach.hint, forgiven=forgiven_slips, coaching=coaching
+            )
             return MoveOutcome(replace(self, coach=correction), attempt)
         return MoveOutcome(self._play_or_warn(tried.turn, check_announced), attempt)
+
+    def _after_step(self, step: Step, given: Answer) -> "MoveOutcome":
+        """Go on with the coach's teaching. Once the fact is typed, it makes the move if it suits that square."""
+        grade = step.grade
+        if step.whole_sum:
+            tried = coach.try_move(self.game.position, step.whole_sum)
+            if tried.turn:
+                return self.try_move(step.whole_sum, check_announced=False)
+            grade = forgiven(tried.grade)
+        state = replace(self.coach, note=grade.feedback, coaching=step.coaching)
+        attempt = Attempt(action=Action.STEP, answer=given, grade=grade, hints=self.coach.hints_taken, aided=True)
+        return MoveOutcome(replace(self, coach=state), attempt)
 
     def insist(self) -> "GuidedGame":
         """Play the move that the coach warned against."""
@@ -240,6 +270,9 @@ class GuidedGame:
         """Take the next hint. If the player has picked a move, the hint is about that one."""
         if not self.may_hint:
             raise NotNow
+        if self.coach.coaching and pick in ("", self.coach.coaching.pick):
+            step = tell(self.coach.coaching)
+            return replace(self, coach=replace(self.coach, note=step.grade.feedback, coaching=step.coaching))
         position = self.game.position
         picked = _picked_move(position, pick)
         if picked and not partners(position, picked):

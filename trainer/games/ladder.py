@@ -8,7 +8,7 @@ from random import Random
 
 from trainer.engine.board import ROWS
 from trainer.engine.computer import choose_move
-from trainer.engine.pairs import fact_of, partners
+from trainer.engine.pairs import entry_of, partners
 from trainer.engine.position import Move, Position
 from trainer.engine.table import ALL_SIGNS, Operation
 from trainer.games.game import Turn
@@ -91,7 +91,7 @@ class Opponent:
         turns = {}
         for move in position.legal_moves():
             for partner in partners(position, move):
-                own_sum = fact_of((move.ring, partner), move.target).simplest_with(self.signs)
+                own_sum = entry_of((move.ring, partner), move.target).simplest_with(self.signs)
                 if own_sum:
                     turns[move] = Turn(move, partner, str(own_sum))
         return turns

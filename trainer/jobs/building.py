@@ -104,8 +104,8 @@ def swap_item(folder: DataFolder, job: Job) -> Steps:
     db = folder.db
     set_id = _set_of(db, job).id
     item = or_404(assignments.item(db, set_id, job.arguments["item"]))
-    seen = {other.puzzle.position_text for other in assignments.items(db, set_id)}
-    puzzle = replacement(item, Random(), _packs(folder, job), seen)
+    others = [other.puzzle for other in assignments.items(db, set_id)]
+    puzzle = replacement(item, Random(), _packs(folder, job), others)
     yield 1, 1
 
     def save() -> int:
@@ -125,8 +125,8 @@ def copy_set(folder: DataFolder, job: Job) -> Steps:
     items = assignments.items(db, original.id)
     copies: NewItems = []
     for item in items:
-        seen = {puzzle.position_text for puzzle, _focus in copies}
-        copies.append((_puzzle_for_board(item, packs, seen), item.focus))
+        so_far = [puzzle for puzzle, _focus in copies]
+        copies.append((_puzzle_for_board(item, packs, so_far), item.focus))
         yield len(copies), len(items)
 
     def save() -> int:
@@ -143,11 +143,11 @@ def copy_set(folder: DataFolder, job: Job) -> Steps:
     return save
 
 
-def _puzzle_for_board(item: Item, packs: PuzzlePacks, seen: set[str]) -> Puzzle:
+def _puzzle_for_board(item: Item, packs: PuzzlePacks, so_far: list[Puzzle]) -> Puzzle:
     """An item's puzzle, or for a class with another board one like it there. A teacher's own position stays."""
     if item.focus and item.puzzle.position.board.digits != packs.board.digits:
         with suppress(NoPuzzle):
-            return replacement(item, Random(), packs, seen)
+            return replacement(item, Random(), packs, so_far)
     return item.puzzle
 
 

@@ -7,6 +7,7 @@ from random import Random
 
 from trainer.access.ownership import or_404
 from trainer.actions.play.game_saving import save_game
+from trainer.arithmetic.patterns import example_of
 from trainer.engine.computer import THINKING_SECONDS, choose_move
 from trainer.games.game import Turn
 from trainer.games.guided import StoredGame
@@ -24,7 +25,7 @@ from trainer.store import events, jobs
 from trainer.store.connection import Db
 from trainer.store.folder import DataFolder
 from trainer.store.jobs import Job, Lane
-from trainer.store.learn import works
+from trainer.store.learn import memories, works
 from trainer.store.play import games
 from trainer.text.errors import InputError
 from trainer.text.translation import _
@@ -59,7 +60,7 @@ def computer_move(folder: DataFolder, job: Job) -> Steps:
     stored = _game_as_queued(db, job)
     if stored is None or not stored.guided.waits_for_search:
         return nothing_to_save
-    turn = _choose_turn(stored, _thinking_seconds(db, job))
+    turn = _choose_turn(db, stored, _thinking_seconds(db, job))
     guided = stored.guided.after_search(turn)
     yield 1, 1
 
@@ -70,7 +71,7 @@ def computer_move(folder: DataFolder, job: Job) -> Steps:
     return save
 
 
-def _choose_turn(stored: StoredGame, seconds: float) -> Turn:
+def _choose_turn(db: Db, stored: StoredGame, seconds: float) -> Turn:
     guided = stored.guided
     position = stored.game.position
     seen = set(stored.game.positions)
@@ -78,7 +79,8 @@ def _choose_turn(stored: StoredGame, seconds: float) -> Turn:
     if guided.setup.opponent and guided.computers_turn:
         return LADDER[guided.setup.opponent].choose(position, rng, seconds, seen)
     is_hint = not guided.computers_turn
-    move = choose_move(position, guided.search_level, rng, seconds, seen, easy_sums=is_hint)
+    to_practise = {example_of(key).entry for key in memories.being_learnt(db, stored.learner_id)}
+    move = choose_move(position, guided.search_level, rng, seconds, seen, easy_sums=is_hint, to_practise=to_practise)
     return Turn.simplest(position, move)
 
 

@@ -16,6 +16,7 @@ from trainer.jobs.steps import Steps, nothing_to_save
 from trainer.learning.path import step_puzzle, worlds
 from trainer.puzzles.kind import NoPuzzle
 from trainer.puzzles.kinds import KINDS
+from trainer.puzzles.making.on_facts import puzzle_like
 from trainer.puzzles.making.packs import PuzzlePacks
 from trainer.puzzles.puzzle import Puzzle
 from trainer.queries.assignments.grid import grid_of
@@ -86,14 +87,18 @@ def _from_set(db: Db, packs: PuzzlePacks, assignment: Assignment) -> Iterator[Pu
     if assignment.state is not State.GIVEN or not has_work_left:
         yield from (item.puzzle for item in items)
         return
-    seen = {item.puzzle.position_text for item in items}
+    if all(item.puzzle.facts for item in items):
+        # A fact is no secret, so it only needs another scene.
+        yield from (puzzle_like(item.puzzle, Random(), packs) for item in items)
+        return
+    taken = [item.puzzle for item in items]
     for row in rows:
-        seen.update(variant.position_text for variant in variants.had_in_set(db, row.learner_id, assignment.id))
+        taken += variants.had_in_set(db, row.learner_id, assignment.id)
     for item in items:
         with suppress(NoPuzzle):
-            puzzle = replacement(item, Random(), packs, seen)
-            if puzzle.position_text not in seen:
-                seen.add(puzzle.position_text)
+            puzzle = replacement(item, Random(), packs, taken)
+            if all(puzzle.position_text != other.position_text for other in taken):
+                taken.append(puzzle)
                 yield puzzle
 
 

@@ -9,6 +9,7 @@ from random import Random
 from statistics import mean
 from typing import NamedTuple
 
+from trainer.arithmetic.topics import sum_to_ask
 from trainer.engine.board import Board
 from trainer.engine.table import TableEntry
 from trainer.learning.mastery import Mastery
@@ -17,10 +18,13 @@ from trainer.learning.rating import AIM, Rating
 from trainer.puzzles.kind import NoPuzzle
 from trainer.puzzles.kinds import ALL_KINDS, kind_of
 from trainer.puzzles.kinds.bare_sum import BareSum
+from trainer.puzzles.kinds.recall import Recall
 from trainer.puzzles.kinds.vote import Vote
 from trainer.puzzles.making.generator import fresh
+from trainer.puzzles.making.on_facts import puzzle_on
 from trainer.puzzles.making.packs import PuzzlePacks
 from trainer.puzzles.making.scenes import comes_up
+from trainer.puzzles.making.time_limit import time_limit
 from trainer.puzzles.puzzle import ANYTHING, LEVELS, Focus, Puzzle
 
 ROUND_SIZE = 8
@@ -28,6 +32,8 @@ _MOST_OF_A_KIND = 3
 _CROWDED_FROM_LEVEL = 3
 _REVIEW_SHARE = 0.75
 _SHARE_WITHOUT_A_BOARD = 0.15
+_SHARE_ON_FACTS = 0.3
+_SECONDS_FOR_A_FACT = 0.5
 _ENTRIES_IN_TURN = 2
 _CANDIDATES = 2
 _SAMPLES_A_LEVEL = 8
@@ -59,6 +65,8 @@ class Profile:
     # The latest puzzles' kinds and positions, newest first.
     recent: tuple[tuple[str, str], ...] = ()
     known: Known = EVERYTHING
+    # The keys of facts that she has lately missed.
+    facts_being_learnt: tuple[str, ...] = ()
 
     def latest_kinds(self, count: int) -> list[str]:
         """The kinds of the latest `count` puzzles, newest first."""
@@ -72,7 +80,7 @@ def typical_difficulties() -> dict[KindLevel, float]:
     packs = PuzzlePacks(Board.standard())
     difficulties = {}
     for name, kind in ALL_KINDS.items():
-        if name in (BareSum.name, Vote.name):
+        if name in (BareSum.name, Recall.name, Vote.name):
             continue
         for level in LEVELS:
             samples = [kind.generate(rng, packs, level, ANYTHING) for _sample in range(_SAMPLES_A_LEVEL)]
@@ -94,16 +102,19 @@ def next_puzzle(
     if ":" not in profile.known.signs:
         packs = packs.limited_to(profile.known.signs)
 
+    if puzzle := _on_a_fact_being_learnt(rng, packs, profile, levels):
+        return puzzle
+
     due = _due_entries(profile, packs.board)
     never_on_board = [entry for entry in due if not comes_up(packs.board, entry)]
     if never_on_board and rng.random() < _SHARE_WITHOUT_A_BOARD:
-        return ALL_KINDS[BareSum.name].generate(rng, packs, 1, Focus(facts=(never_on_board[0],)))
+        return ALL_KINDS[BareSum.name].generate(rng, packs, 1, Focus(entries=(never_on_board[0],)))
 
     candidates = []
     on_board = [entry for entry in due if entry not in never_on_board]
     if on_board and rng.random() < _REVIEW_SHARE:
         review_levels = [choice for choice in levels if choice.kind in _REVIEW_KINDS]
-        focus = Focus(facts=tuple(on_board[:_ENTRIES_IN_TURN]), powers=profile.powers)
+        focus = Focus(entries=tuple(on_board[:_ENTRIES_IN_TURN]), powers=profile.powers)
         candidates = _candidates(rng, packs, profile, review_levels, focus)
     if not candidates:
         candidates = _candidates(rng, packs, profile, levels, Focus(powers=profile.powers))
@@ -113,6 +124,20 @@ def next_puzzle(
         return abs(kind_of(puzzle).difficulty(puzzle) + adjustment - wanted)
 
     return min(candidates, key=distance_from_wanted)
+
+
+def _on_a_fact_being_learnt(
+    rng: Random, packs: PuzzlePacks, profile: Profile, levels: list[KindLevel]
+) -> Puzzle | None:
+    """Now and then, a puzzle whose rings show the numbers of a fact that she has missed."""
+    suitable = [choice for choice in levels if ALL_KINDS[choice.kind].takes_topics]
+    if not profile.facts_being_learnt or not suitable or rng.random() > _SHARE_ON_FACTS:
+        return None
+    fact = sum_to_ask(rng.choice(profile.facts_being_learnt), rng)
+    kind, level = suitable[0]
+    with suppress(NoPuzzle), time_limit(_SECONDS_FOR_A_FACT):
+        return puzzle_on(fact, ALL_KINDS[kind], rng, packs, level)
+    return None
 
 
 def _wanted_difficulty(rating: Rating) -> float:

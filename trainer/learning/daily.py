@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, tzinfo
 from random import Random
 
-from trainer.learning.ideas import facts_of_idea
+from trainer.learning.ideas import entries_of_idea
 from trainer.learning.path import puzzle_within
 from trainer.puzzles.kind import NoPuzzle
 from trainer.puzzles.kinds import KINDS, kind_of
@@ -53,7 +53,7 @@ def _five_for_beginners(day: date, packs: PuzzlePacks, tier: int) -> list[Puzzle
     packs = packs.limited_to(signs)
     focus = Focus()
     if tier == 1:
-        focus = Focus(facts=facts_of_idea("adding", signs))
+        focus = Focus(entries=entries_of_idea("adding", signs))
     return [puzzle_within(kind, rng, packs, level, focus) for kind, level in _FOR_BEGINNERS[tier]]
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from trainer.arithmetic.answers import with_left_side
 from trainer.learning.places import GameMomentPlace, Place
 from trainer.learning.progress import PuzzleProgress
 from trainer.puzzles.feedback import Feedback
@@ -60,3 +61,10 @@ class StoredAttempt:
     square: str | None
     # The puzzle's kind, where the query asked for it.
     kind: str | None = None
+    # The sum that it was an answer to, such as `7*8`.
+    asked: str | None = None
+
+    @property
+    def whole_sum(self) -> str:
+        """The sum as it was typed, with its left side put in front if only the result was."""
+        return with_left_side(self.asked, self.answer.sum)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
-from trainer.engine.table import Operation, Sum, TableEntry, all_facts
+from trainer.engine.table import Operation, Sum, TableEntry, all_entries
 from trainer.text.translation import Phrase, _
 
 
@@ -27,12 +27,12 @@ IDEAS = {
 
 
 @cache
-def facts_of_idea(idea: str, signs: str) -> tuple[TableEntry, ...]:
+def entries_of_idea(idea: str, signs: str) -> tuple[TableEntry, ...]:
     """The entries of the table whose simplest sum shows an idea. A key, such as `235`, stands for that one entry."""
     if idea not in IDEAS:
         return (TableEntry.from_key(idea),)
     entries = []
-    for entry in all_facts():
+    for entry in all_entries():
         simplest = entry.simplest_with(signs)
         if simplest and IDEAS[idea].is_shown_by(simplest):
             entries.append(entry)

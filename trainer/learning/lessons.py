@@ -27,20 +27,26 @@ RECURRING = 2
 
 
 class SlipHelp(NamedTuple):
-    """What a slip is called, and the slug of the lesson that helps with it."""
+    """What a slip is called, and the slug of the lesson that helps with it. With none, practice on the facts does."""
 
     name: Phrase
-    lesson: str
+    lesson: str | None = None
 
 
+# A slip that says only which sign was in a wrong sum is not here. Pages name the sum itself.
 SLIPS: dict[Slip, SlipHelp] = {
+    Slip.NEIGHBOUR_FACT: SlipHelp(_("Gave a neighbour in the times table")),
+    Slip.ZERO_OR_ONE: SlipHelp(_("Mixed up the rules for 0 and 1")),
+    Slip.OFF_BY_ONE: SlipHelp(_("Counted one too many or too few")),
+    Slip.OTHER_OPERATION: SlipHelp(_("Used another sign")),
+    Slip.DIGITS_REVERSED: SlipHelp(_("Wrote the digits the wrong way round")),
+    Slip.LOST_CARRY: SlipHelp(_("Lost a carried or borrowed ten")),
+    Slip.SMALLER_FROM_LARGER: SlipHelp(_("Took the smaller digit from the larger")),
     Slip.TIMES_FOR_POWER: SlipHelp(_("Multiplied instead of raised"), "powers"),
     Slip.POWER_CYCLE: SlipHelp(_("Lost count in a power"), "powers"),
     Slip.WRONG_WAY_ROUND: SlipHelp(_("Subtracted the wrong way round"), "borrowing"),
-    Slip.SUBTRACTION: SlipHelp(_("Slipped in a subtraction"), "borrowing"),
     Slip.COLON_FOR_POWER: SlipHelp(_("Typed a colon for a power"), "powers"),
     Slip.DIVISION: SlipHelp(_("A division that does not come out"), "division"),
-    Slip.ADD_OR_MULTIPLY: SlipHelp(_("Slipped in adding or multiplying"), "last-digits"),
     Slip.LAST_DIGIT_ONLY: SlipHelp(_("Wrote only the end of the result"), "last-digits"),
     Slip.OTHER_DIGITS: SlipHelp(_("Used digits that are not the rings'"), "last-digits"),
     Slip.OVERLOOKED_BLOCKER: SlipHelp(_("Overlooked a blocker"), "blockers"),
@@ -94,7 +100,7 @@ class Step:
 
     def _focus(self) -> Focus:
         if self.fact:
-            return Focus(facts=(TableEntry.from_key(self.fact),), powers=False)
+            return Focus(entries=(TableEntry.from_key(self.fact),), powers=False)
         return Focus(powers=False)
 
 

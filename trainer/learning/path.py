@@ -8,7 +8,7 @@ from random import Random
 
 from trainer.engine.board import Board
 from trainer.engine.position import Position, Side
-from trainer.learning.ideas import facts_of_idea
+from trainer.learning.ideas import entries_of_idea
 from trainer.paths import PUZZLES
 from trainer.puzzles.kind import NOTHING_FITS, NoPuzzle
 from trainer.puzzles.kinds import ALL_KINDS
@@ -120,7 +120,7 @@ def step_puzzle(step: PathStep, packs: PuzzlePacks, seed: str) -> Puzzle:
 def _follow_recipe(step: PathStep, packs: PuzzlePacks, seed: str) -> Puzzle:
     focus = Focus(theme=step.theme)
     if step.idea:
-        focus = replace(focus, facts=facts_of_idea(step.idea, step.signs))
+        focus = replace(focus, entries=entries_of_idea(step.idea, step.signs))
     return puzzle_within(step.kind, Random(seed), packs.limited_to(step.signs), step.size, focus)
 
 
@@ -128,14 +128,14 @@ def puzzle_within(kind_name: str, rng: Random, packs: PuzzlePacks, level: int, f
     """Make a puzzle with blue to move. If the focus names entries of the table, it needs no others."""
     kind = ALL_KINDS[kind_name]
     # Sums with 0 show too little, so they are allowed only where there are no others.
-    allowed = {entry for entry in focus.facts if entry.low != 0}
+    allowed = {entry for entry in focus.entries if entry.low != 0}
     if not allowed:
-        allowed = set(focus.facts)
+        allowed = set(focus.entries)
     for _try in tries(_TRIES):
         puzzle = kind.generate(rng, packs, level, focus)
         if puzzle.position.turn is not Side.BLUE:
             continue
-        if not allowed or allowed.issuperset(kind.facts(puzzle)):
+        if not allowed or allowed.issuperset(kind.entries(puzzle)):
             return puzzle
     raise NoPuzzle(NOTHING_FITS)
 

@@ -20,6 +20,7 @@ class Source(StrEnum):
     PATH = "path"
     RUSH = "rush"
     LIVE = "live"
+    RECALL = "recall"
 
     @property
     def is_rated(self) -> bool:
@@ -58,7 +59,7 @@ class LessonPlace:
 
 
 @dataclass(frozen=True)
-class Topic:
+class Drill:
     """What is practised: a kind or a theme with its level, or one entry of the table.
 
     With neither, it is "what I need next".
@@ -66,12 +67,12 @@ class Topic:
 
     kind: str = ""
     level: int = 1
-    fact: str = ""
+    entry_key: str = ""
 
     @property
     def label(self) -> str:
-        if self.fact:
-            return f"fact-{self.fact}"
+        if self.entry_key:
+            return f"fact-{self.entry_key}"
         if self.kind:
             return f"{self.kind}-{self.level}"
         return "next"
@@ -92,13 +93,13 @@ class PracticePlace:
     puzzle_tag: str
 
     @property
-    def topic(self) -> Topic:
+    def drill(self) -> Drill:
         """What was being practised."""
-        return Topic(kind=self.topic_kind, level=self.topic_level, fact=self.topic_fact)
+        return Drill(kind=self.topic_kind, level=self.topic_level, entry_key=self.topic_fact)
 
     @property
     def label(self) -> str:
-        return f"{self.topic.label}/{self.number:07}/{self.puzzle_tag}"
+        return f"{self.drill.label}/{self.number:07}/{self.puzzle_tag}"
 
 
 @dataclass(frozen=True)
@@ -185,8 +186,22 @@ class LivePlace:
         return f"{self.activity_id}/{self.number}"
 
 
+@dataclass(frozen=True)
+class RecallPlace:
+    """One sum of a run of recall. The run is on a topic, on the placement, or with an empty name on what is due."""
+
+    source: ClassVar[Source] = Source.RECALL
+    recall_run: str
+    number: int
+
+    @property
+    def label(self) -> str:
+        return f"{self.recall_run}/{self.number}"
+
+
 Place = (
-    LivePlace
+    RecallPlace
+    | LivePlace
     | RushPlace
     | PathPlace
     | DailyPlace

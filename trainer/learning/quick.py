@@ -1,13 +1,17 @@
-"""Quick reckoning: a minute of questions on the table, with no board."""
+"""The lightning minute: questions on the table, or on a topic's facts, with no board."""
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 from random import Random
 
+from trainer.arithmetic.facts import Fact
+from trainer.arithmetic.topics import covering
 from trainer.engine.table import PAIRS, TableEntry
 from trainer.puzzles.feedback import Feedback
 from trainer.puzzles.grading.sum_step import grade_ruling
 from trainer.puzzles.kind import Answer, EntryEvidence, Grade, Result, forgiven
+from trainer.puzzles.kinds.recall import grade_result
 from trainer.sums.judge import judge
 from trainer.sums.slips import FORGIVEN_ONCE
 from trainer.text.translation import Phrase, _
@@ -34,7 +38,24 @@ def question(seed: str, number: int, powers: bool) -> TableEntry:
             return entry
 
 
-def grade_fact(entry: TableEntry, answer: Answer, already_forgiven: Sequence[str | None] = ()) -> Grade:
+def question_on_topic(seed: str, number: int, keys: Sequence[str]) -> Fact:
+    """One sum of the round that has this seed. The round goes through all the facts before it repeats one."""
+    return next(islice(covering(keys, Random(seed)), number, None))
+
+
+def grade_question(asked: TableEntry | Fact, answer: Answer, already_forgiven: Sequence[str | None] = ()) -> Grade:
+    """Grade an answer to either sort of question. A wrong one is told the right one, as the round moves on."""
+    if isinstance(asked, TableEntry):
+        return grade_entry(asked, answer, already_forgiven)
+    grade = grade_result(asked, answer.sum)
+    if grade.slip in FORGIVEN_ONCE and grade.slip not in already_forgiven:
+        return forgiven(grade)
+    if grade.result is Result.WRONG:
+        return grade.with_feedback(message=asked.equation.shown())
+    return grade
+
+
+def grade_entry(entry: TableEntry, answer: Answer, already_forgiven: Sequence[str | None] = ()) -> Grade:
     """Grade a sum, or the pick "none". A wrong answer is told the right one, as the round moves on."""
     if answer.pick == "none":
         return _grade_none(entry)

@@ -4,13 +4,18 @@ from trainer.sums.slips import Slip
 from trainer.text.translation import _
 
 SLIP_ADVICE = {
+    Slip.NEIGHBOUR_FACT: _("Start from a product that you know, and add or take away one row."),
+    Slip.ZERO_OR_ONE: _("Times 0 gives 0. Times 1, and adding 0, change nothing."),
+    Slip.OFF_BY_ONE: _("Jump to ten instead of counting one by one."),
+    Slip.OTHER_OPERATION: _("Say the sum aloud, with its sign, before you answer."),
+    Slip.DIGITS_REVERSED: _("Write the tens first, and then the ones."),
+    Slip.LOST_CARRY: _("Jump the tens first, and then the ones."),
+    Slip.SMALLER_FROM_LARGER: _("Go down to a whole ten first, and then take the rest."),
     Slip.TIMES_FOR_POWER: _("3² is 3 times 3, not 3 times 2."),
     Slip.POWER_CYCLE: _("The last digits of a power go round: 2, 4, 8, 6, and 2 again."),
     Slip.WRONG_WAY_ROUND: _("If the first digit is too small, give it a ten: 12 − 3."),
-    Slip.SUBTRACTION: _("Check by adding back: 9 + 3 makes 12."),
     Slip.COLON_FOR_POWER: _("A colon divides. The key for a power is ^."),
     Slip.DIVISION: _("Multiply back to check. Nothing may be left over."),
-    Slip.ADD_OR_MULTIPLY: _("Work out the ones first, and then the tens."),
     Slip.LAST_DIGIT_ONLY: _("Write the whole result: 8 + 4 = 12."),
     Slip.OTHER_DIGITS: _("Each number must end in the digit under its ring."),
     Slip.OVERLOOKED_BLOCKER: _("Both paths must be free, the partner's too."),

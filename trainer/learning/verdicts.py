@@ -1,8 +1,10 @@
 """A stored verdict or answer in a word or two, for lists and exports."""
 
 from trainer.engine.pairs import SquareVerdict
+from trainer.learning.coaching import BACK_TO_BOARD
 from trainer.puzzles.kind import Answer
 from trainer.puzzles.kinds.hopping import UNDO
+from trainer.puzzles.kinds.recall import NOT_YET
 from trainer.puzzles.kinds.why_not import CHOICES
 from trainer.text.translation import Phrase, _
 
@@ -27,6 +29,10 @@ _NAMES = {
     "undone": _("Undo"),
     "slower": _("a slower win"),
     "reopened": _("reopened by the teacher"),
+    "step-right": _("right, with the coach"),
+    "step-wrong": _("wrong, with the coach"),
+    "step-left": _("back to the board"),
+    "not-yet": _("not met yet"),
     "hint": _("hint"),
     "shown": _("asked for the answer"),
 }
@@ -41,6 +47,8 @@ def pick_in_words(pick: str) -> Phrase | str:
     """A pick that was made with a button, in that button's words. Squares and moves stay as typed."""
     if pick == UNDO:
         return _("Undo")
+    if pick in (BACK_TO_BOARD, NOT_YET):
+        return ""
     if pick == "none":
         return _("There are none")
     if pick in CHOICES:

@@ -25,6 +25,8 @@ class Drawing:
     paths: tuple[tuple[str, str, PathStyle], ...] = ()
     # How many of a class picked each square.
     counts: dict[str, int] = field(default_factory=dict)
+    # The whole numbers that rings show in place of their digits.
+    numbers: dict[str, int] = field(default_factory=dict)
 
     @classmethod
     def of(cls, position: Position, **parts: Any) -> "Drawing":
@@ -45,6 +47,7 @@ class Drawing:
             rings=tuple(dict.fromkeys((*self.rings, *other.rings))),
             lines=tuple(dict.fromkeys((*self.lines, *other.lines))),
             marks=self.marks | other.marks,
+            numbers=self.numbers | other.numbers,
             paths=(*self.paths, *other.paths),
         )
 

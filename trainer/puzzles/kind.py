@@ -6,6 +6,7 @@ from enum import StrEnum
 from random import Random
 from typing import Any
 
+from trainer.arithmetic.facts import Fact
 from trainer.engine.table import Operation, TableEntry
 from trainer.puzzles.feedback import Drawing, Feedback
 from trainer.puzzles.making.packs import PuzzlePacks
@@ -56,6 +57,8 @@ class Prompt:
     choices: tuple[tuple[str, Phrase], ...] = ()
     # The two ring digits and the target digit of a sum that is asked for.
     digits: tuple[int, int, int] | None = None
+    # The sum that is given, where only its result is asked.
+    fact: Fact | None = None
 
 
 class Result(StrEnum):
@@ -71,9 +74,22 @@ class Result(StrEnum):
 class EntryEvidence:
     """What an answer shows about one entry of the table."""
 
-    fact: TableEntry
+    entry: TableEntry
     known: bool
     operation: Operation | None = None
+
+
+@dataclass(frozen=True)
+class FactEvidence:
+    """What an answer shows about the sum that was typed. `result` is None if she asked to be shown."""
+
+    fact: Fact
+    is_right: bool
+    result: int | None = None
+    # Whether nothing on the screen told the result.
+    is_recall: bool = False
+    # Whether its numbers were those that the puzzle asked for.
+    fits: bool = True
 
 
 @dataclass(frozen=True)
@@ -87,6 +103,7 @@ class Grade:
     stage: Stage | None = None
     finished: bool = False
     evidence: EntryEvidence | None = None
+    stated: FactEvidence | None = None
     slip: Slip | None = None
     # The mistake was in the sum, and the move or square is still in question.
     arithmetic: bool = False
@@ -104,12 +121,18 @@ def solved(message: Phrase, drawing: Drawing) -> Grade:
 def forgiven(grade: Grade) -> Grade:
     """The same verdict, at no cost, so that the question is asked again."""
     feedback = replace(grade.feedback, tone="note")
-    return replace(grade, result=Result.FREE, feedback=feedback, evidence=None, arithmetic=False)
+    return replace(grade, result=Result.FREE, feedback=feedback, evidence=None, stated=None, arithmetic=False)
 
 
 def unreadable(message: Phrase) -> Grade:
     """The grade of an answer that could not be read, which costs nothing."""
     return Grade("unreadable", Result.FREE, Feedback("note", message))
+
+
+def best_fact(puzzle: Puzzle, entry: TableEntry) -> Fact:
+    """Return the sum to teach for an entry of the table: the topic's own, or else the simplest."""
+    simplest = entry.sum_with(puzzle.position.board.signs)
+    return puzzle.fact_for(entry) or Fact(simplest.left, simplest.operation, simplest.right)
 
 
 class Kind(ABC):
@@ -127,7 +150,9 @@ class Kind(ABC):
     # Whether the learner chooses a move.
     moves_rings = False
     # Whether a puzzle can be made about a chosen entry of the table.
-    drills_facts = False
+    drills_entries = False
+    # Whether a puzzle can be made on a fact of a topic.
+    takes_topics = False
     # How many of a stage's hints come before the first that helps with its sum.
     hints_before_the_sum = 0
 
@@ -167,9 +192,16 @@ class Kind(ABC):
         """The square that this stage asks a sum for. None where the learner chooses it, or there is no sum."""
         return None
 
-    def facts(self, puzzle: Puzzle) -> list[TableEntry]:
+    def entries(self, puzzle: Puzzle) -> list[TableEntry]:
         """The entries of the table that solving it takes."""
         return []
+
+    def fact_asked(self, puzzle: Puzzle, stage: Stage) -> Fact | None:
+        """The sum that this stage is best answered with. None where it has no one sum."""
+        digits = self.ask(puzzle, stage).digits
+        if digits is None:
+            return None
+        return best_fact(puzzle, TableEntry.of(*digits))
 
     def shown(self, puzzle: Puzzle, stage: Stage) -> Feedback:
         """The worked answer as one piece of feedback."""

@@ -1,12 +1,12 @@
 """Where powers matter, so that a child who has not met them is neither stuck nor misled."""
 
-from trainer.engine.pairs import Pair, fact_of, partners, threats
+from trainer.engine.pairs import Pair, entry_of, partners, threats
 from trainer.engine.position import PASS, Move, Position, after
 
 
 def only_by_power(position: Position, move: Move) -> bool:
     """Whether a legal move needs a power with every partner that it has."""
-    return all(fact_of((move.ring, ring), move.target).needs_power for ring in partners(position, move))
+    return all(entry_of((move.ring, ring), move.target).needs_power for ring in partners(position, move))
 
 
 def unseen_check(position: Position) -> bool:
@@ -17,7 +17,7 @@ def unseen_check(position: Position) -> bool:
 
 def square_needs_power(position: Position, pair: Pair, square: str) -> bool:
     """Whether it takes a power to see the pair's sum for a square, or to see what going there does about a check."""
-    if fact_of(pair, square).needs_power:
+    if entry_of(pair, square).needs_power:
         return True
     in_check = bool(threats(position, position.turn.other))
     if not in_check or position.ring_on(square):

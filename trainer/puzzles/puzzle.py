@@ -2,11 +2,14 @@
 
 import hashlib
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import permutations
 from typing import Any
 
-from trainer.engine.board import board_of
+from trainer.arithmetic.facts import Fact
+from trainer.engine.board import board_of, digit
 from trainer.engine.pairs import Pair, read_pair
 from trainer.engine.position import Position, Status
 from trainer.engine.table import ALL_SIGNS, TableEntry
@@ -30,7 +33,23 @@ class Puzzle:
     needs_power: bool = False
     stars: tuple[str, ...] = ()
     # The key of the table's entry that is asked, where there is no board.
-    fact: str | None = None
+    entry_key: str | None = None
+    # In a puzzle on a topic, the topic's sums that solve it. The first is the one that is meant.
+    facts: tuple[Fact, ...] = ()
+
+    def fact_for(self, entry: TableEntry) -> Fact | None:
+        """Return the topic's sum for an entry of the table, if the puzzle has one."""
+        return next((fact for fact in self.facts if fact.entry == entry), None)
+
+    def numbers_on(self, rings: Sequence[str]) -> dict[str, int]:
+        """Return the whole numbers that two rings show, if they stand on the digits of the sum that is meant."""
+        if not self.facts:
+            return {}
+        meant = self.facts[0]
+        for first, second in permutations(rings, 2):
+            if digit(first) == meant.left % 10 and digit(second) == meant.right % 10:
+                return {first: meant.left, second: meant.right}
+        return {}
 
     @property
     def rings(self) -> Pair:
@@ -60,15 +79,17 @@ class Puzzle:
     def question(self) -> dict[str, Any]:
         """What a learner may know before solving it, ready for JSON."""
         board = self.position.board
-        # A stored puzzle has to keep its fingerprint. So the keys keep their order, and these three are left out
+        # A stored puzzle has to keep its fingerprint. So the keys keep their order, and these are left out
         # where they are unused.
         optional: dict[str, Any] = {}
         if board.is_limited:
             optional["signs"] = board.signs
         if self.stars:
             optional["stars"] = list(self.stars)
-        if self.fact:
-            optional["fact"] = self.fact
+        if self.entry_key:
+            optional["fact"] = self.entry_key
+        if self.facts:
+            optional["facts"] = [str(fact) for fact in self.facts]
         pair_text = None
         if self.pair:
             pair_text = "+".join(self.pair)
@@ -113,7 +134,8 @@ class Puzzle:
             themes=tuple(stored.get("themes", ())),
             needs_power=stored.get("needs_power", False),
             stars=tuple(stored.get("stars", ())),
-            fact=stored.get("fact"),
+            entry_key=stored.get("fact"),
+            facts=tuple(Fact.parse(text) for text in stored.get("facts", ())),
         )
 
 
@@ -122,7 +144,9 @@ class Focus:
     """What a generated puzzle should be about."""
 
     # Entries of the table, of which it should need one.
-    facts: tuple[TableEntry, ...] = ()
+    entries: tuple[TableEntry, ...] = ()
+    # Or the keys of facts, of which it should be on one.
+    fact_keys: tuple[str, ...] = ()
     theme: str | None = None
     # Whether it may need a power.
     powers: bool = True

@@ -3,7 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
+from trainer.arithmetic.memory import FLUENT_SECONDS
+from trainer.arithmetic.patterns import LARGEST_TABLE
 from trainer.learning.rating import Rating
 from trainer.learning.shop import GOODS
 from trainer.text.translation import Phrase, _
@@ -23,6 +26,16 @@ class ListOrder(StrEnum):
     ADDED = "added"
     FIRST_WORD = "first"
     LAST_WORD = "last"
+
+
+class FactSettings(NamedTuple):
+    """How far a class's times tables go, and within how many seconds a fact is fluent. With 0, time does not count."""
+
+    tables_to: int = LARGEST_TABLE
+    fluent_seconds: int = FLUENT_SECONDS
+
+
+USUAL_FACT_SETTINGS = FactSettings()
 
 
 @dataclass(frozen=True)
@@ -55,6 +68,9 @@ class Learner:
     class_signs: str | None = None
     # Namesakes in a class are numbered from 1, and keep their numbers.
     namesake: int | None = None
+    fact_settings: FactSettings = USUAL_FACT_SETTINGS
+    # Whether sums of hers were called known before that took recall on separate days.
+    knew_by_old_rule: bool = False
 
     @property
     def shown_name(self) -> Phrase | str:
@@ -110,6 +126,8 @@ class SchoolClass:
     lesson_days: str = ""
     moved_up_at: float = 0
     list_order: str = ListOrder.ADDED
+    tables_to: int = LARGEST_TABLE
+    fluent_seconds: int = FLUENT_SECONDS
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from trainer.engine.table import ALL_SIGNS, Operation, TableEntry, all_facts, read_signs
+from trainer.arithmetic.patterns import example_of, followed_as
+from trainer.arithmetic.topics import is_trivial, topic_of
+from trainer.engine.table import ALL_SIGNS, Operation, TableEntry, all_entries, read_signs
 from trainer.puzzles.kinds import kind_named
+from trainer.puzzles.making.on_facts import check_takes_topics
 from trainer.puzzles.puzzle import LEVELS, Focus, Puzzle
 from trainer.puzzles.themes import THEMES
 from trainer.school.assignment import MAX_ITEMS
@@ -14,36 +17,43 @@ from trainer.text.errors import InputError, excerpt
 from trainer.text.translation import Phrase, _
 from trainer.text.typed import plain
 
+_FEWEST_ENTRIES = 4
 _FEWEST_FACTS = 4
 _WARM_UP_SIZE = 5
 _USUAL_SIZE = 8
+USUAL_SIZE_ON_FACTS = 15
+USUAL_MIX = ("recall", "stars", "justify")
 _MIDDLE_LEVEL = 3
 _KINDS_THAT_NEED_EVERY_SIGN = frozenset({"mate-2", "mate-3"})
 
 
 @dataclass(frozen=True)
 class Recipe:
-    """What a set should hold. The sums to drill are `facts`, or else whichever match the `operations` and `pairs`."""
+    """What a set should hold. The sums to drill are `entries`, or else whichever match the `operations` and `pairs`."""
 
     kinds: Sequence[str]
     level: int
     count: int = _USUAL_SIZE
-    facts: tuple[TableEntry, ...] = ()
+    entries: tuple[TableEntry, ...] = ()
     theme: str | None = None
     powers: bool = True
     operations: Sequence[str] = ()
     pairs: Sequence[tuple[int, int]] = ()
     # Only these count, for both sides.
     signs: str = ALL_SIGNS
+    # With any of these, every puzzle is on one of these facts, and the entries are left out of account.
+    fact_keys: Sequence[str] = ()
 
     @property
     def focus(self) -> Focus:
         """What the puzzles are generated for. Facts that need a sign or a power that is not allowed are left out."""
-        facts = self.facts or facts_matching(self.operations, self.pairs)
-        allowed = [fact for fact in facts if fact.simplest_with(self.signs)]
+        if self.fact_keys:
+            return Focus(fact_keys=tuple(self.fact_keys), powers=self.powers)
+        entries = self.entries or entries_matching(self.operations, self.pairs)
+        allowed = [entry for entry in entries if entry.simplest_with(self.signs)]
         if not self.powers:
-            allowed = [fact for fact in allowed if not fact.needs_power]
-        return Focus(facts=tuple(allowed), theme=self.theme, powers=self.powers)
+            allowed = [entry for entry in allowed if not entry.needs_power]
+        return Focus(entries=tuple(allowed), theme=self.theme, powers=self.powers)
 
     def within(self, signs: str | None) -> "Recipe":
         """Keep the recipe to the signs that a class knows, unless it is about others or its puzzles need them all."""
@@ -52,7 +62,7 @@ class Recipe:
         if _KINDS_THAT_NEED_EVERY_SIGN.intersection(self.kinds):
             return self
         limited = replace(self, signs=signs)
-        if self.focus.facts and not limited.focus.facts:
+        if self.focus.entries and not limited.focus.entries:
             return self
         return limited
 
@@ -67,8 +77,11 @@ class Recipe:
             raise InputError(_("The level must be from 1 to 5."))
         if self.theme in THEMES and not any(kind.tactic for kind in kinds):
             raise InputError(_("A theme belongs to tactics. Choose a landing, a defence or a mate as well."))
+        if self.fact_keys:
+            for kind in kinds:
+                check_takes_topics(kind)
         # This refuses pairs that none of the operations suits.
-        facts_matching(self.operations, self.pairs)
+        entries_matching(self.operations, self.pairs)
 
     def loosened(self) -> Iterator[tuple[Phrase, "Recipe"]]:
         """Yield the recipe without each of its conditions in turn, with the words that suggest it."""
@@ -88,44 +101,65 @@ class Recipe:
     @classmethod
     def load(cls, stored: dict[str, Any]) -> "Recipe":
         """Rebuild a recipe from what `asdict` gave, after a trip through JSON."""
-        facts = tuple(TableEntry(*fact) for fact in stored["facts"])
+        # A job that was queued by an earlier version calls them facts.
+        entries = tuple(TableEntry(*entry) for entry in stored.pop("facts", ()) or stored.get("entries", ()))
         pairs = [(low, high) for low, high in stored["pairs"]]
-        return replace(cls(**stored), facts=facts, pairs=pairs)
+        return replace(cls(**stored), entries=entries, pairs=pairs, fact_keys=tuple(stored.get("fact_keys", ())))
 
 
-def warm_up(puzzles: Sequence[Puzzle], facts: Iterable[TableEntry]) -> Recipe:
+def on_facts(keys: Sequence[str], signs: str | None = None, count: int = USUAL_SIZE_ON_FACTS) -> Recipe:
+    """Return the recipe for a good mix of recall and board puzzles on some facts."""
+    return Recipe(kinds=USUAL_MIX, level=1, count=count, fact_keys=tuple(keys), signs=signs or ALL_SIGNS, powers=False)
+
+
+def to_practise(keys: Sequence[str]) -> Recipe:
+    """Return the recipe for practice on some weak facts. Too few are joined by others of their topic."""
+    wanted = dict.fromkeys(keys)
+    for key in keys:
+        if len(wanted) < _FEWEST_FACTS:
+            beside = [other for other in topic_of(key).followed() if not is_trivial(other)]
+            beside.sort(key=lambda other: abs(example_of(other).difficulty - example_of(key).difficulty))
+            wanted |= dict.fromkeys(beside[:_FEWEST_FACTS])
+    return on_facts(list(wanted), count=min(USUAL_SIZE_ON_FACTS, 2 * len(wanted)))
+
+
+def warm_up(puzzles: Sequence[Puzzle], entries: Iterable[TableEntry]) -> Recipe:
     """Return the recipe for a few easier puzzles like these."""
+    if all(puzzle.facts for puzzle in puzzles) and puzzles:
+        facts = sorted({puzzle.facts[0] for puzzle in puzzles}, key=lambda fact: fact.difficulty)
+        keys = dict.fromkeys(followed_as(fact) or fact.key for fact in facts[:_WARM_UP_SIZE])
+        return on_facts(list(keys), count=_WARM_UP_SIZE)
     easiest = min((puzzle.level for puzzle in puzzles), default=1)
     signs_used = "".join(puzzle.position.board.signs for puzzle in puzzles)
     return Recipe(
         kinds=[puzzle.kind for puzzle in puzzles],
         level=max(1, easiest - 1),
         count=_WARM_UP_SIZE,
-        facts=tuple(dict.fromkeys(facts)),
+        entries=tuple(dict.fromkeys(entries)),
         powers=any(puzzle.needs_power for puzzle in puzzles),
         signs=read_signs(signs_used or ALL_SIGNS),
     )
 
 
-def facts_matching(operations: Sequence[str] = (), pairs: Sequence[tuple[int, int]] = ()) -> tuple[TableEntry, ...]:
-    """Return the facts whose simplest sum uses one of the operations, on one of the pairs.
+def entries_matching(operations: Sequence[str] = (), pairs: Sequence[tuple[int, int]] = ()) -> tuple[TableEntry, ...]:
+    """Return the entries whose simplest sum uses one of the operations, on one of the pairs.
 
-    An empty list is no condition. With both empty no facts are returned, and a recipe without facts drills any.
+    An empty list is no condition. With both empty no entries are returned, and a recipe without entries drills any.
     """
     if not operations and not pairs:
         return ()
-    matching = tuple(fact for fact in all_facts() if _matches(fact, operations, pairs))
+    matching = tuple(entry for entry in all_entries() if _matches(entry, operations, pairs))
     if not matching:
         raise InputError(_("None of these digit pairs needs these operations. Choose more of either."))
     return matching
 
 
-def _matches(fact: TableEntry, operations: Sequence[str], pairs: Sequence[tuple[int, int]]) -> bool:
-    if not fact.simplest:
+def _matches(entry: TableEntry, operations: Sequence[str], pairs: Sequence[tuple[int, int]]) -> bool:
+    if not entry.simplest:
         return False
-    if operations and fact.simplest.operation not in operations:
+    if operations and entry.simplest.operation not in operations:
         return False
-    return not pairs or (fact.low, fact.high) in pairs
+    return not pairs or (entry.low, entry.high) in pairs
 
 
 def read_digit_pairs(typed: str) -> list[tuple[int, int]]:
@@ -140,29 +174,29 @@ def read_digit_pairs(typed: str) -> list[tuple[int, int]]:
     return [(min(pair), max(pair)) for pair in pairs]
 
 
-def around(facts: tuple[TableEntry, ...]) -> Recipe:
-    """Return the recipe for a set on some facts.
+def around(entries: tuple[TableEntry, ...]) -> Recipe:
+    """Return the recipe for a set on some entries.
 
-    Too few to fill a set are joined by their pairs' other facts, so that the answers vary.
+    Too few to fill a set are joined by their pairs' other entries, so that the answers vary.
     """
-    on_same_pairs = facts_matching(pairs=[(fact.low, fact.high) for fact in facts])
-    others = [fact for fact in on_same_pairs if fact not in facts and not fact.needs_power]
-    lacking = max(0, _FEWEST_FACTS - len(facts))
-    wanted = (*facts, *others[:lacking])
-    return Recipe(["justify"], level=2, count=min(_USUAL_SIZE, 2 * len(wanted)), facts=wanted)
+    on_same_pairs = entries_matching(pairs=[(entry.low, entry.high) for entry in entries])
+    others = [entry for entry in on_same_pairs if entry not in entries and not entry.needs_power]
+    lacking = max(0, _FEWEST_ENTRIES - len(entries))
+    wanted = (*entries, *others[:lacking])
+    return Recipe(["justify"], level=2, count=min(_USUAL_SIZE, 2 * len(wanted)), entries=wanted)
 
 
 def ready_made(lesson: str) -> Recipe:
     """Return the recipe for the set that follows a lesson."""
-    subtractions = facts_matching([Operation.SUBTRACT])
-    borrowing = tuple(fact for fact in subtractions if fact.simplest and fact.simplest.left > 9)
+    subtractions = entries_matching([Operation.SUBTRACT])
+    borrowing = tuple(entry for entry in subtractions if entry.simplest and entry.simplest.left > 9)
     recipes = {
         "squares": Recipe(["point"], level=2),
-        "adding": Recipe(["justify"], level=1, facts=facts_matching([Operation.ADD])),
-        "last-digits": Recipe(["justify"], level=1, facts=facts_matching([Operation.ADD, Operation.MULTIPLY])),
-        "borrowing": Recipe(["justify"], level=1, facts=borrowing),
-        "division": Recipe(["justify"], level=2, facts=facts_matching([Operation.DIVIDE])),
-        "powers": Recipe(["justify"], level=2, facts=facts_matching([Operation.POWER])),
+        "adding": Recipe(["justify"], level=1, entries=entries_matching([Operation.ADD])),
+        "last-digits": Recipe(["justify"], level=1, entries=entries_matching([Operation.ADD, Operation.MULTIPLY])),
+        "borrowing": Recipe(["justify"], level=1, entries=borrowing),
+        "division": Recipe(["justify"], level=2, entries=entries_matching([Operation.DIVIDE])),
+        "powers": Recipe(["justify"], level=2, entries=entries_matching([Operation.POWER])),
         "common-squares": Recipe(["common-squares", "why-not"], level=1, count=6),
         "blockers": Recipe(["why-not", "find-moves"], level=3, count=6),
         "one-line": Recipe(["common-squares", "find-moves"], level=2, count=6, theme="shared-line"),

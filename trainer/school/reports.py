@@ -1,13 +1,10 @@
 """What a teacher reads off a class's work."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from trainer.engine.table import TableEntry
 from trainer.learning.marks import Marks, PuzzleMark
-from trainer.learning.mastery import MasteryLevel
 from trainer.school.assignment import Assignment
 from trainer.school.marking import Override, TermMark, percent_of_set
 from trainer.text.translation import Phrase, _
@@ -95,28 +92,3 @@ class PupilRow:
             return True
         unsolved = self.marks.finished - self.marks.solved
         return unsolved >= max(2, self.marks.solved)
-
-
-@dataclass(frozen=True)
-class EntryTally:
-    """How many of a class have met a fact, how many of those are still unsure of it, and their misses."""
-
-    met: int
-    unsure: int
-    misses: int
-
-    @property
-    def level(self) -> MasteryLevel:
-        """How well the class knows the fact: weakly if half are unsure, and still learning if a fifth are."""
-        if self.unsure * 2 >= self.met:
-            return MasteryLevel.WEAK
-        if self.unsure * 5 >= self.met:
-            return MasteryLevel.LEARNING
-        return MasteryLevel.KNOWN
-
-
-def weakest(tallies: Mapping[TableEntry, EntryTally], count: int = 8) -> tuple[TableEntry, ...]:
-    """Pick the facts of which most pupils are unsure, and among equals those that were missed most."""
-    unsure = [fact for fact, tally in tallies.items() if tally.unsure]
-    unsure.sort(key=lambda fact: (-tallies[fact].unsure, -tallies[fact].misses, fact))
-    return tuple(unsure[:count])

@@ -3,13 +3,17 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import cycle, islice
+from itertools import chain, cycle, islice
 from random import Random
 
+from trainer.arithmetic.patterns import followed_as
+from trainer.arithmetic.topics import covering, is_trivial, sum_to_ask
 from trainer.engine.table import TableEntry
 from trainer.puzzles.kind import Kind, NoPuzzle, NotMined
 from trainer.puzzles.kinds import kind_named, kind_of
+from trainer.puzzles.kinds.recall import Recall
 from trainer.puzzles.making.generator import fresh
+from trainer.puzzles.making.on_facts import puzzle_or_recall
 from trainer.puzzles.making.packs import PuzzlePacks
 from trainer.puzzles.making.time_limit import time_limit
 from trainer.puzzles.puzzle import Focus, Puzzle
@@ -17,6 +21,8 @@ from trainer.school.assignment import Item
 from trainer.school.recipes import Recipe
 from trainer.text.translation import Phrase, _
 
+_RECALLED_BETWEEN_BOARDS = 3
+_FACTS_AS_HARD = 4
 _VARIANT_TRIES = 12
 # In log-odds: about three points of success rate.
 _CLOSE_ENOUGH = 0.15
@@ -33,30 +39,73 @@ def build(recipe: Recipe, rng: Random, packs: PuzzlePacks, taken: Sequence[Puzzl
     packs = packs.limited_to(recipe.signs)
     kinds = [kind_named(name) for name in dict.fromkeys(recipe.kinds)]
     focus = recipe.focus
+    if focus.fact_keys:
+        yield from _on_facts(recipe, kinds, rng, packs, taken)
+        return
     seen = {str(puzzle.position) for puzzle in taken}
-    # Every chosen fact gets its turn before any comes twice.
-    waiting = focus.facts
+    # Every chosen entry gets its turn before any comes twice.
+    waiting = focus.entries
     for made, kind in enumerate(islice(cycle(kinds), recipe.count)):
-        puzzle = _unseen(kind, rng, packs, recipe.level, replace(focus, facts=waiting), seen, _SECONDS_A_PUZZLE)
-        if puzzle is None and waiting != focus.facts:
+        puzzle = _unseen(kind, rng, packs, recipe.level, replace(focus, entries=waiting), seen, _SECONDS_A_PUZZLE)
+        if puzzle is None and waiting != focus.entries:
             puzzle = _unseen(kind, rng, packs, recipe.level, focus, seen, _SECONDS_A_PUZZLE)
         if puzzle is None:
             advice = _what_to_loosen(recipe, kind, rng, packs, seen)
             raise NoPuzzle(_("{cause} To get more, {advice}.", cause=_shortage(kind, made), advice=advice))
-        waiting = tuple(fact for fact in waiting if fact not in kind.facts(puzzle))
+        waiting = tuple(entry for entry in waiting if entry not in kind.entries(puzzle))
         if not waiting:
-            waiting = focus.facts
+            waiting = focus.entries
         seen.add(str(puzzle.position))
         yield puzzle
 
 
+def _on_facts(
+    recipe: Recipe, kinds: list[Kind], rng: Random, packs: PuzzlePacks, taken: Sequence[Puzzle]
+) -> Iterator[Puzzle]:
+    """Go through the facts, beginning with those that the set does not have. In a mix, most puzzles are recall."""
+    in_turn = []
+    recall = [kind for kind in kinds if kind.name == Recall.name]
+    for kind in kinds:
+        if kind not in recall:
+            in_turn += [*recall * _RECALLED_BETWEEN_BOARDS, kind]
+    new_keys = [key for key in _least_had(recipe.fact_keys, taken) if taken and not is_trivial(key)]
+    facts = chain(islice(covering(new_keys, rng), len(new_keys)), covering(recipe.fact_keys, rng))
+    for kind, fact in islice(zip(cycle(in_turn or recall), facts, strict=False), recipe.count):
+        with time_limit(_SECONDS_A_PUZZLE):
+            puzzle = puzzle_or_recall(fact, kind, rng, packs, recipe.level, recipe.fact_keys)
+        yield puzzle
+
+
+def _least_had(keys: Sequence[str], had: Sequence[Puzzle]) -> list[str]:
+    """Those facts that some puzzles are on least often. Trivial ones come only if there are no others."""
+    times_had = Counter(followed_as(puzzle.facts[0]) for puzzle in had if puzzle.facts)
+    keys = [key for key in keys if not is_trivial(key)] or keys
+    fewest = min(times_had[key] for key in keys)
+    return [key for key in keys if times_had[key] == fewest]
+
+
+def _on_another_fact(item: Item, keys: Sequence[str], rng: Random, packs: PuzzlePacks, had: Sequence[Puzzle]) -> Puzzle:
+    """Make a puzzle like an item's, on a fact that has come least, and of those on one about as hard."""
+    model = item.puzzle
+    facts = [sum_to_ask(key, rng) for key in _least_had(keys, had)]
+    facts.sort(key=lambda fact: abs(fact.difficulty - model.facts[0].difficulty))
+    packs = packs.limited_to(model.position.board.signs)
+    with time_limit(_SECONDS_A_VARIANT):
+        return puzzle_or_recall(rng.choice(facts[:_FACTS_AS_HARD]), kind_of(model), rng, packs, model.level, keys)
+
+
 def easiest_first(puzzles: Sequence[Puzzle]) -> list[Puzzle]:
-    """Sort puzzles by the difficulty that their kinds guess for them."""
+    """Sort puzzles by the difficulty that their kinds guess for them. A set on facts keeps its mix."""
+    if all(puzzle.facts for puzzle in puzzles):
+        return list(puzzles)
     return sorted(puzzles, key=lambda puzzle: kind_of(puzzle).difficulty(puzzle))
 
 
-def replacement(item: Item, rng: Random, packs: PuzzlePacks, seen: set[str]) -> Puzzle:
-    """Make another puzzle to an item's recipe, in none of the positions that have been `seen`."""
+def replacement(item: Item, rng: Random, packs: PuzzlePacks, others: Sequence[Puzzle]) -> Puzzle:
+    """Make another puzzle to an item's recipe, unlike the `others` in its set."""
+    if item.focus and item.focus.fact_keys:
+        return _on_another_fact(item, item.focus.fact_keys, rng, packs, others)
+    seen = {puzzle.position_text for puzzle in others}
     focus = item.focus or Focus(powers=item.puzzle.needs_power)
     packs = packs.limited_to(item.puzzle.position.board.signs)
     puzzle = _unseen(kind_of(item.puzzle), rng, packs, item.puzzle.level, focus, seen, _SECONDS_A_PUZZLE)
@@ -96,11 +145,13 @@ def variant(
 ) -> Puzzle:
     """Make another puzzle like an item's, as near to it in difficulty as a few tries find.
 
-    It repeats none that the pupil has `had` in this set, nor any of `others`, and drills the facts that they have
+    It repeats none that the pupil has `had` in this set, nor any of `others`, and drills the entries that they have
     had least. A teacher's own position has no variants, and is returned as it is.
     """
     if item.focus is None:
         return item.puzzle
+    if item.focus.fact_keys:
+        return _on_another_fact(item, item.focus.fact_keys, rng, packs, had)
     return _VariantSearch(item.puzzle, item.focus, had, others).best(rng, packs)
 
 
@@ -112,31 +163,31 @@ class _VariantSearch:
         self._kind = kind_of(model)
         self._difficulty = self._kind.difficulty(model)
         self._seen = {puzzle.position_text for puzzle in (model, *had, *others)}
-        self._facts = [fact for fact in focus.facts if focus.powers or not fact.needs_power]
+        self._entries = [entry for entry in focus.entries if focus.powers or not entry.needs_power]
         self._focus = replace(focus, powers=focus.powers and model.needs_power, avoid=frozenset(self._seen))
         self._times_drilled = Counter[TableEntry]()
         for puzzle in had:
-            self._times_drilled.update(kind_of(puzzle).facts(puzzle))
+            self._times_drilled.update(kind_of(puzzle).entries(puzzle))
 
     def best(self, rng: Random, packs: PuzzlePacks) -> Puzzle:
         """Return the fittest candidate, or the model itself if there is no new one."""
         packs = replace(packs, board=self._model.position.board)
         candidates: list[Puzzle] = []
         with time_limit(_SECONDS_A_VARIANT):
-            for facts in self._facts_least_drilled_first():
-                candidates = self._candidates(rng, packs, replace(self._focus, facts=facts))
+            for entries in self._entries_least_drilled_first():
+                candidates = self._candidates(rng, packs, replace(self._focus, entries=entries))
                 if candidates:
                     break
         new = [puzzle for puzzle in candidates if puzzle.position_text not in self._seen]
         return min(new, key=self._unfitness, default=self._model)
 
-    def _facts_least_drilled_first(self) -> list[tuple[TableEntry, ...]]:
-        """Group the facts by how often the pupil has had them. With no facts, there is one empty group."""
-        if not self._facts:
+    def _entries_least_drilled_first(self) -> list[tuple[TableEntry, ...]]:
+        """Group the entries by how often the pupil has had them. With no entries, there is one empty group."""
+        if not self._entries:
             return [()]
         by_times: dict[int, list[TableEntry]] = {}
-        for fact in self._facts:
-            by_times.setdefault(self._times_drilled[fact], []).append(fact)
+        for entry in self._entries:
+            by_times.setdefault(self._times_drilled[entry], []).append(entry)
         return [tuple(by_times[times]) for times in sorted(by_times)]
 
     def _candidates(self, rng: Random, packs: PuzzlePacks, focus: Focus) -> list[Puzzle]:
@@ -158,7 +209,7 @@ class _VariantSearch:
         return unfitness
 
     def _repeats_a_sum(self, puzzle: Puzzle) -> bool:
-        """Chosen facts are meant to come again. Without any, a one-sum puzzle should ask for a new sum."""
-        if self._facts or self._kind.name != "justify":
+        """Chosen entries are meant to come again. Without any, a one-sum puzzle should ask for a new sum."""
+        if self._entries or self._kind.name != "justify":
             return False
-        return self._times_drilled[self._kind.facts(puzzle)[0]] > 0
+        return self._times_drilled[self._kind.entries(puzzle)[0]] > 0

@@ -22,6 +22,13 @@ class Slip(StrEnum):
     MISSED_SHARED_LINE = "missed-shared-line"
     HOME_ROW = "home-row"
     LEFT_IN_CHECK = "left-in-check"
+    NEIGHBOUR_FACT = "neighbour-fact"
+    ZERO_OR_ONE = "zero-or-one"
+    OFF_BY_ONE = "off-by-one"
+    OTHER_OPERATION = "other-operation"
+    DIGITS_REVERSED = "digits-reversed"
+    LOST_CARRY = "lost-carry"
+    SMALLER_FROM_LARGER = "smaller-from-larger"
 
 
 # These say little about what a child knows, so each costs nothing the first time in a puzzle.

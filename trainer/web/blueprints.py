@@ -15,7 +15,7 @@ from trainer.web.assignments import (
     tasks,
 )
 from trainer.web.classes import boards, class_lists, classes, needs, pupils
-from trainer.web.learn import daily, home, lessons, path, practice, progress, quick, reference, rush, shop
+from trainer.web.learn import daily, home, lessons, path, practice, progress, quick, recall, reference, rush, shop
 from trainer.web.live import notices, pupil, screens, start
 from trainer.web.lti import deep_link, entry, launch, platform
 from trainer.web.markbook import markbook, reports
@@ -37,6 +37,7 @@ BLUEPRINTS = (
     practice.pages,
     progress.pages,
     quick.pages,
+    recall.pages,
     reference.pages,
     rush.pages,
     shop.pages,

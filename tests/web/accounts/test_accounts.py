@@ -9,8 +9,8 @@ from trainer.store.accounts import teachers
 RUSSIAN_KEYS = str.maketrans("qwertyuiopasdfghjklzxcvbnm", "йцукенгшщзфывапролдячсмить")
 
 
-def worked(person, fact="239"):
-    person.open(f"/practice?fact={fact}")
+def worked(person, entry_key="239"):
+    person.open(f"/practice?fact={entry_key}")
     person.solve()
     return person
 

@@ -8,7 +8,7 @@ from tests.solving import position_on, right_answer, stated
 from tests.web.any_order.school import School
 
 DEVICES = st.integers(0, 1)
-PLACES = st.sampled_from(["homework", "homework", "/daily", "/practice", "/path/3", "/live"])
+PLACES = st.sampled_from(["homework", "homework", "/daily", "/practice", "/path/3", "/live", "/recall"])
 
 
 class PupilsRules(School):

@@ -94,7 +94,7 @@ class School(RuleBasedStateMachine):
         typed = f"2+3={self._next_wrong}"
         url, fields = page.form("#answer")
         reply = self.send(person, url, fields | {"sum": typed})
-        if reply.has(".feedback.wrong") and page.has("[name=sum]"):
+        if str(self._next_wrong) in reply.text(".feedback.wrong"):
             self.acknowledged.add(typed)
 
     def new_guest(self):

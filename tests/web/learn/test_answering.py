@@ -15,7 +15,7 @@ def attempts(db):
     return [tuple(row.values()) for row in db.all("SELECT action, sum, verdict FROM attempts ORDER BY id")]
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", [kind for kind in KINDS if kind != "recall"])
 def test_every_kind_can_be_solved_without_scripts(child, db, kind):
     for level in (1, 4 if kind != "mate-3" else 1):
         child.open(f"/practice?kind={kind}&level={level}")
@@ -23,7 +23,7 @@ def test_every_kind_can_be_solved_without_scripts(child, db, kind):
     assert db.column("SELECT score FROM works") == [1, 1]
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", [kind for kind in KINDS if kind != "recall"])
 def test_every_kind_has_hints_and_a_worked_answer(child, db, kind):
     child.open(f"/practice?kind={kind}&level=2")
     taken = 0

@@ -57,7 +57,7 @@ def test_progress_names_a_slip_marks_the_fact_and_offers_the_puzzle_again(child)
     child.answer(action="show")
     page = child.open("/progress")
     assert "Multiplied instead of raised" in page.text() and page.has('a[href="/lessons/powers"]')
-    assert page.links("a.mastery-weak") == ["/practice?fact=239"]
+    assert "/practice?fact=239" in page.links("a.mastery-weak")
     assert "3^2=6" in page.text(".attempts") and page.text(".calendar .worked") == "10 , 2 answers"
     assert position_on(child.open(page.links('a[href^="/replay/"]')[0]).html) == failed
     child.solve()

@@ -31,7 +31,7 @@ def test_the_same_wrong_answer_twice_running_costs_once(teacher, group, anna, db
     anna.answer(sum="2+3=7")
     assert "costs nothing" in anna.answer(sum="2 + 3 = 7").text() and anna.page.has("#answer")
     assert db.value("SELECT count(slip) FROM attempts") == 1
-    assert not anna.answer(sum="2+3=8").has("#answer")
+    assert anna.answer(sum="2+3=8").has(".onward")
 
 
 def test_a_teacher_can_reopen_a_puzzle_and_it_is_then_no_first_try(teacher, group, anna):

@@ -77,7 +77,7 @@ def test_an_illegal_try_is_explained_and_costs_nothing(child, db):
 
 def test_only_the_learners_own_sums_count(child, db):
     child.start_game()
-    assert child.answer(pick="a7-h3", sum="21:7=4").form("#answer")[1]["sum"] == ["21:7=4"]
+    assert child.answer(pick="a7-h3", sum="21:7=4").has(".coached")
     child.play("a7-h3")
     child.play("m4-e4")
     assert db.column("SELECT sum FROM attempts") == ["21:7=4", "21:7=3"]

@@ -13,8 +13,8 @@ from trainer.puzzles.puzzle import Puzzle
 from trainer.queries.assignments.grid import grid_of
 from trainer.queries.classes.needs import class_slips, weakest_facts
 from trainer.school.assignment import SetSettings
-from trainer.school.people import SchoolClass
-from trainer.school.recipes import Recipe, around, ready_made, warm_up
+from trainer.school.people import Learner, SchoolClass
+from trainer.school.recipes import Recipe, ready_made, to_practise, warm_up
 from trainer.store.assignments import assignments
 from trainer.store.jobs import JobKind
 from trainer.sums.slips import Slip
@@ -31,12 +31,12 @@ class TitledRecipe(NamedTuple):
     title: Phrase
 
 
-def weakest_recipe(visitor: Visitor, class_id: int) -> TitledRecipe:
-    """Return the recipe for a set on the sums that a class finds hardest. Refused if it has missed none."""
-    facts = weakest_facts(visitor, class_id)
-    if not facts:
+def weakest_recipe(visitor: Visitor, class_id: int, among: list[Learner] | None = None) -> TitledRecipe:
+    """Return the recipe for a set on the sums that a class, or some of it, finds hardest."""
+    keys = [weak.key for weak in weakest_facts(visitor, class_id, among)]
+    if not keys:
         raise InputError(_("The class has no weak facts yet. They show up once pupils have missed some sums."))
-    return TitledRecipe(around(facts), _("Our hardest sums"))
+    return TitledRecipe(to_practise(keys), _("Our hardest sums"))
 
 
 def lesson_recipe(slug: str) -> TitledRecipe:
@@ -139,12 +139,18 @@ def give_practice_on_weakest(visitor: Visitor, class_id: int) -> int:
 
 @acts_once
 def give_practice_on_slip(visitor: Visitor, class_id: int, slip: str) -> int:
-    """Give the pupils who have lately made a slip the set that follows its lesson."""
+    """Give the pupils who have lately made a slip the set that follows its lesson, or one on their weak facts."""
     school_class = own_class(visitor, class_id)
     pupils_by_slip = {made.slip.value: made.pupils for made in class_slips(visitor.db, school_class.id)}
-    pupil_ids = [pupil.id for pupil in or_404(pupils_by_slip.get(slip))]
-    practice = lesson_recipe(SLIPS[Slip(slip)].lesson)
-    return give_built_set(visitor, school_class, practice.recipe, practice.title, pupil_ids)
+    if slip in (Slip.ADD_OR_MULTIPLY, Slip.SUBTRACTION):
+        practice = weakest_recipe(visitor, class_id)
+        return give_built_set(visitor, school_class, practice.recipe, practice.title, pupil_ids=None)
+    pupils = or_404(pupils_by_slip.get(slip))
+    if lesson := SLIPS[Slip(slip)].lesson:
+        practice = lesson_recipe(lesson)
+    else:
+        practice = weakest_recipe(visitor, class_id, pupils)
+    return give_built_set(visitor, school_class, practice.recipe, practice.title, [pupil.id for pupil in pupils])
 
 
 @acts_once
@@ -157,7 +163,7 @@ def give_warm_up(visitor: Visitor, class_id: int, set_id: int | None, to_stuck: 
     rows = grid.not_begun
     if to_stuck:
         rows = grid.stuck
-    recipe = warm_up([item.puzzle for item in grid.present_items], grid.facts_drilled)
+    recipe = warm_up([item.puzzle for item in grid.present_items], grid.entries_drilled)
     title = _("Warm-up: {title}", title=assignment.title[:_LONGEST_QUOTED_TITLE])
     return give_built_set(visitor, school_class, recipe, title, [row.learner_id for row in rows])
 

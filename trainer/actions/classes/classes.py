@@ -55,6 +55,8 @@ def save_class_settings(visitor: Visitor, wanted: SchoolClass) -> None:
         signs=wanted.signs,
         scale=wanted.scale,
         lesson_days=wanted.lesson_days,
+        tables_to=wanted.tables_to,
+        fluent_seconds=wanted.fluent_seconds,
     )
 
 

@@ -94,10 +94,8 @@ def _most_needed(visitor: Visitor, class_id: int) -> tuple[Recipe, Phrase]:
     if weakest_facts(visitor, class_id):
         return weakest_recipe(visitor, class_id)
     slips = class_slips(visitor.db, class_id)
-    if not slips:
-        return lesson_recipe("last-digits")
-    _name, lesson_slug = SLIPS[slips[0].slip]
-    return lesson_recipe(lesson_slug)
+    lessons = (SLIPS[made.slip].lesson for made in slips)
+    return lesson_recipe(next(filter(None, lessons), "last-digits"))
 
 
 def reveal(db: Db, activity: Activity, now: float) -> None:
@@ -145,11 +143,11 @@ def give_practice_on_round(visitor: Visitor, activity_id: int) -> int:
 def _practice_recipe(hardest: list[Puzzle]) -> Recipe:
     """A warm-up for these puzzles. If all of them ask only for a sum, it is practice around those sums."""
     recipe = warm_up(hardest, ())
-    if any(puzzle.kind != "justify" for puzzle in hardest):
+    if recipe.fact_keys or any(puzzle.kind != "justify" for puzzle in hardest):
         return recipe
     entries: list[TableEntry] = []
     for puzzle in hardest:
-        entries.extend(kind_of(puzzle).facts(puzzle))
+        entries.extend(kind_of(puzzle).entries(puzzle))
     different_entries = tuple(dict.fromkeys(entries))
     return replace(around(different_entries), signs=recipe.signs)
 
@@ -169,6 +167,8 @@ def add_further_sum(visitor: Visitor, activity: Activity, number: int, typed: st
         grade = replace(grade, feedback=replace(grade.feedback, message=praise))
     # One fact, found again and again, is not known any better for it.
     grade = replace(grade, evidence=None)
+    if grade.result is Result.CORRECT:
+        grade = replace(grade, stated=None)
     attempt = Attempt(Action.ANSWER, Answer(sum=typed), grade, square=puzzle.square)
     record_attempt(visitor, AttemptAt("work_id", work.id, len(further.so_far)), attempt)
     events.announce(db, events.activity_topic(activity.id))

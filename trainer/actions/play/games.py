@@ -19,6 +19,7 @@ from trainer.games.game import Game
 from trainer.games.guided import TWO_PLAYERS, GuidedGame, MoveOutcome, NotNow, Setup, StoredGame
 from trainer.learning.progress import Attempt
 from trainer.puzzles.kind import Answer
+from trainer.queries.learn.facts import knowledge_of
 from trainer.store import jobs
 from trainer.store.faults import StorageError
 from trainer.store.jobs import JobKind
@@ -93,7 +94,7 @@ def act_in_game(visitor: Visitor, key: str, version: str, button: str, given: An
         if button in _BUTTONS or button == "hint":
             return _press(visitor, stored, button, given.pick)
         # The coach's warning takes a search, so the move is tried before the write lock is taken.
-        outcome = stored.guided.try_move(given, check_announced)
+        outcome = stored.guided.try_move(given, check_announced, knowledge_of(visitor))
         return _save_move(visitor, stored, outcome)
     except NotNow:
         # What moved the game on may have been this very form, sent twice at once.
@@ -138,16 +139,17 @@ def _save_move(visitor: Visitor, stored: StoredGame, outcome: MoveOutcome) -> bo
     # At one screen, the other side's sums are a friend's.
     if stored.game.position.turn is stored.setup.side:
         _record_sum(visitor, stored, outcome.attempt)
-    return guided.game == stored.game and not guided.coach.held
+    with_coach = guided.coach.coaching or stored.guided.coach.teaching
+    return guided.game == stored.game and not guided.coach.held and not with_coach
 
 
 def _record_sum(visitor: Visitor, stored: StoredGame, attempt: Attempt) -> None:
     """Keep an attempt. A right sum is no new evidence if it was already counted for a move that was taken back."""
     evidence = attempt.grade.evidence
     if evidence and evidence.known:
-        times_counted = attempts.times_known_in_game(visitor.db, stored.id, evidence.fact)
-        if times_counted > stored.guided.times_played(evidence.fact):
-            attempt = replace(attempt, grade=replace(attempt.grade, evidence=None))
+        times_counted = attempts.times_known_in_game(visitor.db, stored.id, evidence.entry)
+        if times_counted > stored.guided.times_played(evidence.entry):
+            attempt = replace(attempt, grade=replace(attempt.grade, evidence=None, stated=None))
     record_attempt(visitor, AttemptAt("game_id", stored.id, stored.version), attempt)
 
 

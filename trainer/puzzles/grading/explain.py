@@ -1,7 +1,7 @@
 """Why a pair can or cannot go to a square, in words and on the board."""
 
 from trainer.engine.board import digit
-from trainer.engine.pairs import Pair, SquareVerdict, Threat, blockers, fact_of, on_a_line, sum_for, threats, verdict
+from trainer.engine.pairs import Pair, SquareVerdict, Threat, blockers, entry_of, on_a_line, sum_for, threats, verdict
 from trainer.engine.position import Move, Position, Side, after
 from trainer.engine.table import printed_signs
 from trainer.puzzles.feedback import Drawing, Feedback, Mark, PathStyle
@@ -32,7 +32,7 @@ def reason(position: Position, pair: Pair, square: str, ruling: SquareVerdict, m
         case SquareVerdict.BLOCKED:
             blocker = blockers(position, pair, square)[0]
             return _("The ring on {blocker} blocks the way to {square}.", blocker=blocker, square=square)
-        case SquareVerdict.NO_SUM if fact_of(pair, square).simplest:
+        case SquareVerdict.NO_SUM if entry_of(pair, square).simplest:
             return _(
                 "{square} needs another sign. Here only these count: {signs}",
                 square=square,

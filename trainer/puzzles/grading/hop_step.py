@@ -2,7 +2,7 @@
 
 from trainer.engine.board import digit
 from trainer.engine.hops import hop_obstacles, hop_partners
-from trainer.engine.pairs import SquareVerdict, fact_of
+from trainer.engine.pairs import SquareVerdict, entry_of
 from trainer.engine.position import Move, Position
 from trainer.puzzles.feedback import Drawing, Feedback
 from trainer.puzzles.grading.explain import OVERLOOKED, needs_another_sign, paths
@@ -37,7 +37,7 @@ def _refusal(position: Position, move: Move) -> Grade:
         drawing = drawing.plus(Drawing.of(position, lines=pair))
     if obstacle is not SquareVerdict.NO_SUM:
         message = _WHY_NOT[obstacle]
-    elif fact_of(pair, move.target).simplest:
+    elif entry_of(pair, move.target).simplest:
         return needs_another_sign(position, drawing)
     else:
         message = _(

@@ -1,13 +1,17 @@
 """Asking for a sum, grading it and hinting at it: a step that most kinds share."""
 
+from trainer.arithmetic.facts import Fact
+from trainer.arithmetic.mistakes import mistake_in
 from trainer.engine.board import digit
-from trainer.engine.pairs import Pair, fact_of
+from trainer.engine.pairs import Pair, entry_of
 from trainer.engine.position import Position
 from trainer.engine.table import ALL_SIGNS, OPERATION_NAMES, Operation, Sum, TableEntry
 from trainer.puzzles.feedback import Drawing, Feedback, Mark, Tone
 from trainer.puzzles.grading.explain import paths
-from trainer.puzzles.kind import EntryEvidence, Grade, Prompt, Result
+from trainer.puzzles.kind import EntryEvidence, FactEvidence, Grade, Prompt, Result
+from trainer.puzzles.puzzle import Puzzle
 from trainer.sums.judge import Ruling, SumVerdict, judge
+from trainer.sums.slips import FORGIVEN_ONCE, Slip
 from trainer.text.translation import Phrase, _
 
 _HARDNESS = {
@@ -44,13 +48,19 @@ def advice_for(a: int, b: int, target: int) -> Phrase:
     return _("From numbers that end in {a} and {b}, make one that ends in {digit}.", a=a, b=b, digit=target)
 
 
-def ask_sum(position: Position, pair: Pair, square: str) -> Prompt:
-    """Ask for the sum that takes a pair to a square."""
+def ask_sum(puzzle: Puzzle, square: str) -> Prompt:
+    """Ask for the sum that takes a puzzle's pair to a square."""
+    pair = puzzle.rings
     digits = (digit(pair[0]), digit(pair[1]), digit(square))
+    numbers = puzzle.numbers_on(pair)
+    advice = advice_for(*digits)
+    if numbers and puzzle.facts[0].entry == entry_of(pair, square):
+        first, second = numbers.values()
+        advice = _("From {a} and {b}, make a number that ends in {digit}.", a=first, b=second, digit=digit(square))
     return Prompt(
         question=_("Justify {square}", square=square),
-        advice=advice_for(*digits),
-        drawing=Drawing.of(position, rings=pair, marks={square: "target"}),
+        advice=advice,
+        drawing=Drawing.of(puzzle.position, rings=pair, marks={square: "target"}, numbers=numbers),
         form="sum",
         digits=digits,
     )
@@ -67,14 +77,41 @@ def grade_ruling(ruling: Ruling, entry: TableEntry, drawing: Drawing | None) -> 
     evidence = None
     if ruling.sum:
         evidence = EntryEvidence(entry, known=result is Result.CORRECT, operation=ruling.sum.operation)
+    stated = _stated_in(ruling, entry)
+    slip = ruling.slip
+    if stated and not stated.is_right and slip not in FORGIVEN_ONCE:
+        slip = named_slip(stated) or slip
     return Grade(
         verdict=ruling.verdict,
         result=result,
         feedback=Feedback(_TONES[result], ruling.message, drawing, read_as=ruling.read_as),
         evidence=evidence,
-        slip=ruling.slip,
+        stated=stated,
+        slip=slip,
         arithmetic=result is Result.WRONG,
     )
+
+
+def _stated_in(ruling: Ruling, entry: TableEntry) -> FactEvidence | None:
+    """What a ruling shows about the sum as it was typed, whether or not that reaches the square."""
+    if ruling.sum is None:
+        return None
+    fact = Fact.in_sum(ruling.sum)
+    only_a_later_link_is_false = ruling.verdict is SumVerdict.FALSE and ruling.sum.is_true
+    if fact is None or only_a_later_link_is_false:
+        return None
+    fits = (fact.entry.low, fact.entry.high) == (entry.low, entry.high)
+    return FactEvidence(fact, is_right=ruling.sum.is_true, result=ruling.sum.result, fits=fits)
+
+
+def named_slip(stated: FactEvidence) -> Slip | None:
+    """Return the kind of mistake in a wrong result, if one fits."""
+    if stated.result is None:
+        return None
+    mistake = mistake_in(stated.fact, stated.result)
+    if mistake is None:
+        return None
+    return mistake.slip
 
 
 def _result_of(verdict: SumVerdict) -> Result:
@@ -91,7 +128,7 @@ def grade_sum(position: Position, pair: Pair, square: str, typed: str) -> Grade:
     mark: Mark = "target"
     if ruling.verdict is SumVerdict.CORRECT:
         mark = "found"
-    return grade_ruling(ruling, fact_of(pair, square), paths(position, pair, square, mark))
+    return grade_ruling(ruling, entry_of(pair, square), paths(position, pair, square, mark))
 
 
 def operation_hint(position: Position, pair: Pair, square: str) -> Feedback:
@@ -99,9 +136,17 @@ def operation_hint(position: Position, pair: Pair, square: str) -> Feedback:
     return sum_hints(position, pair, square)[1]
 
 
-def sum_hints(position: Position, pair: Pair, square: str) -> list[Feedback]:
-    """The hints for the sum that takes a pair to a square, gentlest first."""
-    return entry_hints(fact_of(pair, square), position.board.signs, paths(position, pair, square))
+def sum_hints(position: Position, pair: Pair, square: str, meant: Fact | None = None) -> list[Feedback]:
+    """The hints for the sum that takes a pair to a square, gentlest first. They lead to `meant` if there is one."""
+    drawing = paths(position, pair, square)
+    if meant is None:
+        return entry_hints(entry_of(pair, square), position.board.signs, drawing)
+    messages = [
+        _("Use {a} and {b}.", a=meant.left, b=meant.right),
+        _("Try {operation}.", operation=OPERATION_NAMES[meant.operation]),
+        _("Work out {sum}. Only the last digit must match.", sum=meant.question),
+    ]
+    return [Feedback("hint", message, drawing) for message in messages]
 
 
 def entry_hints(entry: TableEntry, signs: str, drawing: Drawing) -> list[Feedback]:

@@ -10,6 +10,7 @@ from trainer.puzzles.kinds.land import Land
 from trainer.puzzles.kinds.mate import Mate
 from trainer.puzzles.kinds.point import Point
 from trainer.puzzles.kinds.race import Race
+from trainer.puzzles.kinds.recall import Recall
 from trainer.puzzles.kinds.stars import Stars
 from trainer.puzzles.kinds.vote import Vote
 from trainer.puzzles.kinds.why_not import WhyNot
@@ -21,6 +22,7 @@ from trainer.text.translation import _
 KINDS: dict[str, Kind] = {
     kind.name: kind
     for kind in (
+        Recall(),
         Stars(),
         Point(),
         Justify(),

@@ -4,7 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from trainer.engine.position import Position, Side
-from trainer.engine.table import TableEntry, all_facts
+from trainer.engine.table import TableEntry, all_entries
 from trainer.puzzles.feedback import Drawing, Feedback
 from trainer.puzzles.grading.sum_step import advice_for, entry_hints, grade_ruling, hardness
 from trainer.puzzles.kind import Answer, Grade, Kind, Prompt, Result, Stage
@@ -19,12 +19,12 @@ class BareSum(Kind):
     title = _("Make the sum")
     how = _("Take a number that ends in each ring's digit. The result must end in the square's digit.")
     lesson = "last-digits"
-    drills_facts = True
+    drills_entries = True
 
     def generate(self, rng: Random, packs: PuzzlePacks, level: int, focus: Focus) -> Puzzle:
-        entry = rng.choice(focus.facts or all_facts())
+        entry = rng.choice(focus.entries or all_entries())
         empty_board = Position.of([], [], Side.BLUE, packs.board)
-        return self.solve(Puzzle(self.name, empty_board, solutions=(), fact=entry.key), packs)
+        return self.solve(Puzzle(self.name, empty_board, solutions=(), entry_key=entry.key), packs)
 
     def solve(self, question: Puzzle, packs: PuzzlePacks) -> Puzzle:
         entry = _entry_of(question)
@@ -53,7 +53,7 @@ class BareSum(Kind):
         simplest = _entry_of(puzzle).sum_with(puzzle.position.board.signs)
         return [Feedback("note", _("One sum is {sum}.", sum=simplest.shown()), Drawing.of(puzzle.position))]
 
-    def facts(self, puzzle: Puzzle) -> list[TableEntry]:
+    def entries(self, puzzle: Puzzle) -> list[TableEntry]:
         return [_entry_of(puzzle)]
 
     def difficulty(self, puzzle: Puzzle) -> float:
@@ -61,4 +61,4 @@ class BareSum(Kind):
 
 
 def _entry_of(puzzle: Puzzle) -> TableEntry:
-    return TableEntry.from_key(puzzle.fact or "")
+    return TableEntry.from_key(puzzle.entry_key or "")

@@ -10,7 +10,7 @@ from trainer.engine.pairs import (
     Pair,
     SquareVerdict,
     common_squares,
-    fact_of,
+    entry_of,
     only_by_another_sign,
     square_verdicts,
     sum_for,
@@ -56,7 +56,8 @@ class FindMoves(Kind):
     title = _("Find all the moves")
     how = _("Pick each empty square that both rings see and have a sum for. Then give the sums.")
     lesson = "common-squares"
-    drills_facts = True
+    drills_entries = True
+    takes_topics = True
 
     def generate(self, rng: Random, packs: PuzzlePacks, level: int, focus: Focus) -> Puzzle:
         scene = None
@@ -85,7 +86,7 @@ class FindMoves(Kind):
         return Prompt(
             question=_("Find all legal moves from {pair}", pair="+".join(puzzle.rings)),
             advice=_("Pick every square. There may be none."),
-            drawing=Drawing.of(puzzle.position, rings=puzzle.rings),
+            drawing=Drawing.of(puzzle.position, rings=puzzle.rings, numbers=puzzle.numbers_on(puzzle.rings)),
             form="squares",
             choices=(("none", _("There are none")),),
         )
@@ -97,7 +98,8 @@ class FindMoves(Kind):
 
     def hints(self, puzzle: Puzzle, stage: Stage) -> list[Feedback]:
         if stage:
-            return sum_hints(puzzle.position, puzzle.rings, puzzle.solutions[stage["justified"]])
+            square = puzzle.solutions[stage["justified"]]
+            return sum_hints(puzzle.position, puzzle.rings, square, puzzle.fact_for(entry_of(puzzle.rings, square)))
         return pair_hints(puzzle.rings, pair_lines(puzzle.position, puzzle.rings), _what_to_try(puzzle))
 
     def worked(self, puzzle: Puzzle, stage: Stage) -> list[Feedback]:
@@ -118,17 +120,17 @@ class FindMoves(Kind):
         justified: int = stage["justified"]
         return puzzle.solutions[justified]
 
-    def facts(self, puzzle: Puzzle) -> list[TableEntry]:
-        return [fact_of(puzzle.rings, square) for square in puzzle.solutions]
+    def entries(self, puzzle: Puzzle) -> list[TableEntry]:
+        return [entry_of(puzzle.rings, square) for square in puzzle.solutions]
 
     def difficulty(self, puzzle: Puzzle) -> float:
-        hardest = max(map(hardness, self.facts(puzzle)), default=0.8)
+        hardest = max(map(hardness, self.entries(puzzle)), default=0.8)
         return -1.0 + 0.25 * len(puzzle.solutions) + 0.6 * hardest + 0.04 * len(puzzle.position.rings())
 
 
 def _legal_squares(position: Position, pair: Pair) -> list[str]:
     # Looking the sum up is much cheaper than the verdict, and rules out many squares.
-    with_a_sum = [square for square in common_squares(position, pair) if fact_of(pair, square).simplest]
+    with_a_sum = [square for square in common_squares(position, pair) if entry_of(pair, square).simplest]
     return [square for square in with_a_sum if verdict(position, pair, square) is SquareVerdict.LEGAL]
 
 
@@ -152,7 +154,7 @@ def _scene_with_moves(rng: Random, board: Board, level: int, focus: Focus, entry
     allows_powers = focus.powers and (level > 2 or entry is not None)
 
     def suits(scene: Scene) -> bool:
-        needed = [fact_of(scene.pair, square) for square in _legal_squares(scene.position, scene.pair)]
+        needed = [entry_of(scene.pair, square) for square in _legal_squares(scene.position, scene.pair)]
         if not 0 < len(needed) <= most:
             return False
         if entry and entry not in needed:
@@ -163,7 +165,7 @@ def _scene_with_moves(rng: Random, board: Board, level: int, focus: Focus, entry
 
 
 def _ask_next_sum(puzzle: Puzzle, justified: int) -> Prompt:
-    prompt = ask_sum(puzzle.position, puzzle.rings, puzzle.solutions[justified])
+    prompt = ask_sum(puzzle, puzzle.solutions[justified])
     question = _("{question} ({n} of {total})", question=prompt.question, n=justified + 1, total=len(puzzle.solutions))
     done = Drawing.of(puzzle.position, marks=dict.fromkeys(puzzle.solutions[:justified], "found"))
     return replace(prompt, question=question, drawing=done.plus(prompt.drawing))

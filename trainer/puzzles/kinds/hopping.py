@@ -4,9 +4,10 @@ from abc import abstractmethod
 from dataclasses import replace
 from typing import NamedTuple
 
+from trainer.arithmetic.facts import Fact
 from trainer.engine.board import Board, read_squares
 from trainer.engine.hops import after_hop, hop_partners, hops
-from trainer.engine.pairs import Pair, fact_of, sum_for
+from trainer.engine.pairs import Pair, entry_of, sum_for
 from trainer.engine.position import Move, Position
 from trainer.engine.table import TableEntry
 from trainer.puzzles.feedback import Drawing, Feedback
@@ -14,7 +15,7 @@ from trainer.puzzles.grading.explain import paths
 from trainer.puzzles.grading.hop_step import grade_hop
 from trainer.puzzles.grading.move_step import arrow_drawing, grade_unusable_sum, read_move
 from trainer.puzzles.grading.sum_step import hardness, sum_hints
-from trainer.puzzles.kind import Answer, Grade, Kind, Prompt, Result, Stage, unreadable
+from trainer.puzzles.kind import Answer, Grade, Kind, Prompt, Result, Stage, best_fact, unreadable
 from trainer.puzzles.making.packs import PuzzlePacks
 from trainer.puzzles.puzzle import Focus, Puzzle
 from trainer.text.errors import InputError
@@ -40,7 +41,7 @@ class Standing(NamedTuple):
 
     def entry_for(self, move: Move) -> TableEntry:
         """The entry of the table that a hop needs with its easiest partner."""
-        return fact_of(self.pair_for(move), move.target)
+        return entry_of(self.pair_for(move), move.target)
 
     def shown_sum_for(self, move: Move) -> Phrase:
         """The simplest sum for a hop, as a school book prints it."""
@@ -151,19 +152,17 @@ class Hopping(Kind):
         feedback = replace(feedback, drawing=drawing, read_as=sum_grade.feedback.read_as)
 
         entries_given = set(stage.get("stated", []))
-        evidence = sum_grade.evidence
-        if evidence and evidence.fact.key not in entries_given:
-            entries_given.add(evidence.fact.key)
+        if sum_grade.evidence and sum_grade.evidence.entry.key not in entries_given:
+            entries_given.add(sum_grade.evidence.entry.key)
         else:
             # A sum that is given again after an undo shows nothing new.
-            evidence = None
+            sum_grade = replace(sum_grade, evidence=None, stated=None)
         hop = [str(move), str(standing.position)]
         return replace(
             sum_grade,
             feedback=self._over_goal(puzzle, standing, feedback),
             stage={"hops": [*stage.get("hops", []), hop], "stated": sorted(entries_given)},
             finished=line == [],
-            evidence=evidence,
         )
 
     def _over_goal(self, puzzle: Puzzle, standing: Standing, feedback: Feedback) -> Feedback:
@@ -184,7 +183,9 @@ class Hopping(Kind):
         arrows = ((partner, square, "free"), (mover, square, "better"))
         drawing = Drawing.of(standing.position, rings=pair, marks={square: "target"}, paths=arrows)
         hints = [Feedback("hint", _("Hop here. Both rings look straight at this square."), drawing)]
-        _which_numbers, *later_hints = sum_hints(standing.position, pair, square)
+        _which_numbers, *later_hints = sum_hints(
+            standing.position, pair, square, puzzle.fact_for(entry_of(pair, square))
+        )
         hints += [replace(hint, drawing=drawing) for hint in later_hints]
         return [self._over_goal(puzzle, standing, hint) for hint in hints]
 
@@ -197,7 +198,10 @@ class Hopping(Kind):
         steps = []
         standing = start
         for number, move in enumerate(line, 1):
-            message = _("Hop {n}: {sum}.", n=number, sum=standing.shown_sum_for(move))
+            shown_sum = standing.shown_sum_for(move)
+            if meant := puzzle.fact_for(standing.entry_for(move)):
+                shown_sum = meant.equation.shown()
+            message = _("Hop {n}: {sum}.", n=number, sum=shown_sum)
             drawing = paths(standing.position, standing.pair_for(move), move.target)
             steps.append(self._over_goal(puzzle, standing, Feedback("note", message, drawing)))
             standing = standing.after(move)
@@ -207,7 +211,14 @@ class Hopping(Kind):
         steps[-1] = replace(steps[-1], drawing=whole_way)
         return steps
 
-    def facts(self, puzzle: Puzzle) -> list[TableEntry]:
+    def fact_asked(self, puzzle: Puzzle, stage: Stage) -> Fact | None:
+        standing = self.standing(puzzle, stage)
+        line = self.shortest_line(puzzle, standing)
+        if not line:
+            return None
+        return best_fact(puzzle, standing.entry_for(line[0]))
+
+    def entries(self, puzzle: Puzzle) -> list[TableEntry]:
         standing = Standing(puzzle.position)
         entries = []
         for move in map(Move.parse, puzzle.solutions):
@@ -219,5 +230,5 @@ class Hopping(Kind):
         hop_count = len(puzzle.solutions)
         # A hop that collects nothing has to be foreseen.
         hops_to_no_star = hop_count - len(puzzle.stars)
-        hardest = max(hardness(entry, puzzle.position.board.signs) for entry in self.facts(puzzle))
+        hardest = max(hardness(entry, puzzle.position.board.signs) for entry in self.entries(puzzle))
         return -3.1 + 0.5 * hop_count + 0.5 * hops_to_no_star + 0.6 * hardest + 0.04 * len(puzzle.position.rings())

@@ -5,9 +5,9 @@ from dataclasses import replace
 from functools import cache
 from random import Random
 
-from trainer.engine.pairs import SquareVerdict, common_squares, fact_of, sum_for, verdict
+from trainer.engine.pairs import SquareVerdict, common_squares, entry_of, sum_for, verdict
 from trainer.engine.position import Move, after
-from trainer.engine.table import TableEntry, all_facts
+from trainer.engine.table import Sum, TableEntry, all_entries
 from trainer.puzzles.feedback import Drawing, Feedback
 from trainer.puzzles.grading.explain import paths, reason
 from trainer.puzzles.grading.move_step import move_drawing
@@ -28,13 +28,14 @@ class Justify(Kind):
     title = _("Justify a move")
     how = _("Take a number that ends in each ring's digit. The result must end in the square's digit.")
     lesson = "last-digits"
-    drills_facts = True
+    drills_entries = True
+    takes_topics = True
 
     def generate(self, rng: Random, packs: PuzzlePacks, level: int, focus: Focus) -> Puzzle:
-        entries = focus.facts or _entries_for(level, focus.powers, packs.board.signs)
+        entries = focus.entries or _entries_for(level, focus.powers, packs.board.signs)
         entry = None
         # At level 5 the position comes from a game, unless the entries are too few to wait for.
-        if focus.facts or level < 5:
+        if focus.entries or level < 5:
             entry = pick_entry(rng, packs.board, entries)
             entries = (entry,)
         questions = self._questions(scenes(rng, packs.board, level, entry), set(entries), level)
@@ -44,7 +45,7 @@ class Justify(Kind):
         """A question for each legal square, in each scene, that needs one of the entries."""
         for position, pair in candidates:
             for square in common_squares(position, pair):
-                if fact_of(pair, square) in entries and verdict(position, pair, square) is SquareVerdict.LEGAL:
+                if entry_of(pair, square) in entries and verdict(position, pair, square) is SquareVerdict.LEGAL:
                     yield Puzzle(self.name, position, solutions=(), pair=pair, target=square, level=level)
 
     def solve(self, question: Puzzle, packs: PuzzlePacks) -> Puzzle:
@@ -54,41 +55,42 @@ class Justify(Kind):
         ruling = verdict(question.position, pair, square)
         if ruling is not SquareVerdict.LEGAL:
             raise InputError(reason(question.position, pair, square, ruling))
-        simplest = sum_for(pair, square, question.position.board.signs)
-        return replace(question, solutions=(str(simplest),), needs_power=fact_of(pair, square).needs_power)
+        return replace(
+            question, solutions=(str(_sample_sum(question)),), needs_power=entry_of(pair, square).needs_power
+        )
 
     def ask(self, puzzle: Puzzle, stage: Stage) -> Prompt:
-        return ask_sum(puzzle.position, puzzle.rings, puzzle.square)
+        return ask_sum(puzzle, puzzle.square)
 
     def grade(self, puzzle: Puzzle, stage: Stage, answer: Answer) -> Grade:
         grade = grade_sum(puzzle.position, puzzle.rings, puzzle.square, answer.sum)
         if grade.result is not Result.CORRECT:
             return grade
-        return replace(grade.with_feedback(drawing=_move_played(puzzle)), finished=True)
+        return replace(grade.with_feedback(drawing=move_played(puzzle)), finished=True)
 
     def hints(self, puzzle: Puzzle, stage: Stage) -> list[Feedback]:
-        return sum_hints(puzzle.position, puzzle.rings, puzzle.square)
+        return sum_hints(puzzle.position, puzzle.rings, puzzle.square, next(iter(puzzle.facts), None))
 
     def worked(self, puzzle: Puzzle, stage: Stage) -> list[Feedback]:
         drawing = paths(puzzle.position, puzzle.rings, puzzle.square, "found")
-        simplest = sum_for(puzzle.rings, puzzle.square, puzzle.position.board.signs)
-        return [self.hints(puzzle, stage)[0], Feedback("note", _("One sum is {sum}.", sum=simplest.shown()), drawing)]
+        message = _("One sum is {sum}.", sum=_sample_sum(puzzle).shown())
+        return [self.hints(puzzle, stage)[0], Feedback("note", message, drawing)]
 
     def square_of_sum(self, puzzle: Puzzle, stage: Stage) -> str | None:
         return puzzle.square
 
-    def facts(self, puzzle: Puzzle) -> list[TableEntry]:
-        return [fact_of(puzzle.rings, puzzle.square)]
+    def entries(self, puzzle: Puzzle) -> list[TableEntry]:
+        return [entry_of(puzzle.rings, puzzle.square)]
 
     def difficulty(self, puzzle: Puzzle) -> float:
-        entry = fact_of(puzzle.rings, puzzle.square)
+        entry = entry_of(puzzle.rings, puzzle.square)
         return -2.8 + hardness(entry, puzzle.position.board.signs) + 0.1 * puzzle.level
 
 
 @cache
 def _entries_for(level: int, powers: bool, signs: str) -> tuple[TableEntry, ...]:
     """The entries of the table that suit a level. If the signs allow none that do, all that they allow."""
-    allowed = [entry for entry in all_facts() if entry.simplest_with(signs)]
+    allowed = [entry for entry in all_entries() if entry.simplest_with(signs)]
     if not powers:
         allowed = [entry for entry in allowed if not entry.needs_power]
     easiest, hardest = _HARDNESS_RANGES[level]
@@ -96,7 +98,13 @@ def _entries_for(level: int, powers: bool, signs: str) -> tuple[TableEntry, ...]
     return tuple(suitable or allowed)
 
 
-def _move_played(puzzle: Puzzle) -> Drawing:
+def _sample_sum(puzzle: Puzzle) -> Sum:
+    if puzzle.facts:
+        return puzzle.facts[0].equation
+    return sum_for(puzzle.rings, puzzle.square, puzzle.position.board.signs)
+
+
+def move_played(puzzle: Puzzle) -> Drawing:
     """Draw the move that was justified, played by a ring of the pair that is free to play it."""
     mover, partner = puzzle.rings
     if verdict(puzzle.position, puzzle.rings, puzzle.square, mover) is not SquareVerdict.LEGAL:

@@ -54,6 +54,7 @@ class Stars(Hopping):
     name = "stars"
     title = _("Collect the stars")
     question = _("Collect the stars")
+    takes_topics = True
     out_of_reach = _("The stars are out of reach from here. Undo, and try another way.")
 
     def generate(self, rng: Random, packs: PuzzlePacks, level: int, focus: Focus) -> Puzzle:
@@ -76,7 +77,7 @@ class Stars(Hopping):
             if _has_shortcut(position, stars, size.par) or not _shows_theme(focus.theme, position, stars, size.par):
                 continue
             puzzle = self.solve(Puzzle(self.name, position, solutions=(), level=level, stars=tuple(stars)), packs)
-            if entry is None or entry in self.facts(puzzle):
+            if entry is None or entry in self.entries(puzzle):
                 return puzzle
         raise NoPuzzle(NOTHING_FITS)
 
@@ -87,13 +88,15 @@ class Stars(Hopping):
         if line is None:
             raise InputError(_("These stars cannot be collected in {limit} hops.", limit=MOST_HOPS))
         puzzle = replace(question, solutions=tuple(map(str, line)), pair=None, target=None)
-        return replace(puzzle, needs_power=any(entry.needs_power for entry in self.facts(puzzle)))
+        return replace(puzzle, needs_power=any(entry.needs_power for entry in self.entries(puzzle)))
 
     def shortest_line(self, puzzle: Puzzle, standing: Standing) -> list[Move] | None:
         return line_to_stars(standing.position, _stars_left(puzzle, standing))
 
     def goal_drawing(self, puzzle: Puzzle, standing: Standing) -> Drawing:
-        return Drawing.of(standing.position, marks=dict.fromkeys(_stars_left(puzzle, standing), "star"))
+        marks = dict.fromkeys(_stars_left(puzzle, standing), "star")
+        numbers = puzzle.numbers_on(standing.position.rings(standing.position.turn))
+        return Drawing.of(standing.position, marks=marks, numbers=numbers)
 
     def cheer(self, puzzle: Puzzle, standing: Standing) -> Phrase:
         par = len(puzzle.solutions)

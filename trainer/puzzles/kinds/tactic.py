@@ -8,7 +8,7 @@ from random import Random
 from typing import NamedTuple
 
 from trainer.engine.board import Board
-from trainer.engine.pairs import SquareVerdict, fact_of, justification, landings, partners
+from trainer.engine.pairs import SquareVerdict, entry_of, justification, landings, partners
 from trainer.engine.position import Move, Position, after, half_turn
 from trainer.engine.table import TableEntry
 from trainer.puzzles.feedback import Drawing, Feedback
@@ -158,7 +158,7 @@ class Tactic(Kind):
         position = self.position_at(puzzle, stage)
         move = self.best_move(puzzle, stage)
         pair = (move.ring, partners(position, move)[0])
-        table_entry = fact_of(pair, move.target)
+        table_entry = entry_of(pair, move.target)
         which_pair = _("Look at the pair {pair}.", pair="+".join(pair))
         which_move = _("Move {ring} to {square}.", ring=move.ring, square=move.target)
         return [
@@ -173,13 +173,13 @@ class Tactic(Kind):
         move = self.best_move(puzzle, stage)
         return [self.first_hint(position, move), narrate(position, move)]
 
-    def facts(self, puzzle: Puzzle) -> list[TableEntry]:
+    def entries(self, puzzle: Puzzle) -> list[TableEntry]:
         return [_table_entry_for(puzzle.position, self.best_move(puzzle, {}))]
 
     def difficulty(self, puzzle: Puzzle) -> float:
         crowd = 0.07 * len(puzzle.position.rings())
         themes = sum(_THEME_HARDNESS.get(theme, 0) for theme in puzzle.themes)
-        arithmetic = 0.4 * hardness(self.facts(puzzle)[0])
+        arithmetic = 0.4 * hardness(self.entries(puzzle)[0])
         return self.base_difficulty + crowd + themes + arithmetic
 
 
@@ -203,7 +203,7 @@ def _suits(entry: PackEntry, board: Board, focus: Focus) -> bool:
         return False
     if entry.position in focus.avoid:
         return False
-    return not focus.facts or _table_entry_needed(entry, board) in focus.facts
+    return not focus.entries or _table_entry_needed(entry, board) in focus.entries
 
 
 @lru_cache(maxsize=8192)
@@ -219,7 +219,7 @@ def _table_entry_needed(pack_entry: PackEntry, board: Board) -> TableEntry:
 def _table_entry_for(position: Position, move: Move) -> TableEntry:
     """The entry of the table that a legal move needs with its easiest partner."""
     partner, _sum = justification(position, move)
-    return fact_of((move.ring, partner), move.target)
+    return entry_of((move.ring, partner), move.target)
 
 
 def _easiest_solution(position: Position, solutions: Sequence[str]) -> Move:

@@ -7,7 +7,7 @@ from random import Random
 from trainer.engine.board import Board
 from trainer.engine.geometry import STAR, cells
 from trainer.engine.movegen import HOME_ROOM
-from trainer.engine.pairs import Pair, SquareVerdict, common_squares, fact_of, obstacles, only_by_another_sign, verdict
+from trainer.engine.pairs import Pair, SquareVerdict, common_squares, entry_of, obstacles, only_by_another_sign, verdict
 from trainer.engine.position import Position, Status
 from trainer.engine.table import TableEntry
 from trainer.puzzles.feedback import Drawing, Feedback
@@ -105,7 +105,7 @@ class _Plan:
             return False
         if self.going_home and square[0] != position.turn.home_row:
             return False
-        entry = fact_of(pair, square)
+        entry = entry_of(pair, square)
         has_no_sum = entry.simplest is None
         if has_no_sum != (self.answer is SquareVerdict.NO_SUM):
             return False
@@ -122,7 +122,7 @@ class WhyNot(Kind):
     title = _("Why not?")
     how = _("A move needs an empty square that both rings see, two free paths, and a sum.")
     lesson = "blockers"
-    drills_facts = True
+    drills_entries = True
 
     def generate(self, rng: Random, packs: PuzzlePacks, level: int, focus: Focus) -> Puzzle:
         plan = _make_plan(rng, packs.board, level, focus)
@@ -159,7 +159,7 @@ class WhyNot(Kind):
             return unreadable(_("Choose one of the answers."))
         chosen = SquareVerdict(answer.pick)
         true_answers = _true_answers(puzzle.position, puzzle.rings, puzzle.square)
-        entry = fact_of(puzzle.rings, puzzle.square)
+        entry = entry_of(puzzle.rings, puzzle.square)
         evidence = None
         if chosen in true_answers:
             if chosen is SquareVerdict.LEGAL:
@@ -181,13 +181,13 @@ class WhyNot(Kind):
         explanation = explain_verdict(puzzle.position, puzzle.rings, puzzle.square, _answer_to(puzzle))
         return [self.hints(puzzle, stage)[0], explanation]
 
-    def facts(self, puzzle: Puzzle) -> list[TableEntry]:
+    def entries(self, puzzle: Puzzle) -> list[TableEntry]:
         if _answer_to(puzzle) is SquareVerdict.LEGAL:
-            return [fact_of(puzzle.rings, puzzle.square)]
+            return [entry_of(puzzle.rings, puzzle.square)]
         return []
 
     def difficulty(self, puzzle: Puzzle) -> float:
-        arithmetic = 0.6 * sum(map(hardness, self.facts(puzzle)))
+        arithmetic = 0.6 * sum(map(hardness, self.entries(puzzle)))
         return -2.0 + _HARDNESS[_answer_to(puzzle)] + arithmetic + 0.04 * len(puzzle.position.rings())
 
 

@@ -111,14 +111,14 @@ def place_pair(rng: Random, board: Board, turn: Side, entry: TableEntry | None) 
     if entry is None:
         first, second = rng.sample(middle_squares(board), 2)
     else:
-        pair = rng.choice(_placings(board, turn, entry))
+        pair = rng.choice(placings(board, turn, entry))
         first, second = rng.sample(pair, 2)
     return first, second
 
 
 @lru_cache(maxsize=1500)
-def _placings(board: Board, turn: Side, entry: TableEntry) -> list[Pair]:
-    """The pairs on an entry's digits that have a common square with its target."""
+def placings(board: Board, turn: Side, entry: TableEntry) -> list[Pair]:
+    """List the pairs on an entry's digits that have a common square with its target."""
     rows = ROWS.replace(turn.other.home_row, "")
     on_low = [f"{row}{entry.low}" for row in rows]
     on_high = [f"{row}{entry.high}" for row in rows]
@@ -133,7 +133,7 @@ def _placings(board: Board, turn: Side, entry: TableEntry) -> list[Pair]:
 
 def comes_up(board: Board, entry: TableEntry) -> bool:
     """Whether a move on this board can need an entry of the table. Three equal digits may never share lines."""
-    return all(_placings(board, side, entry) for side in Side)
+    return all(placings(board, side, entry) for side in Side)
 
 
 def pick_entry(rng: Random, board: Board, entries: Sequence[TableEntry]) -> TableEntry:
@@ -146,6 +146,6 @@ def pick_entry(rng: Random, board: Board, entries: Sequence[TableEntry]) -> Tabl
 
 def entry_in_focus(rng: Random, board: Board, focus: Focus) -> TableEntry | None:
     """Choose the entry of the table that a puzzle is to be about, or None if the focus names none."""
-    if not focus.facts:
+    if not focus.entries:
         return None
-    return pick_entry(rng, board, focus.facts)
+    return pick_entry(rng, board, focus.entries)

@@ -35,13 +35,13 @@ class Grid:
         return [item for item in self.items if not item.removed]
 
     @property
-    def facts_drilled(self) -> list[TableEntry]:
-        """The facts that the present items were made to drill."""
-        facts: list[TableEntry] = []
+    def entries_drilled(self) -> list[TableEntry]:
+        """The entries that the present items were made to drill."""
+        entries: list[TableEntry] = []
         for item in self.present_items:
             if item.focus:
-                facts.extend(item.focus.facts)
-        return facts
+                entries.extend(item.focus.entries)
+        return entries
 
     @property
     def numbers(self) -> list[str]:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from trainer.access.visitor import Visitor
+from trainer.learning.coaching import Coaching, dump_coaching
 from trainer.learning.progress import Action, AttemptLimits, Outcome, PuzzleProgress, apply_attempt
 from trainer.learning.puzzle_view import PuzzleView
 from trainer.puzzles.kind import Answer
@@ -13,12 +14,13 @@ from trainer.text.errors import InputError
 def preview(
     visitor: Visitor, item: Item, limits: AttemptLimits, signed_state: str, sent: tuple[Action, Answer] | None
 ) -> tuple[PuzzleView, str]:
-    """The puzzle after what was sent, and its new signed state."""
+    """Return the puzzle after what was sent, and its new signed state."""
     purpose = f"preview/{item.id}"
     progress = PuzzleProgress(item.puzzle)
     if state := visitor.signer.read(purpose, signed_state):
-        outcome = Outcome(state["outcome"]) if state["outcome"] else None
-        progress = replace(progress, **state | {"outcome": outcome})
+        state["outcome"] = state["outcome"] and Outcome(state["outcome"])
+        state["coaching"] = Coaching.load(state.get("coaching"))
+        progress = replace(progress, **state)
     view = PuzzleView(progress, limits)
     if sent:
         try:
@@ -27,4 +29,5 @@ def preview(
         except InputError as refusal:
             view = replace(view, notice=refusal.phrase)
     state = {name: value for name, value in vars(progress).items() if name != "puzzle"}
+    state["coaching"] = dump_coaching(progress.coaching)
     return view, visitor.signer.sign(purpose, state)

@@ -5,20 +5,21 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from trainer.access.visitor import Visitor
-from trainer.engine.table import TableEntry
+from trainer.arithmetic.patterns import example_of, name_of
+from trainer.arithmetic.strategies import advice_on
 from trainer.learning.lessons import SLIPS
-from trainer.learning.mastery import MasteryLevel
 from trainer.queries.assignments.grid import Grid, grids_of
 from trainer.queries.classes.classes import present_pupils
 from trainer.school.assignment import Assignment, AssignmentKind, State
 from trainer.school.people import Learner, SchoolClass, listed_names
-from trainer.school.reports import EntryTally, weakest
 from trainer.store.assignments import assignments
 from trainer.store.classes import class_work
 from trainer.store.connection import Db
-from trainer.store.learn import mastery
+from trainer.store.learn import memories
 from trainer.sums.slips import Slip
 from trainer.text.translation import Phrase
+
+_WEAKEST_SHOWN = 8
 
 
 class ClassSlip(NamedTuple):
@@ -39,15 +40,36 @@ class ClassSlip(NamedTuple):
         return listed_names(self.pupils)
 
 
+class WeakFact(NamedTuple):
+    """A fact or a pattern, the pupils who have missed it and not yet proved it again, and their misses."""
+
+    key: str
+    pupils: list[Learner]
+    misses: int
+
+    @property
+    def name(self) -> Phrase:
+        """What teachers' pages call it."""
+        return name_of(self.key)
+
+    @property
+    def advice(self) -> Phrase:
+        """How it is usually taught."""
+        return advice_on(example_of(self.key))
+
+    @property
+    def pupils_names(self) -> str:
+        """The names of those who need it."""
+        return listed_names(self.pupils)
+
+
 @dataclass(frozen=True)
 class Needs:
-    """What a class knows and gets wrong, and who is behind with its open sets."""
+    """What a class gets wrong, and who is stuck on its open sets."""
 
-    levels: dict[TableEntry, MasteryLevel]
-    weakest: list[tuple[TableEntry, EntryTally]]
+    weakest: list[WeakFact]
     slips: list[ClassSlip]
-    # The open sets on which somebody is stuck, and then those that somebody has not begun.
-    behind: list[tuple[Assignment, Grid]]
+    stuck: list[tuple[Assignment, Grid]]
 
 
 def class_slips(db: Db, class_id: int) -> list[ClassSlip]:
@@ -66,35 +88,30 @@ def class_slips(db: Db, class_id: int) -> list[ClassSlip]:
     ]
 
 
-def weakest_facts(visitor: Visitor, class_id: int) -> tuple[TableEntry, ...]:
-    """The entries of the table of which a class is least sure."""
-    return weakest(mastery.of_class(visitor.db, class_id))
+def weakest_facts(visitor: Visitor, class_id: int, among: list[Learner] | None = None) -> list[WeakFact]:
+    """List the facts that most of a class, or of some of its pupils, have missed and not yet proved again."""
+    pupils = {pupil.id: pupil for pupil in among or present_pupils(visitor.db, class_id)}
+    misses: dict[str, dict[int, int]] = {}
+    for key, learner_id, times in memories.unsettled(visitor.db, list(pupils)):
+        misses.setdefault(key, {})[learner_id] = times
+    weak = [
+        WeakFact(key, [pupil for pupil in pupils.values() if pupil.id in by_pupil], sum(by_pupil.values()))
+        for key, by_pupil in misses.items()
+    ]
+    weak.sort(key=lambda fact: (-len(fact.pupils), -fact.misses, fact.key))
+    return weak[:_WEAKEST_SHOWN]
 
 
 def class_needs(visitor: Visitor, school_class: SchoolClass) -> Needs:
     """Read what the page “Who needs what” shows."""
-    tallies = mastery.of_class(visitor.db, school_class.id)
-    return Needs(
-        levels={entry: tally.level for entry, tally in tallies.items()},
-        weakest=[(entry, tallies[entry]) for entry in weakest(tallies)],
-        slips=class_slips(visitor.db, school_class.id),
-        behind=_sets_with_pupils_behind(visitor, school_class),
-    )
-
-
-def _sets_with_pupils_behind(visitor: Visitor, school_class: SchoolClass) -> list[tuple[Assignment, Grid]]:
     every_assignment = assignments.of_class(visitor.db, school_class.id)
     open_sets = [assignment for assignment in every_assignment if _is_open_set(assignment, visitor.now)]
     grids = grids_of(visitor.db, open_sets)
-    with_stuck = []
-    with_not_begun = []
-    for assignment in open_sets:
-        grid = grids[assignment.id]
-        if grid.stuck:
-            with_stuck.append((assignment, grid))
-        elif grid.not_begun:
-            with_not_begun.append((assignment, grid))
-    return with_stuck + with_not_begun
+    return Needs(
+        weakest=weakest_facts(visitor, school_class.id),
+        slips=class_slips(visitor.db, school_class.id),
+        stuck=[(assignment, grids[assignment.id]) for assignment in open_sets if grids[assignment.id].stuck],
+    )
 
 
 def _is_open_set(assignment: Assignment, now: float) -> bool:

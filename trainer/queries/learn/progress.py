@@ -13,6 +13,7 @@ from trainer.learning.lessons import recurring
 from trainer.learning.mastery import MasteryLevel
 from trainer.learning.rating import points
 from trainer.queries.learn.daily import current_streak
+from trainer.queries.learn.facts import Knowledge, own_knowledge
 from trainer.queries.learn.rush import best_rush
 from trainer.queries.play.games import GameRecord, game_record
 from trainer.store.learn import attempts, mastery, ratings, rounds, tallies, works
@@ -35,6 +36,7 @@ class Month:
 class ProgressReport:
     """The figures of a learner's progress page. Those by day are of one month."""
 
+    knowledge: Knowledge
     streak: int
     best_minute: int | None
     answers_by_day: dict[str, int]
@@ -76,6 +78,7 @@ def progress_report(visitor: Visitor, month: Month) -> ProgressReport:
     first_day = month.weeks[0][0]
     last_day = month.weeks[-1][-1]
     return ProgressReport(
+        knowledge=own_knowledge(visitor),
         streak=current_streak(visitor),
         best_minute=rounds.best(db, learner_id),
         answers_by_day=tallies.answers_by_day(db, learner_id, first_day, last_day),

@@ -42,7 +42,9 @@ class Stamp(NamedTuple):
     shown_at_millis: int
 
     def signed(self, signer: Signer, key: str) -> str:
-        step, shown_at = str(self.step), str(self.shown_at_millis)
+        """Write the stamp for a form."""
+        step = str(self.step)
+        shown_at = str(self.shown_at_millis)
         return f"{step}.{shown_at}.{signer.keyed_hash(key, step, shown_at)}"
 
     @classmethod
@@ -57,9 +59,13 @@ class Stamp(NamedTuple):
 
 
 def current_work(visitor: Visitor, context: PuzzleContext) -> CurrentWork:
+    """Read how the visitor stands on the puzzle at a place."""
     place = context.place
-    stored = works.find(visitor.db, visitor.learner.id, place) if visitor.learner else None
-    progress = stored.progress if stored else PuzzleProgress(context.load_puzzle())
+    stored = works.find(visitor.db, visitor.learner_id, place)
+    if stored:
+        progress = stored.progress
+    else:
+        progress = PuzzleProgress(context.load_puzzle())
     key = visitor.signer.keyed_hash(str(place.source), place.label, progress.puzzle.question())
     if stored:
         return CurrentWork(stored.id, progress, key)
@@ -71,7 +77,7 @@ def current_work(visitor: Visitor, context: PuzzleContext) -> CurrentWork:
 
 
 def puzzle_view(visitor: Visitor, context: PuzzleContext, retry_after: str | None = None) -> PuzzleView:
-    """With the latest attempt's feedback, unless the learner has asked to try again after that step."""
+    """Return a puzzle with its latest attempt's feedback, unless the learner has asked to try again after that step."""
     work = current_work(visitor, context)
     progress = work.progress
     stamp = Stamp(progress.steps, round(visitor.now * 1000)).signed(visitor.signer, work.key)

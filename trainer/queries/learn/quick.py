@@ -1,4 +1,4 @@
-"""A round of quick reckoning. The server keeps the clock; the page only shows it."""
+"""A lightning minute. The server keeps the clock; the page only shows it."""
 
 import secrets
 from dataclasses import dataclass
@@ -6,10 +6,12 @@ from itertools import takewhile
 
 from trainer.access.ownership import NotFound, or_404
 from trainer.access.visitor import NOBODY, Visitor
+from trainer.arithmetic.facts import Fact
+from trainer.arithmetic.topics import topic_named
 from trainer.engine.table import TableEntry
 from trainer.learning.history import StoredAttempt
 from trainer.learning.lessons import knows_powers
-from trainer.learning.quick import ROUND_SECONDS, question
+from trainer.learning.quick import ROUND_SECONDS, question, question_on_topic
 from trainer.puzzles.kind import Result
 from trainer.queries.learn.lessons import lessons_met
 from trainer.store.learn import attempts, rounds
@@ -18,27 +20,38 @@ from trainer.store.learn.rounds import Round
 
 @dataclass(frozen=True)
 class QuickRound:
+    """A round as it stands. With no topic, its questions are entries of the table."""
+
     seed: str
     begun_at: float
     powers: bool
+    topic: str
+    tables_to: int
     seconds_left: float
     so_far: Round
     answers: list[StoredAttempt]
 
+    def question(self, number: int) -> TableEntry | Fact:
+        """Return one of its questions, counted from 0."""
+        if self.topic:
+            return question_on_topic(self.seed, number, topic_named(self.topic).followed(self.tables_to))
+        return question(self.seed, number, self.powers)
+
     @property
-    def entry(self) -> TableEntry:
+    def asked(self) -> TableEntry | Fact:
         """The question that is being asked."""
-        return question(self.seed, self.so_far.asked, self.powers)
+        return self.question(self.so_far.asked)
 
     @property
-    def graded(self) -> list[tuple[TableEntry, StoredAttempt]]:
-        counted = [answer for answer in self.answers if answer.result is not Result.FREE]
-        return [(question(self.seed, number, self.powers), answer) for number, answer in enumerate(counted)]
+    def counted(self) -> list[StoredAttempt]:
+        """The answers that moved the round on."""
+        return [answer for answer in self.answers if answer.result is not Result.FREE]
 
     @property
-    def missed(self) -> list[tuple[TableEntry, StoredAttempt]]:
+    def missed(self) -> list[tuple[TableEntry | Fact, StoredAttempt]]:
         """The questions that were answered wrongly."""
-        return [(entry, answer) for entry, answer in self.graded if answer.result is Result.WRONG]
+        numbered = enumerate(self.counted)
+        return [(self.question(number), answer) for number, answer in numbered if answer.result is Result.WRONG]
 
     @property
     def typing_slip(self) -> StoredAttempt | None:
@@ -48,32 +61,44 @@ class QuickRound:
 
     @property
     def forgiven_slips(self) -> list[str | None]:
-        """Those made at the present question."""
-        return [answer.slip for answer in takewhile(lambda one: one.result is Result.FREE, reversed(self.answers))]
+        """The slips made at the present question."""
+        at_this_question = takewhile(lambda answer: answer.result is Result.FREE, reversed(self.answers))
+        return [answer.slip for answer in at_this_question]
 
     @property
     def score(self) -> int:
         return self.so_far.points
 
 
-def new_round_ticket(visitor: Visitor) -> str:
-    """A round is stored only with its first answer. The same form, sent twice, names the same round."""
+def new_round_ticket(visitor: Visitor, topic: str) -> str:
+    """Begin a round. It is stored only with its first answer. The same form, sent twice, names the same round."""
     nonce = visitor.form_key or secrets.token_hex(8)
     powers = knows_powers(lessons_met(visitor))
     browser = visitor.signer.keyed_hash(visitor.token)
-    return visitor.signer.sign("quick", [nonce, visitor.now, powers, browser, visitor.learner_id])
+    return visitor.signer.sign("quick", [nonce, visitor.now, powers, browser, visitor.learner_id, topic])
 
 
 def quick_round(visitor: Visitor, ticket: str) -> QuickRound:
-    nonce, begun_at, powers, browser, learner_id = or_404(visitor.signer.read("quick", ticket))
+    """Read the round that a ticket names. A ticket from before there were topics has none."""
+    nonce, begun_at, powers, browser, learner_id, *topic = or_404(visitor.signer.read("quick", ticket))
     if browser != visitor.signer.keyed_hash(visitor.token) or learner_id not in (NOBODY, visitor.learner_id):
         raise NotFound
     # The questions follow from the seed, so it is not in the ticket.
     seed = visitor.signer.keyed_hash("quick", nonce)
     so_far = rounds.find(visitor.db, visitor.learner_id, seed)
     seconds_left = min(ROUND_SECONDS, begun_at + ROUND_SECONDS - visitor.now)
-    return QuickRound(seed, begun_at, powers, seconds_left, so_far, attempts.of_round(visitor.db, so_far.id))
+    return QuickRound(
+        seed=seed,
+        begun_at=begun_at,
+        powers=powers,
+        topic="".join(topic),
+        tables_to=visitor.fact_settings.tables_to,
+        seconds_left=seconds_left,
+        so_far=so_far,
+        answers=attempts.of_round(visitor.db, so_far.id),
+    )
 
 
-def best_score(visitor: Visitor, except_seed: str = "") -> int | None:
-    return rounds.best(visitor.db, visitor.learner_id, except_seed)
+def best_score(visitor: Visitor, topic: str, except_seed: str = "") -> int | None:
+    """Return the most points that the visitor has had in a minute on a topic, or on none."""
+    return rounds.best(visitor.db, visitor.learner_id, topic, except_seed)

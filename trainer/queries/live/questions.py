@@ -14,6 +14,7 @@ from trainer.learning.puzzle_view import PuzzleView
 from trainer.puzzles.feedback import Feedback
 from trainer.puzzles.grading.move_step import grade_move
 from trainer.puzzles.kind import Result
+from trainer.puzzles.kinds.recall import Recall
 from trainer.puzzles.puzzle import Puzzle
 from trainer.queries.learn.puzzles import PuzzleContext, puzzle_view
 from trainer.school.activity import Activity, ActivityKind, Question
@@ -100,16 +101,19 @@ def further_sums(db: Db, work_id: int, progress: PuzzleProgress) -> FurtherSums 
     """None where the puzzle is not solved, or had no sum in it."""
     puzzle, so_far = progress.puzzle, attempts.of_work(db, work_id)
     right = [one for one in so_far if one.result is Result.CORRECT and one.answer.sum]
+    if puzzle.kind == Recall.name and not puzzle.pair:
+        return None
     if progress.outcome is not Outcome.SOLVED or not right or len(so_far) - progress.steps >= MOST_FURTHER_SUMS:
         return None
-    pair, square = puzzle.pair, right[0].square
+    pair = puzzle.pair
+    square = right[0].square or puzzle.target
     if not (pair and square):
         move = Move.parse(right[0].answer.pick)
         stated = grade_move(puzzle.position, move, right[0].answer.sum)
         if stated is None:
             return None
         pair, square = (move.ring, stated.partner), move.target
-    sums = {form for one in right if (form := wall_form(one.answer.sum))}
+    sums = {form for one in right if (form := wall_form(one.whole_sum))}
     return FurtherSums(Puzzle("justify", puzzle.position, (), pair, square), so_far, sums)
 
 

@@ -5,21 +5,22 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from trainer.access.visitor import Visitor
-from trainer.engine.table import Operation, TableEntry
+from trainer.engine.table import Operation
+from trainer.learning.history import Score
 from trainer.learning.lessons import recurring
-from trainer.learning.mastery import MasteryLevel
 from trainer.learning.path_progress import PathProgress
 from trainer.queries.classes.classes import own_classes
+from trainer.queries.learn.facts import Knowledge
 from trainer.queries.markbook.markbook import ColumnMark, Markbook, Period, markbook_of
 from trainer.school.people import Learner, SchoolClass
 from trainer.school.trends import Trend, trend_of
 from trainer.store.classes import class_work, listings
+from trainer.store.learn import memories, tallies
 from trainer.store.markbook import report_figures
 from trainer.store.play import game_lists
 from trainer.store.play.game_lists import GameResults
 
 _LATEST_SUMS = 400
-_SUMS_TO_PRACTISE = 4
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,26 +31,12 @@ class PupilReport:
     marks: list[ColumnMark]
     average: int | None
     path: PathProgress
+    # All her unaided sums, and how the latest have gone.
+    sums: dict[str, Score]
     trends: dict[Operation, Trend]
-    levels: dict[TableEntry, MasteryLevel]
+    knowledge: Knowledge
     slips: list[tuple[str, int]]
     games: GameResults
-
-    @property
-    def facts_known(self) -> int:
-        """How many facts she knows."""
-        return sum(level in (MasteryLevel.KNOWN, MasteryLevel.FLUENT) for level in self.levels.values())
-
-    @property
-    def facts_met(self) -> int:
-        """How many facts she has met."""
-        return sum(level is not MasteryLevel.UNSEEN for level in self.levels.values())
-
-    @property
-    def to_practise(self) -> list[TableEntry]:
-        """A few of her weak facts."""
-        weak = [entry for entry, level in self.levels.items() if level is MasteryLevel.WEAK and entry.simplest]
-        return weak[:_SUMS_TO_PRACTISE]
 
 
 def pupil_reports(visitor: Visitor, class_id: int, pupils: list[Learner], book: Markbook) -> list[PupilReport]:
@@ -57,7 +44,8 @@ def pupil_reports(visitor: Visitor, class_id: int, pupils: list[Learner], book: 
     db = visitor.db
     pupil_ids = [pupil.id for pupil in pupils]
     sums = report_figures.latest_sums(db, pupil_ids, _LATEST_SUMS)
-    levels = report_figures.fact_levels(db, pupil_ids)
+    totals = tallies.by_operation_of_each(db, pupil_ids)
+    remembered = memories.of_each(db, pupil_ids)
     games = game_lists.results_of_each(db, pupil_ids)
     paths = class_work.path_progress(db, class_id)
     slips = class_work.recent_slips(db, class_id)
@@ -68,7 +56,8 @@ def pupil_reports(visitor: Visitor, class_id: int, pupils: list[Learner], book: 
             average=book.averages.get(pupil.id),
             path=paths[pupil.id],
             trends=_trends(sums[pupil.id]),
-            levels=levels[pupil.id],
+            sums=totals[pupil.id],
+            knowledge=Knowledge(remembered[pupil.id], pupil.fact_settings),
             slips=recurring(slips.get(pupil.id, Counter())),
             games=games[pupil.id],
         )

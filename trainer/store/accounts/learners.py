@@ -4,19 +4,23 @@ from typing import Any
 
 from trainer.learning.rating import Rating
 from trainer.school.codes import new_code
-from trainer.school.people import Learner, ListOrder
+from trainer.school.people import USUAL_FACT_SETTINGS, FactSettings, Learner, ListOrder
 from trainer.store.connection import Db, Row
 from trainer.text.typed import alphabetical
 
 COLUMNS = """learners.id, learners.name, code, skill, rated, form, class_id, learners.archived, code_used, merged_into,
     namesake, character, ring_look, board_look, tier AS class_tier, play AS class_play, signs AS class_signs,
-    classes.name AS class_name, classes.zone AS class_zone, board, classes.archived AS class_archived"""
+    classes.name AS class_name, classes.zone AS class_zone, board, classes.archived AS class_archived,
+    tables_to, fluent_seconds, knew_by_old_rule"""
 WITH_CLASS = "LEFT JOIN classes ON classes.id = class_id"
 _SELECT = f"SELECT {COLUMNS} FROM learners {WITH_CLASS}"
 
 
 def from_row(db: Db, row: Row) -> Learner:
     """Build a learner from a row that has all of `COLUMNS`."""
+    fact_settings = USUAL_FACT_SETTINGS
+    if row["class_id"]:
+        fact_settings = FactSettings(row["tables_to"], row["fluent_seconds"])
     return Learner(
         id=row["id"],
         name=row["name"],
@@ -38,6 +42,8 @@ def from_row(db: Db, row: Row) -> Learner:
         class_play=row["class_play"],
         class_signs=row["class_signs"],
         namesake=row["namesake"],
+        fact_settings=fact_settings,
+        knew_by_old_rule=bool(row["knew_by_old_rule"]),
     )
 
 

@@ -227,14 +227,17 @@ def _load_focus(stored: str | None) -> Focus | None:
     if stored is None:
         return None
     focus = json.loads(stored)
-    facts = tuple(TableEntry.from_key(key) for key in focus["facts"])
-    return Focus(facts=facts, theme=focus["theme"], powers=focus["powers"])
+    entries = tuple(TableEntry.from_key(key) for key in focus["facts"])
+    return Focus(
+        entries=entries, fact_keys=tuple(focus.get("fact_keys", ())), theme=focus["theme"], powers=focus["powers"]
+    )
 
 
 def _dump_focus(focus: Focus | None) -> str | None:
     if focus is None:
         return None
-    return json.dumps({"facts": [fact.key for fact in focus.facts], "theme": focus.theme, "powers": focus.powers})
+    stored = {"facts": [entry.key for entry in focus.entries], "theme": focus.theme, "powers": focus.powers}
+    return json.dumps(stored | {"fact_keys": focus.fact_keys})
 
 
 # Whom an assignment is for

@@ -2,19 +2,18 @@
 
 from trainer.engine.table import TableEntry
 from trainer.learning.mastery import Mastery
-from trainer.school.reports import EntryTally
 from trainer.store.connection import Db
 
 _COLUMNS = "hits, misses, run, millis, due"
 
 
-def find(db: Db, learner_id: int, fact: str) -> Mastery:
-    row = db.one(f"SELECT {_COLUMNS} FROM mastery WHERE learner_id = ? AND fact = ?", [learner_id, fact])
-    return Mastery(**row) if row else Mastery()
+def find(db: Db, learner_id: int, entry_key: str) -> Mastery:
+    row = db.one(f"SELECT {_COLUMNS} FROM mastery WHERE learner_id = ? AND fact = ?", [learner_id, entry_key])
+    return Mastery(**row or {})
 
 
-def save(db: Db, learner_id: int, fact: str, mastery: Mastery) -> None:
-    db.add("mastery", {"learner_id": learner_id, "fact": fact, **vars(mastery)}, "REPLACE")
+def save(db: Db, learner_id: int, entry_key: str, mastery: Mastery) -> None:
+    db.add("mastery", {"learner_id": learner_id, "fact": entry_key, **vars(mastery)}, "REPLACE")
 
 
 def clear(db: Db, learner_id: int) -> None:
@@ -32,9 +31,3 @@ def under_review(db: Db, learner_id: int) -> dict[TableEntry, Mastery]:
 def _by_fact(db: Db, condition: str, learner_id: int) -> dict[TableEntry, Mastery]:
     rows = db.tuples(f"SELECT fact, {_COLUMNS} FROM mastery WHERE {condition}", [learner_id])
     return {TableEntry.from_key(key): Mastery(*rest) for key, *rest in rows}
-
-
-def of_class(db: Db, class_id: int) -> dict[TableEntry, EntryTally]:
-    sql = """SELECT fact, count(*) AS met, sum(due IS NOT NULL) AS unsure, sum(misses) AS misses
-        FROM learners JOIN mastery ON learner_id = id WHERE class_id = ? AND NOT archived GROUP BY fact"""
-    return {TableEntry.from_key(row.pop("fact")): EntryTally(**row) for row in db.all(sql, [class_id])}

@@ -9,7 +9,7 @@ from trainer.store.connection import Db
 
 def of_learner(db: Db, learner_id: int) -> Rating:
     row = db.one("SELECT skill, rated, form FROM learners WHERE id = ?", [learner_id])
-    return Rating(**row) if row else Rating()
+    return Rating(**row or {})
 
 
 def save(db: Db, learner_id: int, rating: Rating) -> None:
@@ -46,13 +46,13 @@ def skill_curve(db: Db, learner_id: int, most_points: int) -> list[float]:
 
 def own_adjustment(db: Db, puzzle: Puzzle) -> Adjustment:
     row = db.one("SELECT adjustment AS amount, rated FROM puzzles WHERE fingerprint = ?", [puzzle.fingerprint])
-    return Adjustment(**row) if row else Adjustment()
+    return Adjustment(**row or {})
 
 
 def level_adjustment(db: Db, puzzle: Puzzle) -> Adjustment:
     sql = "SELECT adjustment AS amount, rated FROM level_adjustments WHERE kind = ? AND level = ?"
     row = db.one(sql, [puzzle.kind, puzzle.level])
-    return Adjustment(**row) if row else Adjustment()
+    return Adjustment(**row or {})
 
 
 def level_adjustments(db: Db) -> dict[tuple[str, int], float]:

@@ -7,7 +7,7 @@ from trainer.store.connection import Db
 
 @dataclass(frozen=True)
 class Round:
-    """It has no `id` until its first answer."""
+    """The counts of a round. It has no `id` until its first answer."""
 
     id: int | None = None
     steps: int = 0
@@ -22,19 +22,19 @@ def find(db: Db, learner_id: int, seed: str) -> Round:
         "SELECT id, steps, asked, hits, misses, points FROM rounds WHERE learner_id = ? AND seed = ?",
         [learner_id, seed],
     )
-    return Round(**row) if row else Round()
+    return Round(**row or {})
 
 
-def add(db: Db, learner_id: int, seed: str, begun_at: float) -> int:
-    return db.add("rounds", {"learner_id": learner_id, "seed": seed, "begun_at": begun_at})
+def add(db: Db, learner_id: int, seed: str, begun_at: float, topic: str) -> int:
+    return db.add("rounds", {"learner_id": learner_id, "seed": seed, "begun_at": begun_at, "topic": topic})
 
 
 def save(db: Db, round_id: int, so_far: Round) -> None:
     db.change("rounds", round_id, **{name: value for name, value in vars(so_far).items() if name != "id"})
 
 
-def best(db: Db, learner_id: int, except_seed: str = "") -> int | None:
-    points: int | None = db.value(
-        "SELECT max(points) FROM rounds WHERE learner_id = ? AND seed != ?", [learner_id, except_seed]
-    )
+def best(db: Db, learner_id: int, topic: str = "", except_seed: str = "") -> int | None:
+    """Return a learner's most points in a round on a topic, or on none."""
+    sql = "SELECT max(points) FROM rounds WHERE learner_id = ? AND topic = ? AND seed != ?"
+    points: int | None = db.value(sql, [learner_id, topic, except_seed])
     return points

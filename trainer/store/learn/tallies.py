@@ -55,8 +55,18 @@ def by_kind(db: Db, learner_id: int) -> dict[str, Score]:
 
 
 def by_operation(db: Db, learner_id: int) -> dict[str, Score]:
-    """Count the right sums among those of each operation."""
-    return _scores(db, learner_id, "sums")
+    """Count the true sums among a learner's unaided ones, for each operation."""
+    return by_operation_of_each(db, [learner_id])[learner_id]
+
+
+def by_operation_of_each(db: Db, learner_ids: list[int]) -> dict[int, dict[str, Score]]:
+    """Count the true sums of several learners. Every page that says how many sums were right gets it here."""
+    sql = """SELECT learner_id, key, hits, total FROM tallies
+        WHERE learner_id IN (SELECT value FROM json_each(?)) AND name = 'sums' AND total > 0"""
+    scores: dict[int, dict[str, Score]] = {learner_id: {} for learner_id in learner_ids}
+    for learner_id, sign, hits, total in db.tuples(sql, [json.dumps(learner_ids)]):
+        scores[learner_id][sign] = Score(hits, total)
+    return scores
 
 
 def slips(db: Db, learner_id: int) -> Counter[str]:
@@ -64,13 +74,3 @@ def slips(db: Db, learner_id: int) -> Counter[str]:
     sql = """SELECT slip FROM (SELECT slip FROM attempts WHERE learner_id = ? ORDER BY id DESC LIMIT ?)
         WHERE slip IS NOT NULL"""
     return Counter(db.column(sql, [learner_id, RECENT_ATTEMPTS]))
-
-
-def latest_sums(db: Db, learner_id: int, count: int) -> dict[str, list[bool]]:
-    """List whether each of the latest unaided sums was right, by operation and oldest first."""
-    sql = """SELECT operation, known FROM attempts WHERE learner_id = ? AND operation IS NOT NULL AND NOT aided
-        ORDER BY id DESC LIMIT ?"""
-    results: dict[str, list[bool]] = {}
-    for operation, known in reversed(db.tuples(sql, [learner_id, count])):
-        results.setdefault(operation, []).append(bool(known))
-    return results

@@ -5,9 +5,10 @@ import sqlite3
 from dataclasses import fields
 from typing import NamedTuple, get_args
 
+from trainer.learning.coaching import Coaching, dump_coaching
 from trainer.learning.history import StoredWork, When
 from trainer.learning.marks import PuzzleMark, mark_of
-from trainer.learning.places import Place, Source, Topic
+from trainer.learning.places import Drill, Place, Source
 from trainer.learning.progress import Outcome, PuzzleProgress
 from trainer.puzzles.puzzle import Puzzle
 from trainer.store.connection import Db, Row, Values
@@ -38,7 +39,9 @@ def _place(row: Row) -> Place:
 
 
 def _work(row: Row) -> StoredWork:
-    outcome = Outcome(row["outcome"]) if row["outcome"] else None
+    outcome = None
+    if row["outcome"]:
+        outcome = Outcome(row["outcome"])
     counts = {name: row[name] for name in _COUNTS}
     progress = PuzzleProgress(
         puzzles.from_body(row["body"]),
@@ -46,14 +49,14 @@ def _work(row: Row) -> StoredWork:
         outcome=outcome,
         last_wrong=row["last_wrong"],
         forgiven=tuple(row["forgiven"].split()),
+        coaching=Coaching.load(row["coaching"]),
         **counts,
     )
     return StoredWork(row["id"], row["learner_id"], _place(row), progress)
 
 
 def _first(db: Db, condition: str, values: Values) -> StoredWork | None:
-    row = db.one(f"{_SELECT} WHERE {condition} LIMIT 1", values)
-    return _work(row) if row else None
+    return next(iter(_all(db, f"{condition} LIMIT 1", values)), None)
 
 
 def _all(db: Db, condition: str, values: Values) -> list[StoredWork]:
@@ -61,6 +64,7 @@ def _all(db: Db, condition: str, values: Values) -> list[StoredWork]:
 
 
 def find(db: Db, learner_id: int, place: Place) -> StoredWork | None:
+    """Return the work that counts for a learner at a place."""
     columns = vars(place)
     at_place = " AND ".join(f"{name} = ?" for name in columns)
     return _first(db, f"{_CURRENT} AND {at_place}", [learner_id, *columns.values()])
@@ -81,10 +85,12 @@ def _state(progress: PuzzleProgress, when: When) -> Row:
     # Stars stay when a teacher reopens the puzzle.
     if progress.stars_earned:
         state["stars"] = progress.stars_earned
+    state["coaching"] = dump_coaching(progress.coaching)
     return state | {"stage": json.dumps(progress.stage), "forgiven": " ".join(progress.forgiven), "touched_at": when.at}
 
 
 def add(db: Db, learner_id: int, place: Place, progress: PuzzleProgress, when: When) -> int:
+    """Store a new piece of work, and return its id."""
     with db.writing():
         row = {"learner_id": learner_id, "source": place.source, "puzzle_id": puzzles.save(db, progress.puzzle)}
         row |= {"kind": progress.puzzle.kind, "begun_at": when.at, "day": when.day, "zone": when.zone}
@@ -93,6 +99,11 @@ def add(db: Db, learner_id: int, place: Place, progress: PuzzleProgress, when: W
 
 def update(db: Db, work_id: int, progress: PuzzleProgress, when: When) -> None:
     db.change("works", work_id, **_state(progress, when))
+
+
+def update_coaching(db: Db, work_id: int, progress: PuzzleProgress) -> None:
+    """Store a step with the coach after a puzzle's end. It changes neither the mark nor when that was earned."""
+    db.change("works", work_id, steps=progress.steps, coaching=dump_coaching(progress.coaching))
 
 
 def set_superseded(db: Db, work_id: int, superseded: bool) -> None:
@@ -141,9 +152,11 @@ def on_items(db: Db, learner_id: int, assignment_ids: list[int]) -> dict[int, di
     return by_set
 
 
-def practice_marks(db: Db, learner_id: int, topic: Topic, numbers: range) -> dict[int, PuzzleMark]:
+def practice_marks(db: Db, learner_id: int, drill: Drill, numbers: range) -> dict[int, PuzzleMark]:
     condition = "topic_kind = ? AND topic_level = ? AND topic_fact = ? AND number BETWEEN ? AND ?"
-    return _marks(db, "number", condition, [learner_id, topic.kind, topic.level, topic.fact, numbers[0], numbers[-1]])
+    return _marks(
+        db, "number", condition, [learner_id, drill.kind, drill.level, drill.entry_key, numbers[0], numbers[-1]]
+    )
 
 
 def rush_marks(db: Db, learner_id: int, rush_at: int) -> dict[int, PuzzleMark]:
@@ -157,14 +170,34 @@ def rush_scores(db: Db, learner_id: int, seconds: float) -> dict[int, int]:
     return dict(db.tuples(sql, [learner_id, seconds]))
 
 
+class Recalled(NamedTuple):
+    """One sum of a run of recall."""
+
+    number: int
+    puzzle: Puzzle
+    mark: PuzzleMark
+    takes_answers: bool
+
+
+def latest_recalled(db: Db, learner_id: int, run: str, count: int, up_to: int = 2**62) -> list[Recalled]:
+    """List the latest sums of a run of recall, or those up to a number. The newest is first."""
+    sql = f"""SELECT number, body, outcome IS NULL OR coaching IS NOT NULL, outcome, mistakes, hints, reopened
+        FROM works JOIN puzzles ON puzzles.id = puzzle_id
+        WHERE {_CURRENT} AND recall_run = ? AND number <= ? ORDER BY number DESC LIMIT ?"""
+    return [
+        Recalled(number, puzzles.from_body(body), mark_of(*counts), bool(takes_answers))
+        for number, body, takes_answers, *counts in db.tuples(sql, [learner_id, run, up_to, count])
+    ]
+
+
 def latest_replay(db: Db, learner_id: int, work_id: int) -> StoredWork | None:
     return _first(db, f"{_CURRENT} AND replay_of = ? ORDER BY number DESC", [learner_id, work_id])
 
 
-def latest_practice(db: Db, learner_id: int, topic: Topic) -> StoredWork | None:
+def latest_practice(db: Db, learner_id: int, drill: Drill) -> StoredWork | None:
     condition = f"""{_CURRENT} AND topic_kind = ? AND topic_level = ? AND topic_fact = ?
         ORDER BY number DESC, puzzle_tag DESC"""
-    return _first(db, condition, [learner_id, topic.kind, topic.level, topic.fact])
+    return _first(db, condition, [learner_id, drill.kind, drill.level, drill.entry_key])
 
 
 def recent_puzzles(db: Db, learner_id: int, count: int) -> list[Puzzle]:
@@ -179,7 +212,7 @@ def to_replay(db: Db, learner_id: int, count: int, oldest_first: bool = False) -
     if oldest_first:
         order = "ASC"
     condition = f"""learner_id = ?1 AND (score = 0 OR (source = 'replay' AND outcome IS NULL))
-        AND source NOT IN ('lesson', 'path') AND kind != 'vote'
+        AND source NOT IN ('lesson', 'path') AND kind NOT IN ('vote', 'recall')
         AND NOT EXISTS (
             SELECT 1 FROM works AS later WHERE later.learner_id = ?1 AND later.puzzle_id = works.puzzle_id
             AND later.id > works.id AND later.source NOT IN ('lesson', 'path'))
@@ -192,25 +225,6 @@ def waiting_moment(db: Db, learner_id: int) -> int | None:
     sql = f"SELECT id FROM works WHERE {_CURRENT} AND game_id IS NOT NULL AND outcome IS NULL LIMIT 1"
     found: int | None = db.value(sql, [learner_id])
     return found
-
-
-class SetWork(NamedTuple):
-    id: int
-    learner_id: int
-    item_id: int
-    outcome: str | None
-    mistakes: int
-    hints: int
-    reopened: int
-    earlier_mistakes: int
-    touched_at: float
-    finished_at: float | None
-
-
-def of_set(db: Db, assignment_id: int) -> list[SetWork]:
-    """Everyone's, also of pupils who have since left."""
-    sql = f"SELECT {', '.join(SetWork._fields)} FROM works WHERE assignment_id = ? AND NOT superseded"
-    return [SetWork(*row) for row in db.tuples(sql, [assignment_id])]
 
 
 def sets_begun_by(db: Db, learner_id: int) -> list[int]:

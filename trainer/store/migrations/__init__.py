@@ -8,6 +8,7 @@ from pathlib import Path
 
 from sqlite_utils import Database, Migrations
 
+from trainer.store.migrations.facts import read_earlier_sums
 from trainer.store.migrations.places import unpack_slots
 from trainer.store.migrations.tallies import add_triggers
 
@@ -89,3 +90,9 @@ def lti(db: Database) -> None:
 def tallies(db: Database) -> None:
     _run(db, "013_tallies.sql")
     add_triggers(db)
+
+
+@migrations(name="014_facts")
+def facts(db: Database) -> None:
+    _run(db, "014_facts.sql")
+    read_earlier_sums(db)

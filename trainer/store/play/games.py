@@ -9,6 +9,7 @@ from trainer.games.coach import Guidance
 from trainer.games.game import OFF_THE_BOARD, Ending, Game, Turn
 from trainer.games.guided import CoachState, GuidedGame, HeldMove, Hint, Setup, StoredGame
 from trainer.games.review import Moment
+from trainer.learning.coaching import Coaching, dump_coaching
 from trainer.puzzles.feedback import Feedback
 from trainer.store.connection import Db, Row
 
@@ -57,11 +58,13 @@ def _load_coach(row: Row) -> CoachState:
     if row["hint"]:
         move, steps_taken = json.loads(row["hint"])
         hint = Hint(Move.parse(move), steps_taken)
-    return CoachState(note=note, held=held, hint=hint, forgiven=tuple(row["forgiven"].split()))
+    forgiven = tuple(row["forgiven"].split())
+    return CoachState(note=note, held=held, hint=hint, forgiven=forgiven, coaching=Coaching.load(row["coaching"]))
 
 
 def _dump_coach(coach: CoachState) -> Row:
     columns: Row = {"note": None, "held": None, "hint": None, "forgiven": " ".join(coach.forgiven)}
+    columns["coaching"] = dump_coaching(coach.coaching)
     if coach.note:
         columns["note"] = json.dumps(coach.note.dump())
     if coach.held:

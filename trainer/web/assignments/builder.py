@@ -38,7 +38,7 @@ class BuilderView:
     form_url: str
     # The ready-made sets' titles, by their lessons' slugs.
     lessons: dict[str, Phrase]
-    has_weak_entries: bool
+    has_weak_facts: bool
     most_puzzles: int
 
 
@@ -111,7 +111,7 @@ def _builder_page(
         assignment=assignment,
         form_url=request.script_root + request.path,
         lessons={slug: _(lesson.title) for slug, lesson in course().items()},
-        has_weak_entries=bool(weakest_facts(visitor, school_class.id)),
+        has_weak_facts=bool(weakest_facts(visitor, school_class.id)),
         most_puzzles=MAX_ITEMS,
     )
     return render_page("assignments/builder.html", refusal, view=view, form=_recipe_form(school_class))

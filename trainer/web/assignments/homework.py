@@ -4,14 +4,16 @@ from flask import Blueprint, url_for
 from werkzeug import Response
 
 from trainer.actions.learn.dealing import homework_context
+from trainer.learning.puzzle_view import PuzzleView
 from trainer.queries.assignments.homework import Homework, given_set, homework_of
 from trainer.queries.assignments.own_tasks import OwnTask, own_task
 from trainer.queries.learn.path import signs_for_games
+from trainer.queries.learn.puzzles import puzzle_view
 from trainer.school.assignment import Assignment, AssignmentKind
 from trainer.text.translation import Phrase, _
 from trainer.web.drawing.cached import cached_url_for
 from trainer.web.helpers.puzzle_page import take_attempt
-from trainer.web.helpers.reading import GET_AND_POST
+from trainer.web.helpers.reading import GET_AND_POST, is_post
 from trainer.web.helpers.replies import render_page, see_other
 from trainer.web.screen.cheer import Cheer, cheer_for
 from trainer.web.screen.puzzle import render_puzzle
@@ -46,12 +48,28 @@ def _puzzle_page(
     assignment: Assignment, why_closed: Phrase | None, item_id: int, homework: Homework | None = None
 ) -> Response:
     visitor = current_visitor()
-    url = cached_url_for("homework.puzzle", set_id=assignment.id, item_id=item_id)
+    url = _item_url(assignment.id, item_id)
     # An answer from a page that was already open is kept. A closed puzzle hands out no form for another.
     view = take_attempt(homework_context(visitor, assignment, item_id), url)
     homework = homework or homework_of(visitor, assignment, why_closed)
     if why_closed and not view.progress.steps:
         return _done_page(homework)
+    first_open = homework.marks.first_open
+    if view.leads_straight_on and is_post() and first_open and not why_closed:
+        next_id = homework.item_ids[first_open - 1]
+        next_view = puzzle_view(visitor, homework_context(visitor, assignment, next_id))
+        return _show(homework, next_id, next_view, before=view)
+    return _show(homework, item_id, view)
+
+
+def _item_url(set_id: int, item_id: int) -> str:
+    return cached_url_for("homework.puzzle", set_id=set_id, item_id=item_id)
+
+
+def _show(homework: Homework, item_id: int, view: PuzzleView, before: PuzzleView | None = None) -> Response:
+    visitor = current_visitor()
+    assignment = homework.assignment
+    why_closed = homework.closed
     number = homework.number_of(item_id)
     label = _("Finish")
     if number is None:
@@ -66,7 +84,8 @@ def _puzzle_page(
         remarks.append(_("Overdue: your work is kept, marked late."))
     setting = Setting(
         title=assignment.title,
-        url=url,
+        url=_item_url(assignment.id, item_id),
+        before=before,
         run=_run(homework, number),
         remarks=remarks,
         onward=[Link(label, cached_url_for("homework.resume", set_id=assignment.id))],
@@ -80,7 +99,7 @@ def _run(homework: Homework, current: int | None = None) -> Run:
     item_ids = homework.item_ids
 
     def url_of(number: int) -> str:
-        return cached_url_for("homework.puzzle", set_id=set_id, item_id=item_ids[number - 1])
+        return _item_url(set_id, item_ids[number - 1])
 
     return Run(homework.marks, current, url_of)
 

@@ -170,7 +170,7 @@ def _instruction(puzzle: Puzzle, prompt: Prompt) -> Phrase:
         return _("Write each hop with its sum.")
     if kind.tactic:
         return _("Write the move and its sum.")
-    if kind.drills_facts:
+    if kind.drills_entries:
         return _("Write each square with its sum. There may be none.")
     return _("Write every common square, taken and blocked ones too.")
 

@@ -13,7 +13,7 @@ from trainer.roster.files.reading import read_board
 from trainer.school.people import ClassPlay, SavedBoard, SchoolClass
 from trainer.school.scale import read_scale
 from trainer.school.times import zone_names
-from trainer.text.translation import _
+from trainer.text.translation import _, n_
 from trainer.web.helpers.fields import SIGN_LIMITS, Choice, Choices, Form, Name, Number, Text, TextOrFile, Tick
 from trainer.web.helpers.wording import day_in_words
 
@@ -23,6 +23,10 @@ _TIERS = [
     (1, _("Tier 1: adding")),
     (2, _("Tier 2: adding, taking away and times")),
     (3, _("Tier 3: square names, dividing, check and mate")),
+]
+_FLUENT_LIMITS = [
+    *((seconds, n_("{n} second", "{n} seconds", seconds)) for seconds in (3, 4, 6, 8, 10, 15)),
+    (0, _("any time: speed does not count")),
 ]
 _PLAY = [
     (ClassPlay.CLASSMATES, _("With classmates only")),
@@ -39,6 +43,8 @@ class ClassSettingsForm(Form):
     signs = Choice(_("Signs that the class knows"), [("", _("By each pupil's place on the path")), *SIGN_LIMITS])
     scale = Text(_("My scale of marks: each with its lowest percent"))
     lesson_days = Choices(_("Days of its lessons, for “next lesson”"))
+    tables_to = Number(_("Times tables go up to"), [(12, "× 12"), (10, "× 10")])
+    fluent_seconds = Number(_("A known fact is fluent within"), _FLUENT_LIMITS)
     play = Choice(_("Games with friends on other devices"), _PLAY)
 
     def validate_tier(self, field: Number) -> None:
@@ -57,6 +63,10 @@ class ClassSettingsForm(Form):
             changed = replace(changed, tier=self.tier.data)
         if self.play.data in tuple(ClassPlay):
             changed = replace(changed, play=self.play.data)
+        if self.tables_to.data in dict(self.tables_to.options):
+            changed = replace(changed, tables_to=self.tables_to.data)
+        if self.fluent_seconds.data in dict(_FLUENT_LIMITS):
+            changed = replace(changed, fluent_seconds=self.fluent_seconds.data)
         # These three fields came together. Of them, a browser always sends the scale.
         if self.scale.raw_data:
             changed = replace(changed, signs=self._signs(), scale=read_scale(self.scale.data), lesson_days=self._days())

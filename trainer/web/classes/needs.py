@@ -24,8 +24,6 @@ def show(class_id: int) -> Response:
         school_class=school_class,
         needs=class_needs(visitor, school_class),
         practice_url=url_for(".give_practice", class_id=class_id),
-        # The heat map puts each pair of digits in the place of PAIR.
-        pair_url=url_for("builder.new_set", class_id=class_id, pairs="PAIR"),
     )
 
 

@@ -9,6 +9,7 @@ from markupsafe import Markup
 from trainer.engine.board import Board
 from trainer.engine.pairs import Pair
 from trainer.engine.position import Position, Side
+from trainer.puzzles.close_up import Window
 from trainer.puzzles.feedback import Drawing
 from trainer.text.translation import Phrase, _
 from trainer.web.drawing.layout import Layout, layout_of
@@ -40,14 +41,22 @@ def board(
     asked: str | None = None,
     pair: Pair | None = None,
     target: str | None = None,
+    window: Window | None = None,
+    is_scenery: bool = False,
 ) -> Markup:
     """Draw a board. With `grid`, each square can be reached by keyboard and screen reader. `asked` is outlined.
 
-    `pair` and `target` are those that the question names, for programs that read the page.
+    `pair` and `target` are those that the question names, for programs that read the page. Scenery is hidden from
+    them, and from screen readers. With a `window`, that part of the board is shown large.
     """
     layout = layout_of(on, flipped)
     position, rings = _read_position(drawing.position, on)
     shapes = [*_behind_the_rings(layout, drawing), *_rings(layout, drawing, rings), *_on_top(layout, drawing, asked)]
+    zoom = ""
+    if window:
+        zoom = f"close-up size-{window.size} left-{window.left} top-{window.top}"
+    if is_scenery:
+        return Markup(get_template_attribute(_SHAPES, "scenery")(Markup("".join(shapes)), zoom))
     squares = None
     if grid:
         squares = Markup("".join(_grid(layout, drawing, rings)))
@@ -58,6 +67,7 @@ def board(
         in_words=_in_words(rings),
         shapes=Markup("".join(shapes)),
         squares=squares,
+        zoom=zoom,
     )
     return drawn
 
@@ -119,8 +129,11 @@ def _rings(layout: Layout, drawing: Drawing, rings: Rings) -> Iterator[Markup]:
             slide = f"{start.x - end.x}px {start.y - end.y}px"
         yield _shape("ring", layout, square, side, slide)
     goals = [square for square, mark in drawing.marks.items() if mark in _GOALS]
-    for square in (*rings, *goals):
-        yield _shape("bright_digit", layout.centres[square], square[1])
+    for square in dict.fromkeys((*rings, *goals)):
+        number = square[1]
+        if square in rings:
+            number = str(drawing.numbers.get(square, number))
+        yield _shape("bright_digit", layout.centres[square], number)
 
 
 def _on_top(layout: Layout, drawing: Drawing, asked: str | None) -> Iterator[Markup]:
@@ -143,7 +156,7 @@ def _grid(layout: Layout, drawing: Drawing, rings: Rings) -> Iterator[str]:
         goal = drawing.marks.get(square)
         if goal not in _GOALS:
             goal = None
-        cells[square] = _shape("cell", square, label, goal, rings.get(square))
+        cells[square] = _shape("cell", square, label, goal, rings.get(square), drawing.numbers.get(square))
     in_order = list(cells.values())
     for first in range(0, 100, 10):
         yield '<div role="row">'
@@ -153,13 +166,15 @@ def _grid(layout: Layout, drawing: Drawing, rings: Rings) -> Iterator[str]:
 
 @lru_cache(maxsize=32)
 def _empty_cells(layout: Layout) -> dict[str, Markup]:
-    return {square: _shape("cell", square, square, None, None) for square in layout.centres}
+    return {square: _shape("cell", square, square, None, None, None) for square in layout.centres}
 
 
 def _labels(drawing: Drawing, rings: Rings) -> dict[str, str]:
     """What a screen reader says of each square that has something on it."""
     ring_names = {side: str(name) for side, name in _RINGS.items()}
     words = {square: [square, ring_names[side]] for square, side in rings.items()}
+    for square in drawing.numbers.keys() & rings.keys():
+        words[square].append(str(drawing.numbers[square]))
     for square in drawing.rings:
         words.setdefault(square, [square]).append(str(_("one of the pair")))
     for square, mark in drawing.marks.items():

@@ -10,19 +10,19 @@ from trainer.learning.puzzle_view import PuzzleView
 from trainer.puzzles.kind import Answer
 from trainer.queries.learn.puzzles import PuzzleContext, puzzle_view
 from trainer.text.errors import InputError
-from trainer.web.helpers.reading import is_htmx, is_post, sent_action, sent_answer, sent_text
+from trainer.web.helpers.reading import is_htmx, is_post, sent_action, sent_answer, sent_number, sent_text
 from trainer.web.helpers.replies import see_other
 from trainer.web.site import current_visitor
 
 
 def take_attempt(context: PuzzleContext, url: str) -> PuzzleView:
-    """The puzzle as it stands, after the attempt in this request if there is one."""
+    """Return the puzzle as it stands, after the attempt in this request if there is one."""
     visitor = current_visitor()
     if not is_post():
         return puzzle_view(visitor, context, request.args.get("again"))
     try:
         given = sent_answer()
-        submit_attempt(visitor, context, sent_text("stamp"), sent_action(), given)
+        submit_attempt(visitor, context, sent_text("stamp"), sent_action(), given, sent_number("held") or 0)
     except StaleForm as stale:
         return replace(puzzle_view(visitor, context), notice=stale.phrase)
     except InputError as refusal:

@@ -9,7 +9,7 @@ from trainer.learning.history import StoredAttempt
 from trainer.learning.progress import Action, PuzzleProgress
 from trainer.learning.verdicts import answer_in_words, verdict_name
 from trainer.puzzles.feedback import Feedback
-from trainer.puzzles.kind import Prompt
+from trainer.puzzles.kind import Answer, Prompt
 from trainer.puzzles.kinds import ALL_KINDS, kind_of
 from trainer.text.translation import Phrase, _, n_
 from trainer.web.drawing.cached import cached_url_for
@@ -91,14 +91,14 @@ def _work_step(attempt: StoredAttempt) -> WorkStep:
 
 
 def _answer(attempt: StoredAttempt) -> str | None:
-    if attempt.action != Action.ANSWER:
+    if attempt.action not in (Action.ANSWER, Action.STEP):
         return None
-    return str(answer_in_words(attempt.answer))
+    return answer_in_words(Answer(attempt.answer.pick, attempt.whole_sum))
 
 
 def _place(attempt: StoredAttempt) -> Phrase:
     if attempt.kind:
         return ALL_KINDS[attempt.kind].title
     if attempt.round_id:
-        return _("Quick reckoning")
+        return _("Lightning minute")
     return _("Game")

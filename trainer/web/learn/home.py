@@ -14,10 +14,11 @@ from trainer.learning.path import worlds
 from trainer.queries.accounts.accounts import guests_left_here
 from trainer.queries.learn.daily import current_streak, daily_marks
 from trainer.queries.learn.examples import example
+from trainer.queries.learn.facts import facts_due
 from trainer.queries.learn.path import path_progress
 from trainer.queries.learn.shop import stars_of
 from trainer.school.people import Learner
-from trainer.text.translation import Phrase, _
+from trainer.text.translation import Phrase, _, n_
 from trainer.web.assignments.given_list import GivenList, given_list
 from trainer.web.drawing.board import board
 from trainer.web.drawing.cached import cached_url_for
@@ -65,9 +66,12 @@ def home() -> Response:
 
 
 def _next_thing(visitor: Visitor, given: GivenList | None, today: Marks) -> NextThing:
-    """Homework comes first, then the path, then today's five, and then practice."""
+    """Homework comes first, then the facts that are due, then the path, then today's five, and then practice."""
     if given and given.first_to_do:
         return NextThing(given.first_to_do.title, _("Do your homework"), given.first_to_do.url)
+    if due := facts_due(visitor):
+        heading = n_("{n} sum is waiting for you", "{n} sums are waiting for you", due)
+        return NextThing(heading, _("Play Star Hops"), cached_url_for("recall.resume"))
     if step := path_progress(visitor).step_to_suggest:
         url = cached_url_for("path.step", number=step.number)
         if step.number == 1:

@@ -10,9 +10,10 @@ from werkzeug import Response
 from trainer.engine.table import TableEntry
 from trainer.learning.history import StoredWork
 from trainer.learning.lessons import Lesson, knows_powers
-from trainer.learning.places import PracticePlace, Topic
+from trainer.learning.places import Drill, PracticePlace
 from trainer.puzzles.kind import NoPuzzle
 from trainer.puzzles.kinds import ALL_KINDS
+from trainer.puzzles.kinds.recall import Recall
 from trainer.queries.learn import practice, replays
 from trainer.queries.learn.lessons import lessons_met
 from trainer.queries.learn.puzzles import PuzzleContext
@@ -31,7 +32,7 @@ from trainer.web.site import current_visitor
 pages = Blueprint("practice", __name__)
 
 
-class TopicForm(Form):
+class DrillForm(Form):
     kind = Choice(_("Puzzles"), [("", _("What I need next")), *kind_options(), *practice.PRACTICE_THEMES.items()])
     level = Number(_("Level"), [(level, level) for level in range(1, 6)])
 
@@ -48,90 +49,94 @@ class Offers(NamedTuple):
 @pages.get("/practice")
 def resume() -> Response:
     visitor = current_visitor()
-    topic = _sent_topic()
+    drill = _sent_drill()
+    # A practice puzzle's address holds its target, which in recall would tell the result.
+    if drill.kind == Recall.name:
+        return see_other(url_for("recall.resume"))
     met = lessons_met(visitor)
     try:
-        context, ticket = practice.next_practice(visitor, topic, knows_powers(met))
+        context, ticket = practice.next_practice(visitor, drill, knows_powers(met))
     except NoPuzzle as nothing:
-        return _nothing_to_practise(topic, nothing.phrase)
-    return _practice_page(context, topic, ticket, met)
+        return _nothing_to_practise(drill, nothing.phrase)
+    return _practice_page(context, drill, ticket, met)
 
 
 @pages.route("/practice/<ticket>", methods=GET_AND_POST)
 def dealt(ticket: str) -> Response:
     visitor = current_visitor()
-    context, topic = practice.practice_by_ticket(visitor, ticket)
-    return _practice_page(context, topic, ticket, lessons_met(visitor))
+    context, drill = practice.practice_by_ticket(visitor, ticket)
+    return _practice_page(context, drill, ticket, lessons_met(visitor))
 
 
 @pages.get("/practice/done/<id:number>")
 def round_done(number: int) -> Response:
     visitor = current_visitor()
-    topic = _sent_topic()
-    marks, _place = practice.round_marks(visitor, topic, max(1, number))
-    next_url = _topic_url("practice.resume", topic)
+    drill = _sent_drill()
+    marks, _place = practice.round_marks(visitor, drill, max(1, number))
+    next_url = _drill_url("practice.resume", drill)
     if marks.first_open:
         return see_other(next_url)
     stars = stars_of(visitor)
-    return render_page("learn/practice_done.html", marks=marks, stars=stars, next_url=next_url, picker=_picker(topic))
+    return render_page("learn/practice_done.html", marks=marks, stars=stars, next_url=next_url, picker=_picker(drill))
 
 
-def _sent_topic() -> Topic:
+def _sent_drill() -> Drill:
     kind = sent_text("kind")
     level = None
     if kind:
         level = sent_number("level")
-    return practice.read_topic(kind, level, sent_text("fact"))
+    return practice.read_drill(kind, level, sent_text("fact"))
 
 
-def _nothing_to_practise(topic: Topic, cause: Phrase) -> Response:
+def _nothing_to_practise(drill: Drill, cause: Phrase) -> Response:
     sample = None
-    if topic.fact:
-        sample = TableEntry.from_key(topic.fact).simplest
-    return render_page("learn/no_practice.html", cause=cause, sample=sample, picker=_picker(topic, is_open=True))
+    if drill.entry_key:
+        sample = TableEntry.from_key(drill.entry_key).simplest
+    return render_page("learn/no_practice.html", cause=cause, sample=sample, picker=_picker(drill, is_open=True))
 
 
-def _practice_page(context: PuzzleContext, topic: Topic, ticket: str, met: dict[str, int]) -> Response:
+def _practice_page(context: PuzzleContext, drill: Drill, ticket: str, met: dict[str, int]) -> Response:
     visitor = current_visitor()
     url = cached_url_for("practice.dealt", ticket=ticket)
     view = take_attempt(context, url)
     assert isinstance(context.place, PracticePlace)
-    run = Run(*practice.round_marks(visitor, topic, context.place.number))
+    run = Run(*practice.round_marks(visitor, drill, context.place.number))
     if run.marks.first_open:
-        next_url = _topic_url("practice.resume", topic)
+        next_url = _drill_url("practice.resume", drill)
     else:
-        next_url = _topic_url("practice.round_done", topic, number=context.place.number)
+        next_url = _drill_url("practice.round_done", drill, number=context.place.number)
     lesson = None
-    if not topic.kind and not topic.fact:
+    if not drill.kind and not drill.entry_key:
         lesson = practice.lesson_to_offer(visitor, met)
     onward = Link(run.onward_label, next_url)
-    setting = Setting(title=_("Practice"), url=url, place=_topic_name(topic), run=run, onward=[onward])
-    offers = Offers(_picker(topic), replays.waiting_moment(visitor), lesson)
+    setting = Setting(title=_("Practice"), url=url, place=_drill_name(drill), run=run, onward=[onward])
+    offers = Offers(_picker(drill), replays.waiting_moment(visitor), lesson)
     return render_puzzle(view, setting, "learn/practice.html", offers=offers)
 
 
-def _topic_name(topic: Topic) -> Phrase:
-    if topic.fact:
-        return _("Making {digit} from {a} and {b}", a=topic.fact[0], b=topic.fact[1], digit=topic.fact[2])
-    if topic.kind:
-        kind = practice.PRACTICE_THEMES.get(topic.kind) or ALL_KINDS[topic.kind].title
-        return _("{kind}, level {level}", kind=kind, level=topic.level)
+def _drill_name(drill: Drill) -> Phrase:
+    if drill.entry_key:
+        entry = TableEntry.from_key(drill.entry_key)
+        return _("Making {digit} from {a} and {b}", a=entry.low, b=entry.high, digit=entry.target)
+    if drill.kind:
+        kind = practice.PRACTICE_THEMES.get(drill.kind) or ALL_KINDS[drill.kind].title
+        return _("{kind}, level {level}", kind=kind, level=drill.level)
     return _("What I need next")
 
 
-def _topic_url(endpoint: str, topic: Topic, **values: int) -> str:
-    if topic.kind:
-        return cached_url_for(endpoint, **values, kind=topic.kind, level=topic.level)
-    return cached_url_for(endpoint, **values, fact=topic.fact or None)
+def _drill_url(endpoint: str, drill: Drill, **values: int) -> str:
+    if drill.kind:
+        return cached_url_for(endpoint, **values, kind=drill.kind, level=drill.level)
+    return cached_url_for(endpoint, **values, fact=drill.entry_key or None)
 
 
-def _picker(topic: Topic, is_open: bool = False) -> Markup:
-    return cached_part("learn/practice_picker.html", form=_form_showing(topic), is_open=is_open)
+def _picker(drill: Drill, is_open: bool = False) -> Markup:
+    return cached_part("learn/practice_picker.html", form=_form_showing(drill), is_open=is_open)
 
 
 @lru_cache(maxsize=512)
-def _form_showing(topic: Topic) -> TopicForm:
-    return TopicForm(obj=topic)
+def _form_showing(drill: Drill) -> DrillForm:
+    return DrillForm(obj=drill)
 
 
 @pages.route("/replay/<id:work_id>", methods=GET_AND_POST)

@@ -6,19 +6,21 @@ from datetime import date
 from typing import NamedTuple
 
 from trainer.access.visitor import Visitor
+from trainer.arithmetic.patterns import example_of
 from trainer.engine.table import OPERATION_NAMES
 from trainer.learning.history import Score, StoredWork
 from trainer.learning.lessons import SLIPS, course
-from trainer.puzzles.kinds import kind_of
+from trainer.puzzles.kinds import ALL_KINDS, kind_of
 from trainer.queries.learn.progress import Month, ProgressReport, progress_report, read_month
 from trainer.sums.slips import Slip
 from trainer.text.translation import Phrase, _
 from trainer.web.drawing.cached import cached_url_for
-from trainer.web.helpers.fields import kind_options
 from trainer.web.helpers.wording import day_in_words
+from trainer.web.learn.facts_view import FactChip, FactSquare, fact_chip, own_squares
 from trainer.web.learn.practice import replay_url
 
 _SLIPS_SHOWN = 4
+_FACTS_SHOWN = 10
 # Points of rating left free above and below the curve.
 _CURVE_MARGIN = 10
 
@@ -83,6 +85,9 @@ class ReplayRow(NamedTuple):
 @dataclass(frozen=True, kw_only=True)
 class ProgressView:
     report: ProgressReport
+    squares: list[FactSquare]
+    to_practise: list[FactChip]
+    explains_new_rule: bool
     calendar: Calendar
     rating_heading: Phrase
     curve: Curve | None
@@ -96,16 +101,20 @@ def progress_view(visitor: Visitor, typed_month: str) -> ProgressView:
     """Return the page, with the calendar at a month such as `2027-03`, or else at this one."""
     month = read_month(visitor, typed_month)
     report = progress_report(visitor, month)
+    knowledge = report.knowledge
     rating_heading = _("Puzzle rating")
     if report.rating_curve:
         rating_heading = _("Rating {points}", points=report.rating_curve[-1])
     return ProgressView(
         report=report,
+        squares=own_squares(knowledge),
+        to_practise=[fact_chip(example_of(key), knowledge) for key in knowledge.to_practise[:_FACTS_SHOWN]],
+        explains_new_rule=bool(visitor.learner and visitor.learner.knew_by_old_rule and not knowledge.known_count),
+        slips=[_slip_row(slip, times) for slip, times in report.slips[:_SLIPS_SHOWN]],
         calendar=_calendar(month, report, visitor.today),
         rating_heading=rating_heading,
         curve=_curve(report.rating_curve),
-        slips=[_slip_row(slip, times) for slip, times in report.slips[:_SLIPS_SHOWN]],
-        first_tries=_bars(kind_options(), report.by_kind),
+        first_tries=_bars([(name, kind.title) for name, kind in ALL_KINDS.items()], report.by_kind),
         right_sums=_bars(OPERATION_NAMES.items(), report.by_operation),
         replays=[_replay_row(work) for work in report.to_replay],
     )
@@ -157,6 +166,8 @@ def _bars(names: Iterable[tuple[str, Phrase]], scores: Mapping[str, Score]) -> l
 
 def _slip_row(slip: str, times: int) -> SlipRow:
     name, slug = SLIPS[Slip(slip)]
+    if slug is None:
+        return SlipRow(name=name, times=times, lesson=_("Star Hops"), url=cached_url_for("recall.resume"))
     url = cached_url_for("lessons.resume", slug=slug)
     return SlipRow(name=name, times=times, lesson=_(course()[slug].title), url=url)
 

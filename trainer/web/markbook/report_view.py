@@ -3,7 +3,10 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from trainer.arithmetic.patterns import example_of
+from trainer.arithmetic.strategies import advice_on
 from trainer.engine.table import OPERATION_NAMES, Operation
+from trainer.learning.history import Score
 from trainer.learning.lessons import SLIPS
 from trainer.learning.path import path_steps, worlds
 from trainer.learning.slip_advice import SLIP_ADVICE
@@ -16,7 +19,13 @@ from trainer.text.translation import Phrase, _
 
 _MARKS_ON_A_SHEET = 8
 _SLIPS_ON_A_SHEET = 2
+_FACTS_ON_A_SHEET = 4
 _CHANGES = {1: _("Better than before."), -1: _("More slips than before.")}
+
+
+class FactAdvice(NamedTuple):
+    equation: Phrase
+    advice: Phrase
 
 
 class TrendRow(NamedTuple):
@@ -61,7 +70,8 @@ class ReportView:
 
     @property
     def trends(self) -> list[TrendRow]:
-        return [_trend_row(operation, trend) for operation, trend in self.report.trends.items()]
+        trends = self.report.trends
+        return [_trend_row(operation, self.report.sums[operation], trends[operation]) for operation in trends]
 
     @property
     def about_path(self) -> list[Phrase]:
@@ -74,12 +84,16 @@ class ReportView:
 
     @property
     def about_facts(self) -> Phrase | None:
-        report = self.report
-        if not report.facts_met:
+        knowledge = self.report.knowledge
+        met = len(knowledge.memories)
+        if not met:
             return None
-        return _(
-            "Number facts known: {done} of the {total} met so far.", done=report.facts_known, total=report.facts_met
-        )
+        return _("Number facts known: {done} of the {total} met so far.", done=knowledge.known_count, total=met)
+
+    @property
+    def to_practise(self) -> list[FactAdvice]:
+        facts = map(example_of, self.report.knowledge.to_practise[:_FACTS_ON_A_SHEET])
+        return [FactAdvice(fact.equation.shown(), advice_on(fact)) for fact in facts]
 
     @property
     def about_games(self) -> Phrase | None:
@@ -97,10 +111,10 @@ class ReportView:
         return paragraphs
 
 
-def _trend_row(operation: Operation, trend: Trend) -> TrendRow:
-    sentences = [_("Too few answers to say.")]
-    if trend.percent is not None:
-        sentences = [_("Right: {done} of {total}.", done=trend.right, total=trend.total)]
+def _trend_row(operation: Operation, score: Score, trend: Trend) -> TrendRow:
+    sentences = [_("Right: {done} of {total}.", done=score.hits, total=score.total)]
+    if trend.percent is None:
+        sentences.append(_("Too few answers to say."))
     if trend.direction:
         sentences.append(_CHANGES[trend.direction])
     # The template's picture is 100 wide and 30 high.

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from flask import url_for
+from markupsafe import Markup
 
 from trainer.access.ownership import or_404
 from trainer.access.visitor import Visitor
@@ -22,6 +23,7 @@ from trainer.web.play.game_end_view import GameEndView, game_end_view
 from trainer.web.play.parts import Diagram, MoveList, diagram_of, move_list, you_are
 from trainer.web.screen.answer import AnswerFields
 from trainer.web.screen.message import Message
+from trainer.web.screen.teaching import coachs_picture
 
 
 @dataclass(frozen=True)
@@ -91,6 +93,9 @@ class GameView:
     leave_url: str
     menu: Menu
     diagram: Diagram
+    # A strategy's picture, which takes the board's place, and the sum whose result the coach asks for.
+    teaching: Markup
+    asked_sum: str
     signs: str
     turn: Side
     # The squares that each ring can go to, if the player is shown them.
@@ -131,6 +136,11 @@ def game_view(
     end = None
     if stored.game.ending:
         end = game_end_view(stored, seat, in_tournament)
+    teaching = None
+    asked_sum = ""
+    if commentary.asks_for_move and guided.coach.teaching:
+        teaching = guided.coach.teaching
+        asked_sum = str(teaching.asked)
     long_feedback = None
     if commentary.feedback and commentary.feedback.lines:
         long_feedback = commentary.feedback
@@ -141,6 +151,8 @@ def game_view(
         leave_url=_leave_url(stored),
         menu=_menu(stored, rival),
         diagram=diagram_of(stored, commentary.drawing),
+        teaching=coachs_picture(teaching),
+        asked_sum=asked_sum,
         signs=stored.game.start.board.signs,
         turn=stored.game.position.turn,
         targets=commentary.targets,
@@ -286,6 +298,11 @@ def _updates(visitor: Visitor, stored: StoredGame, seat: Seat | None, live_url: 
 def _move_form(commentary: Commentary, typed: Answer) -> MoveForm | None:
     if not commentary.asks_for_move:
         return None
+    coaching = commentary.guided.coach.coaching
+    if coaching and not coaching.is_aside:
+        return MoveForm(AnswerFields.for_coach(coaching, may_go_back=True), _hint_label(commentary))
+    if coaching and not typed.pick:
+        typed = Answer(pick=coaching.pick)
     fields = AnswerFields(
         form="move",
         pick=typed.pick,

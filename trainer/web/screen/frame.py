@@ -30,7 +30,7 @@ class Menu:
 _LEARNERS_SECTIONS = (
     (_("Path"), "path.world_map", ("path", "lessons")),
     (_("Today"), "daily.resume", ("daily",)),
-    (_("Practice"), "practice.resume", ("practice",)),
+    (_("Practice"), "recall.choose_topic", ("recall", "practice", "quick")),
     (_("Play"), "lobby.lobby", ("lobby", "game", "review", "analysis", "invitation", "rush")),
     (_("Progress"), "progress.overview", ("progress",)),
 )

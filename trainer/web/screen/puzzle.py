@@ -8,9 +8,14 @@ from flask import get_template_attribute
 from markupsafe import Markup
 from werkzeug import Response
 
-from trainer.learning.progress import Outcome
+from trainer.engine.position import Position
+from trainer.engine.table import TableEntry
 from trainer.learning.puzzle_view import PuzzleView
+from trainer.puzzles.close_up import Window, close_up
+from trainer.puzzles.kind import Prompt
 from trainer.puzzles.kinds import kind_of
+from trainer.puzzles.kinds.recall import NOT_YET
+from trainer.puzzles.puzzle import Puzzle
 from trainer.text.translation import Phrase, _, n_
 from trainer.web.drawing.board import board
 from trainer.web.drawing.cached import cached_part, cached_url_for
@@ -19,6 +24,7 @@ from trainer.web.screen.answer import AnswerFields
 from trainer.web.screen.message import Message, sentence
 from trainer.web.screen.play_bar import play_bar
 from trainer.web.screen.setting import Link, Question, Setting
+from trainer.web.screen.teaching import coachs_picture
 from trainer.web.site import current_visitor
 
 _PICKED_ON_THE_BOARD = ("square", "squares", "move")
@@ -41,6 +47,9 @@ class HelpButton(NamedTuple):
 @dataclass(frozen=True, kw_only=True)
 class BoardArea:
     picture: Markup
+    # A strategy's picture, which takes the board's place, and the hop that the puzzle before has just earned.
+    teaching: Markup
+    last_hop: Markup
     signs: str
     hides_names: bool
     # What a tap on the board picks, and for which side. Empty if nothing is picked there.
@@ -65,6 +74,8 @@ class PuzzleScreen:
     at_length: bool
     # Empty when there is nothing to answer.
     fields: Markup
+    # The sum whose result is asked, as programs read it.
+    asked_sum: str
     stars_earned: int
     onward: list[Link]
     # For the menu.
@@ -85,13 +96,17 @@ def puzzle_screen(view: PuzzleView, setting: Setting) -> PuzzleScreen:
     phase = _phase(view, setting)
     is_asking = phase is Phase.ASKING
     question = setting.question or own_question(view, setting.names_squares)
+    message = _message(view, setting)
     mood = ""
-    if view.message:
-        mood = view.message.tone
+    if message:
+        mood = message.feedback.tone
     fields = Markup()
     form_keys = Markup()
+    asked_sum = ""
     if is_asking:
-        fields = _fields(view, setting).html + _help_button(view)
+        answer_fields = _fields(view, setting)
+        fields = answer_fields.html + _help_button(view)
+        asked_sum = str(answer_fields.fact or "")
         form_keys = get_template_attribute("macros/play.html", "puzzle_keys")(view.stamp)
     trail = Markup()
     if setting.run:
@@ -105,7 +120,8 @@ def puzzle_screen(view: PuzzleView, setting: Setting) -> PuzzleScreen:
         heading=sentence(question.heading),
         advice=sentence(question.advice),
         notice=view.notice,
-        message=_message(view, setting),
+        message=message,
+        asked_sum=asked_sum,
         has_more=bool(view.message and view.message.lines),
         at_length=not is_asking and mood != "right",
         fields=fields,
@@ -113,7 +129,7 @@ def puzzle_screen(view: PuzzleView, setting: Setting) -> PuzzleScreen:
         onward=_onward(view, setting, phase),
         how=kind_of(view.progress.puzzle).how,
         analysis_url=_analysis_url(view, setting),
-        may_show=is_asking and view.progress.may_show(view.limits),
+        may_show=is_asking and _may_show(view),
     )
 
 
@@ -125,8 +141,8 @@ def own_question(view: PuzzleView, names_squares: bool) -> Question:
     if _is_for_beginner(view, names_squares):
         if prompt.form == "sum":
             heading = _("Make the sum")
-        if prompt.digits:
-            first, second, target = prompt.digits
+        if numbers := _numbers_to_tap(prompt, view.progress.puzzle):
+            first, second, target = numbers
             advice = _("Make {digit} from {a} and {b}", a=first, b=second, digit=target)
     if view.progress.outcome:
         return Question(heading)
@@ -134,11 +150,15 @@ def own_question(view: PuzzleView, names_squares: bool) -> Question:
 
 
 def _is_for_beginner(view: PuzzleView, names_squares: bool) -> bool:
-    return not names_squares and view.for_beginners
+    return view.is_recall or (not names_squares and view.for_beginners)
+
+
+def _may_show(view: PuzzleView) -> bool:
+    return not view.progress.outcome and view.progress.may_show(view.limits)
 
 
 def _phase(view: PuzzleView, setting: Setting) -> Phase:
-    if view.progress.outcome or setting.is_closed:
+    if not view.progress.takes_answers or setting.is_closed:
         return Phase.OVER
     if view.aside:
         return Phase.ASIDE
@@ -147,38 +167,68 @@ def _phase(view: PuzzleView, setting: Setting) -> Phase:
 
 def _board_area(view: PuzzleView, setting: Setting, is_asking: bool) -> BoardArea:
     picks = ""
-    if is_asking and view.prompt.form in _PICKED_ON_THE_BOARD:
+    if is_asking and view.prompt.form in _PICKED_ON_THE_BOARD and not view.coaching:
         picks = view.prompt.form
+    teaching = Markup()
+    if is_asking:
+        teaching = coachs_picture(view.coaching)
     return BoardArea(
         picture=_picture(view, setting),
+        teaching=teaching,
+        last_hop=_last_hop(view, setting.before),
         signs=view.progress.puzzle.position.board.signs,
         hides_names=_is_for_beginner(view, setting.names_squares),
         picks=picks,
         turn=view.drawing.position[-1],
-        celebrates=view.progress.outcome is Outcome.SOLVED and not view.notice,
+        celebrates=view.is_solved and not view.notice,
     )
 
 
 def _picture(view: PuzzleView, setting: Setting) -> Markup:
     puzzle = view.progress.puzzle
-    if puzzle.fact:
+    if puzzle.entry_key:
         return cached_part("parts/bare_digits.html", digits=view.prompt.digits)
     target = view.named_square
     if setting.hides_target:
         target = None
     on = puzzle.position.board
-    return board(view.drawing, on, grid=True, asked=view.asked_square, pair=puzzle.pair, target=target)
+    window = None
+    if _is_for_beginner(view, setting.names_squares):
+        window = _close_up(view)
+    return board(view.drawing, on, grid=True, asked=view.asked_square, pair=puzzle.pair, target=target, window=window)
+
+
+def _close_up(view: PuzzleView) -> Window | None:
+    """The part of the board to show large, in a puzzle of one hop."""
+    puzzle = view.progress.puzzle
+    if view.is_hopping and (len(puzzle.solutions) > 1 or not puzzle.stars):
+        return None
+    on = puzzle.position.board
+    around = [*puzzle.position.rings(), *view.prompt.drawing.marks]
+    holding = [*view.drawing.marks, *Position.parse(view.drawing.position, on).rings()]
+    if puzzle.target:
+        holding.append(puzzle.target)
+    return close_up(on, around, holding)
+
+
+def _last_hop(view: PuzzleView, before: PuzzleView | None) -> Markup:
+    if before is None or view.feedback or not before.is_solved or not before.progress.puzzle.pair:
+        return Markup()
+    on = before.progress.puzzle.position.board
+    return board(before.drawing, on, window=_close_up(before), is_scenery=True)
 
 
 def _remarks(view: PuzzleView, setting: Setting, is_asking: bool) -> list[Phrase]:
     remarks = list(setting.remarks)
-    if is_asking and view.tries_left:
+    if is_asking and view.tries_left and not view.progress.outcome and not setting.offers_not_yet:
         remarks.append(n_("{n} try left", "{n} tries left", view.tries_left))
     return remarks
 
 
 def _message(view: PuzzleView, setting: Setting) -> Message | None:
     if view.message is None:
+        if setting.before and setting.before.feedback:
+            return Message(setting.before.feedback)
         return None
     signs = view.progress.puzzle.position.board.signs
     if setting.last_hint and view.shows_last_hint:
@@ -187,7 +237,12 @@ def _message(view: PuzzleView, setting: Setting) -> Message | None:
 
 
 def _fields(view: PuzzleView, setting: Setting) -> AnswerFields:
+    if view.coaching:
+        return AnswerFields.for_coach(view.coaching, may_go_back=not view.is_recall and not view.progress.outcome)
     prompt = view.prompt
+    choices = prompt.choices
+    if setting.offers_not_yet:
+        choices = ((NOT_YET, _("Not yet")),)
     typed = view.in_fields
     pick = typed.pick
     if prompt.form == "square" and view.feedback and view.feedback.tone == "wrong":
@@ -197,10 +252,17 @@ def _fields(view: PuzzleView, setting: Setting) -> AnswerFields:
         pick=pick,
         sum=typed.sum,
         signs=view.progress.puzzle.position.board.signs,
-        digits=prompt.digits,
-        choices=tuple((value, str(label)) for value, label in prompt.choices),
+        digits=_numbers_to_tap(prompt, view.progress.puzzle),
+        fact=prompt.fact,
+        choices=tuple((value, str(label)) for value, label in choices),
         for_beginner=_is_for_beginner(view, setting.names_squares),
     )
+
+
+def _numbers_to_tap(prompt: Prompt, puzzle: Puzzle) -> tuple[int, int, int] | None:
+    if prompt.digits and (meant := puzzle.fact_for(TableEntry.of(*prompt.digits))):
+        return meant.left, meant.right, prompt.digits[2]
+    return prompt.digits
 
 
 def _help_button(view: PuzzleView) -> Markup:
@@ -208,7 +270,7 @@ def _help_button(view: PuzzleView) -> Markup:
         button = HelpButton("hint", str(_("Another hint")), "bulb")
     elif view.may_hint:
         button = HelpButton("hint", str(_("Hint")), "bulb")
-    elif view.progress.may_show(view.limits):
+    elif _may_show(view):
         button = HelpButton("show", str(_("Show me")), "eye", has_tooltip=True)
     else:
         return Markup()
@@ -226,7 +288,10 @@ def _stars_to_show(view: PuzzleView, setting: Setting) -> int:
 
 
 def _onward(view: PuzzleView, setting: Setting, phase: Phase) -> list[Link]:
-    if phase is not Phase.ASIDE:
+    if phase is Phase.ASKING:
+        # After the puzzle's end, the coach's question can be passed over.
+        return [link._replace(label=_("Skip")) for link in setting.onward[:1] if view.progress.outcome]
+    if phase is Phase.OVER:
         return list(setting.onward)
     joint = "?"
     if "?" in setting.url:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from trainer.access.visitor import Visitor
 from trainer.engine.board import Board
+from trainer.learning.puzzle_view import PuzzleView
 from trainer.text.translation import Phrase, _
 from trainer.web.screen.runs import Run
 
@@ -48,6 +49,10 @@ class Setting:
     is_closed: bool = False
     # In a live lesson, the stars and the analysis board wait until later.
     is_live: bool = False
+    # The puzzle before, if its verdict comes with this one.
+    before: PuzzleView | None = None
+    # Whether a newcomer may say that she has not met this sum.
+    offers_not_yet: bool = False
     # Where each ring can go, if that is shown.
     targets: Mapping[str, object] | None = None
 

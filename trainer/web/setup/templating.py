@@ -9,6 +9,7 @@ from flask import Flask
 from jinja2 import Environment
 from jinja2.runtime import Macro
 
+from trainer.arithmetic.memory import LEVEL_NAMES
 from trainer.engine.table import digits_reached, printed_signs
 from trainer.learning.lessons import course
 from trainer.learning.mastery import MASTERY_NAMES
@@ -35,6 +36,33 @@ from trainer.web.setup.indentation import WithoutIndentation
 
 # These macros draw the same whatever the request and its language, so each drawing is kept.
 _UNCHANGING_MACROS = ("icon", "face", "confetti")
+
+
+# In the order in which pages load them.
+STYLE_SHEETS = (
+    *("theme", "base", "board", "board-page", "keypad", "play-screen", "pages", "learn", "teaching"),
+    *("assignments", "play", "live", "markbook", "classes", "lti", "print"),
+)
+SCRIPTS = (
+    "requests",
+    "taps",
+    "stream",
+    "live",
+    "notices",
+    "clocks",
+    "aim",
+    "board",
+    "recall",
+    "keypad",
+    "sound",
+    "pages",
+)
+
+
+def _htmx_from_cdn(cdn: bool) -> dict[str, str]:
+    if not cdn:
+        return {}
+    return {"data-cdn": HTMX_CDN, "data-integrity": HTMX_INTEGRITY}
 
 
 @cache
@@ -107,10 +135,12 @@ def install(app: Flask) -> None:
         assignment_url=marks_view.assignment_url,
         worlds=worlds,
         course=course,
-        HTMX_CDN=HTMX_CDN,
-        HTMX_INTEGRITY=HTMX_INTEGRITY,
+        htmx_from_cdn=_htmx_from_cdn,
+        STYLE_SHEETS=STYLE_SHEETS,
+        SCRIPTS=SCRIPTS,
         COMMAND=COMMAND,
         digits_reached=digits_reached,
         MASTERY_NAMES=MASTERY_NAMES,
+        LEVEL_NAMES=LEVEL_NAMES,
     )
     _share_macros(env)
