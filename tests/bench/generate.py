@@ -7,7 +7,7 @@ from statistics import median, quantiles
 
 from tests.engine.samples import shuffled_board
 from trainer.engine.board import Board
-from trainer.engine.table import all_facts
+from trainer.engine.table import all_entries
 from trainer.puzzles.kind import NoPuzzle
 from trainer.puzzles.kinds import KINDS
 from trainer.puzzles.making.packs import PuzzlePacks
@@ -33,8 +33,8 @@ def main(count):
     for name, kind in KINDS.items():
         report(name, kind, packs, count, lambda rng: ANYTHING)
         report(f"{name}, no powers", kind, packs, count, lambda rng: Focus(powers=False))
-        if kind.drills_facts:
-            report(f"{name}, one fact", kind, packs, count, lambda rng: Focus((rng.choice(all_facts()),)))
+        if kind.drills_entries:
+            report(f"{name}, one fact", kind, packs, count, lambda rng: Focus((rng.choice(all_entries()),)))
     for name in ("land", "defend", "mate-1"):
         report(f"{name}, a board with no pack", KINDS[name], other, count // 10, lambda rng: ANYTHING)
     print("* some requests were refused, as no puzzle fits them; their time is counted")

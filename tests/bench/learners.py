@@ -13,8 +13,8 @@ from random import Random
 from statistics import mean
 
 from trainer.engine.board import Board
-from trainer.engine.pairs import SquareVerdict, fact_of, justification, square_verdicts
-from trainer.engine.table import Operation, TableEntry, all_facts
+from trainer.engine.pairs import SquareVerdict, entry_of, justification, square_verdicts
+from trainer.engine.table import Operation, TableEntry, all_entries
 from trainer.learning.choosing import Profile, next_puzzle
 from trainer.learning.mastery import Mastery
 from trainer.learning.progress import Action, PuzzleProgress, apply_attempt
@@ -61,16 +61,16 @@ class Learner:
         self.foresight = STRENGTHS[strength].foresight * rng.uniform(0.7, 1.3)
         by_operation = dict(zip(Operation, STRENGTHS[strength].blank, strict=True))
         self.blank = {
-            fact: min(0.95, by_operation[fact.simplest.operation] * rng.uniform(0.3, 1.7)) for fact in all_facts()
+            entry: min(0.95, by_operation[entry.simplest.operation] * rng.uniform(0.3, 1.7)) for entry in all_entries()
         }
-        self.planted = set(rng.sample([f for f in all_facts() if self.powers or not f.needs_power], PLANTED))
+        self.planted = set(rng.sample([f for f in all_entries() if self.powers or not f.needs_power], PLANTED))
         self.blank |= dict.fromkeys(self.planted, PLANTED_BLANK)
         self.rating, self.mastery, self.recent = Rating(), defaultdict(Mastery), ()
         self.puzzles, self.scores = [], []
 
-    def recalls(self, fact):
-        recalled = self.rng.random() > self.blank[fact]
-        self.blank[fact] *= PRACTICE
+    def recalls(self, entry):
+        recalled = self.rng.random() > self.blank[entry]
+        self.blank[entry] *= PRACTICE
         return recalled
 
     def sees(self, puzzle, square):
@@ -79,12 +79,12 @@ class Learner:
         distance = sum(max(abs(row - r), abs(column - c)) for r, c in rings)
         return self.rng.random() > self.eye * (0.4 + distance / 12 + len(puzzle.position.rings()) / 25)
 
-    def states(self, fact, pick, work):
-        if self.recalls(fact) or work.stage_hints:
-            return Action.ANSWER, Answer(pick, str(fact.simplest))
+    def states(self, entry, pick, work):
+        if self.recalls(entry) or work.stage_hints:
+            return Action.ANSWER, Answer(pick, str(entry.simplest))
         if self.rng.random() < ASKS_FOR_A_HINT:
             return Action.HINT, Answer()
-        return Action.ANSWER, Answer(pick, f"{fact.low}+{fact.high}={fact.low + fact.high + 1}")
+        return Action.ANSWER, Answer(pick, f"{entry.low}+{entry.high}={entry.low + entry.high + 1}")
 
     def responds(self, work):
         puzzle, kind = work.puzzle, kind_of(work.puzzle)
@@ -103,7 +103,7 @@ class Learner:
             if not work.stage_mistakes and not work.stage_hints and self.rng.random() > found:
                 return Action.SHOW, Answer()
             move = kind.best_move(puzzle, work.stage)
-            return self.states(fact_of((move.ring, justification(position, move)[0]), move.target), str(move), work)
+            return self.states(entry_of((move.ring, justification(position, move)[0]), move.target), str(move), work)
         return Action.ANSWER, Answer(self.picks(puzzle))
 
     def hops(self, kind, work):
@@ -116,15 +116,15 @@ class Learner:
             foreseen = marked or self.rng.random() < (1 - self.foresight) ** 0.6
             if not (foreseen and self.sees(replace(work.puzzle, pair=pair), move.target)):
                 return Action.HINT, Answer()
-        return self.states(fact_of(pair, move.target), str(move), work)
+        return self.states(entry_of(pair, move.target), str(move), work)
 
     def works_through(self, puzzle):
         work = PuzzleProgress(puzzle)
         while not work.outcome:
             work, attempt = apply_attempt(work, *self.responds(work))
             if shown := attempt.grade.evidence:
-                before = self.mastery[shown.fact]
-                self.mastery[shown.fact] = before.after(shown.known, attempt.aided, None, self.rating.rated)
+                before = self.mastery[shown.entry_key]
+                self.mastery[shown.entry_key] = before.after(shown.known, attempt.aided, None, self.rating.rated)
         return work
 
     def picks(self, puzzle):
@@ -133,14 +133,14 @@ class Learner:
         if puzzle.kind == "common-squares":
             return " ".join(square for square in puzzle.solutions if self.sees(puzzle, square)) or "none"
         if puzzle.kind == "why-not":
-            (truth,), fact = puzzle.solutions, fact_of(puzzle.pair, puzzle.target)
+            (truth,), entry = puzzle.solutions, entry_of(puzzle.pair, puzzle.target)
             if not (self.sees(puzzle, puzzle.target) and self.sees(puzzle, puzzle.target)):
                 return self.rng.choice(kind_of(puzzle).ask(puzzle, {}).choices)[0]
-            return "no-sum" if truth == "legal" and not self.recalls(fact) else truth
+            return "no-sum" if truth == "legal" and not self.recalls(entry) else truth
         picked = []
         for square, verdict in square_verdicts(puzzle.position, puzzle.pair).items():
             if verdict is SquareVerdict.LEGAL:
-                picked += [square] * (self.sees(puzzle, square) and self.recalls(fact_of(puzzle.pair, square)))
+                picked += [square] * (self.sees(puzzle, square) and self.recalls(entry_of(puzzle.pair, square)))
             elif verdict is SquareVerdict.BLOCKED:
                 picked += [square] * (not self.sees(puzzle, square))
         return " ".join(picked) or "none"
@@ -153,7 +153,7 @@ class Server:
         self.levels, self.own = defaultdict(Adjustment), defaultdict(Adjustment)
 
     def practise(self, learner):
-        under_review = {fact: mastery for fact, mastery in learner.mastery.items() if mastery.due is not None}
+        under_review = {entry: mastery for entry, mastery in learner.mastery.items() if mastery.due is not None}
         puzzle = next_puzzle(
             learner.rng,
             PACKS,
@@ -172,7 +172,7 @@ class Server:
 
 
 def facts_of(puzzles):
-    return [set(kind_of(puzzle).facts(puzzle)) for puzzle in puzzles]
+    return [set(kind_of(puzzle).entries(puzzle)) for puzzle in puzzles]
 
 
 def random_choice(rng, powers, count):
@@ -184,7 +184,7 @@ def random_choice(rng, powers, count):
 
 def planted_rates(learner, asked):
     """Planted facts for each puzzle, and for each fact asked, which gives no credit for merely asking more sums."""
-    hits = sum(len(facts & learner.planted) for facts in asked)
+    hits = sum(len(entries & learner.planted) for entries in asked)
     return hits / len(asked), hits / sum(map(len, asked))
 
 

@@ -2,7 +2,7 @@
 
 All work on one assignment. With the argument `generated`, each puzzle has to be made first: half have their own
 variants and half are in adaptive practice. With `long`, it runs for eight minutes, to show where memory settles.
-The clients share the machine with the server.
+With `recall`, all play Star Hops on the times tables. The clients share the machine with the server.
 """
 
 import re
@@ -21,6 +21,7 @@ from tests.serving import Client, Server
 from tests.solving import right_answer
 
 PAUSE = 3
+SHARE_WRONG = 0.25
 
 
 def answer_until(client, url, rng, end):
@@ -35,23 +36,34 @@ def answer_until(client, url, rng, end):
         if 'id="answer"' not in client.html:
             client.request(url := "/practice")
         fields = right_answer(client.html)
-        client.answer(**fields | {"sum": "1+1=3"} if "sum" in fields and rng.random() < 0.25 else fields)
+        if "sum" in fields and rng.random() < SHARE_WRONG:
+            fields["sum"] = "200" if "data-sum" in client.html else "1+1=3"
+        client.answer(**fields)
         answers += 1
     return answers
 
 
-def main(generated, pupils=300, seconds=120):
+def address_for(number, given, mode):
+    if mode == "recall":
+        return f"/recall?topic=times-{number % 11 + 2}"
+    if mode == "generated" and number % 2:
+        return "/practice"
+    return homework_of(given)
+
+
+def main(mode, pupils=300, seconds=120):
     with tempfile.TemporaryDirectory() as folder:
         data = Path(folder)
-        cookie, _group, given, codes = set_up_class(data, pupils, 40, generated)
+        cookie, _group, given, codes = set_up_class(data, pupils, 40, mode == "generated")
         with Server(data, "--no-cdn") as server, ThreadPoolExecutor(pupils) as pool:
             clients, teacher, memory = [Client(server.port) for _code in codes], Client(server.port, cookie), []
             for client, code in zip(clients, codes, strict=True):
                 client.post("/join", code=code)
                 client.close()
-            end, urls = time.monotonic() + seconds, (homework_of(given), "/practice")
+            end = time.monotonic() + seconds
             jobs = [
-                pool.submit(answer_until, one, urls[n % 2 * generated], Random(n), end) for n, one in enumerate(clients)
+                pool.submit(answer_until, client, address_for(number, given, mode), Random(number), end)
+                for number, client in enumerate(clients)
             ]
             teacher.request(given)
             gauge = []
@@ -74,4 +86,5 @@ def main(generated, pupils=300, seconds=120):
 
 
 if __name__ == "__main__":
-    main("generated" in sys.argv, seconds=480 if "long" in sys.argv else 120)
+    chosen = next((mode for mode in ("generated", "recall") if mode in sys.argv), "homework")
+    main(chosen, seconds=480 if "long" in sys.argv else 120)
