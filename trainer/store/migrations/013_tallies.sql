@@ -8,7 +8,7 @@ CREATE VIEW works_tallied (id, learner_id, name, key, total, hits) AS
     SELECT id, learner_id, 'stars', '', stars, 0 FROM works WHERE stars > 0
     UNION ALL
     SELECT id, learner_id, 'days of ' || source, day, 1, coalesce(outcome IN ('solved', 'missed'), 0) FROM works
-        WHERE source IN ('daily', 'practice', 'recall')
+        WHERE source IN ('daily', 'practice', 'recall') OR (source = 'path' AND path_step NOT GLOB '*#*')
     UNION ALL
     SELECT id, learner_id, 'finished in set', assignment_id, 1, 0 FROM works
         WHERE assignment_id IS NOT NULL AND outcome IS NOT NULL AND NOT superseded
