@@ -11,7 +11,7 @@ from trainer.arithmetic.strategies import Knows, best_strategy, strategy_named
 from trainer.arithmetic.strategies.strategy import Strategy
 from trainer.puzzles.feedback import Feedback
 from trainer.puzzles.kind import Answer, Grade, Result
-from trainer.sums.slips import FORGIVEN_ONCE
+from trainer.sums.slips import FORGIVEN_ONCE, Slip
 from trainer.text.translation import Phrase, _
 
 # The pick that puts the coach aside, so that the board can be seen again.
@@ -108,11 +108,17 @@ def after_mistake(grade: Grade, pick: str, knows: Knows) -> tuple[Coaching | Non
     strategy = best_strategy(fact, knows, typed)
     coaching = Coaching(fact, strategy.name, pick=pick)
     message = _("{sum} is not {result}. Let's work it out together.", sum=fact.question, result=typed)
+    starts_from_hers = bool(strategy.steps) and strategy.steps[0].result == typed
+    if starts_from_hers:
+        # She has done the first step already.
+        coaching = replace(coaching, step=1)
     if knows(fact):
         # It was a slip. The picture comes only if she misses it again.
         coaching = replace(coaching, step=len(strategy.steps), has_picture=False)
         message = _("{sum} is not {result}. You know this one!", sum=fact.question, result=typed)
-    if mistake := mistake_in(fact, typed):
+    mistake = mistake_in(fact, typed)
+    # Counting tens does not start from a neighbour, so naming one would point another way.
+    if mistake and not (mistake.slip is Slip.NEIGHBOUR_FACT and strategy.name == "tens" and not starts_from_hers):
         message = mistake.message
     return coaching, grade.with_feedback(message=message)
 

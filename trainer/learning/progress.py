@@ -321,7 +321,7 @@ def _out_of_tries(
     progress = replace(progress, outcome=Outcome.MISSED, coaching=None)
     if grade.stated and not grade.stated.is_right:
         # The usual words ask her to work it out once more.
-        not_that = _("{sum} is not {result}.", sum=grade.stated.fact.question, result=grade.stated.result)
+        not_that = _("{result} is not right.", result=grade.stated.result)
         grade = grade.with_feedback(message=not_that)
     if not limits.shows_answer:
         return progress, grade

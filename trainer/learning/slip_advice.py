@@ -6,7 +6,7 @@ from trainer.text.translation import _
 SLIP_ADVICE = {
     Slip.NEIGHBOUR_FACT: _("Start from a product that you know, and add or take away one row."),
     Slip.ZERO_OR_ONE: _("Times 0 gives 0. Times 1, and adding 0, change nothing."),
-    Slip.OFF_BY_ONE: _("Jump to ten instead of counting one by one."),
+    Slip.OFF_BY_ONE: _("Start from a sum that you know, instead of counting one by one."),
     Slip.OTHER_OPERATION: _("Say the sum aloud, with its sign, before you answer."),
     Slip.DIGITS_REVERSED: _("Write the tens first, and then the ones."),
     Slip.LOST_CARRY: _("Jump the tens first, and then the ones."),

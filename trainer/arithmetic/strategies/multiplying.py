@@ -119,7 +119,7 @@ def _think_times(number: int, divisor: int) -> Strategy:
     picture: Picture = Array(divisor, (rows,), hides_rows=True)
     if max(rows, divisor) > LARGEST_TABLE:
         picture = Area(divisor, (rows,))
-    idea = _("{a} times what is {n}? Try this.", a=divisor, n=number)
+    idea = _("Dividing undoes times. Find the product of {a} that makes {n}.", a=divisor, n=number)
     return Strategy("think-times", idea, (times(divisor, rows),), picture)
 
 

@@ -98,10 +98,11 @@ class FurtherSums(NamedTuple):
 
 
 def further_sums(db: Db, work_id: int, progress: PuzzleProgress) -> FurtherSums | None:
-    """None where the puzzle is not solved, or had no sum in it."""
-    puzzle, so_far = progress.puzzle, attempts.of_work(db, work_id)
+    """Read a pupil's further sums. There are none until she has solved a puzzle with a sum of her own."""
+    puzzle = progress.puzzle
+    so_far = attempts.of_work(db, work_id)
     right = [one for one in so_far if one.result is Result.CORRECT and one.answer.sum]
-    if puzzle.kind == Recall.name and not puzzle.pair:
+    if puzzle.kind == Recall.name:
         return None
     if progress.outcome is not Outcome.SOLVED or not right or len(so_far) - progress.steps >= MOST_FURTHER_SUMS:
         return None
