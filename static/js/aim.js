@@ -143,17 +143,30 @@
     }
   }
 
-  // The square of the mover's nearest ring that shares a line with this square, or null if none does.
-  function nearestRingTo(square) {
+  // How many other stars could be hopped to next, if the ring went to the target.
+  function starsLeftInReach(cells, ring, target) {
+    const partner = bestPartner(cells, ring, target)?.partner;
+    if (partner === undefined) return 0;
+    const isInReach = (cell, star) => {
+      if (cell.dataset.goal !== "star" || !between(partner, star) || !between(target, star)) return false;
+      const digits = [partner, target, star].map((index) => digitOf(cells[index]));
+      return [...boardArea().dataset.signs].some((sign) => hasSum(sign, ...digits));
+    };
+    return cells.filter(isInReach).length;
+  }
+
+  // The ring to send to a square: the one that leaves most stars in reach, or else the nearest. Null if none sees it.
+  function ringFor(square) {
     const cells = allCells();
     const target = indexOfSquare(cells, square);
     const rings = [...cells.keys()].filter((index) => isOwnRing(cells[index]) && between(index, target));
     if (!rings.length) return null;
-    rings.sort((first, second) => between(first, target).length - between(second, target).length);
+    const cost = (ring) => between(ring, target).length - 10 * starsLeftInReach(cells, ring, target);
+    rings.sort((first, second) => cost(first) - cost(second));
     return cells[rings[0]].dataset.square;
   }
 
   document.addEventListener("board:picked", showPick);
   // For board.js.
-  window.nearestRingTo = nearestRingTo;
+  window.ringFor = ringFor;
 })();

@@ -159,8 +159,8 @@
   function pickTarget(cell) {
     const { square } = cell.dataset;
     let [ring] = pickedSquares();
-    // A star may be tapped first, and then its nearest ring is picked.
-    if (!ring && "goal" in cell.dataset) ring = window.nearestRingTo(square);
+    // A star may be tapped first, and then a ring is picked for it.
+    if (!ring && "goal" in cell.dataset) ring = window.ringFor(square);
     if (!ring) {
       pulseOwnRings();
       return;
@@ -178,6 +178,7 @@
 
   // Shows which rings may be picked, to someone who tapped a square before a ring.
   function pulseOwnRings() {
+    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
     for (const ring of document.querySelectorAll(`.board-area .ring-${boardArea().dataset.turn}`)) {
       ring.animate({ strokeWidth: [1, 2.2, 1] }, 600);
     }

@@ -94,6 +94,7 @@
   });
 
   readLink();
+  document.querySelector(".path-map #here")?.scrollIntoView({ block: "center" });
   // The latest marks are on the right.
   for (const box of document.querySelectorAll("[data-scroll-to-end]")) {
     box.scrollLeft = box.scrollWidth;

@@ -8,6 +8,7 @@
   const NO_VOICE_SHOWN_MS = 4000;
   const switches = { sound: true, speech: false, ...savedSwitches() };
   let audio;
+  let hasSpoken = false;
 
   // The switches as this browser last left them.
   function savedSwitches() {
@@ -93,6 +94,9 @@
     const startedAt = performance.now();
     utterance.voice = voice;
     utterance.lang = voice.lang;
+    utterance.onstart = () => {
+      hasSpoken = true;
+    };
     utterance.onend = () => {
       document.dispatchEvent(new CustomEvent("speech:ended", { detail: { millis: performance.now() - startedAt } }));
     };
@@ -128,7 +132,12 @@
   document.addEventListener("click", ({ target }) => {
     if (target.closest(".play :is([data-key], [data-types], [data-pick] [data-square])")) play("tap");
     const button = target.closest("[data-switch]");
-    if (button) flip(button);
+    if (button) {
+      flip(button);
+    } else if (switches.speech && !hasSpoken) {
+      // iOS lets a page speak only once it has done so from a tap.
+      speak();
+    }
   });
   document.addEventListener("page:changed", showSwitches);
   document.addEventListener("page:changed", speak);

@@ -10,7 +10,7 @@ from trainer.paths import STATIC, TEMPLATES
 from trainer.store.folder import DataFolder
 from trainer.text.addresses import read_site_address
 from trainer.web.blueprints import BLUEPRINTS
-from trainer.web.setup import addresses, cookies, errors, guards, language, templating
+from trainer.web.setup import addresses, compression, cookies, errors, guards, language, templating
 from trainer.web.site import FRAMED_BLUEPRINTS, Site
 
 __all__ = ["create_app"]
@@ -30,6 +30,7 @@ def create_app(
     addresses.install(app, site)
     cookies.install(app, site)
     guards.install(app, site)
+    compression.install(app)
     errors.install(app)
     templating.install(app)
     for blueprint in BLUEPRINTS:

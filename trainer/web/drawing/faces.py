@@ -1,5 +1,6 @@
 """The characters' faces. Each is a head from `templates/characters/heads/`, with a mouth that shows a mood."""
 
+import re
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -23,6 +24,21 @@ _MOUTHS = {
     "wrong": _Mouth("M27 47q5-2 10 0", is_open=False),
     "hint": _Mouth("M29.5 46a2.5 2.5 0 1 0 5 0a2.5 2.5 0 1 0-5 0z", is_open=True),
 }
+
+
+_ARMS_AT_REST = "M18 66l-8 11M46 66l8 11"
+_ARMS = {"right": "M18 68L5 56M46 68l13-12", "hint": "M18 66l-8 11M46 68l13-12"}
+
+
+@lru_cache(maxsize=256)
+def draw_figure(character: str | None, mood: str = "") -> Markup:
+    """Draw a character with a body, whose coat has the first colour of its head."""
+    if character not in _CHARACTERS:
+        character = _GUIDE
+    head = render_part(f"characters/heads/{character}.html")
+    coat = next(colour for colour in re.findall(r"#\w+", head) if colour != "#fff")
+    arms = _ARMS.get(mood, _ARMS_AT_REST)
+    return render_part("characters/figure.html", face=draw_face(character, mood), mood=mood, coat=coat, arms=arms)
 
 
 @lru_cache(maxsize=256)

@@ -61,11 +61,11 @@ class Layout:
         return centres
 
     def ring(self, square: str, side: Side) -> str:
-        """Return path data for a ring: a circle for blue, and a diamond for red."""
+        """Return path data for a ring: one circle for blue, and one within another for red."""
         x, y = self.centres[square]
         if side is Side.BLUE:
             return f"M{x - 4} {y}a4 4 0 1 0 8 0a4 4 0 1 0-8 0"
-        return f"M{x} {y}m0-4.6l4.6 4.6-4.6 4.6-4.6-4.6z"
+        return f"M{x - 4.4} {y}a4.4 4.4 0 1 0 8.8 0a4.4 4.4 0 1 0-8.8 0m1 0a3.4 3.4 0 1 0 6.8 0a3.4 3.4 0 1 0-6.8 0"
 
     def lines(self, ring: str) -> str:
         """Return path data for a ring's row, column and diagonals."""

@@ -13,7 +13,7 @@ from trainer.arithmetic.memory import LEVEL_NAMES
 from trainer.engine.table import digits_reached, printed_signs
 from trainer.learning.lessons import course
 from trainer.learning.mastery import MASTERY_NAMES
-from trainer.learning.path import worlds
+from trainer.learning.path import step_for_lesson, worlds
 from trainer.learning.rating import points
 from trainer.learning.verdicts import answer_in_words, verdict_name
 from trainer.paths import COMMAND, STATIC, TEMPLATES
@@ -21,7 +21,8 @@ from trainer.school.codes import grouped
 from trainer.school.marking import FLAGS
 from trainer.text.translation import _, language, n_
 from trainer.web.drawing import board, cached, table
-from trainer.web.drawing.faces import draw_face
+from trainer.web.drawing.faces import draw_face, draw_figure
+from trainer.web.drawing.garden import draw_ornament
 from trainer.web.drawing.icons import ICON_STROKES
 from trainer.web.drawing.qr import qr
 from trainer.web.helpers.wording import day_in_words, minutes_and_seconds, moment_in_words
@@ -40,10 +41,11 @@ _UNCHANGING_MACROS = ("icon", "face", "confetti")
 
 # In the order in which pages load them.
 STYLE_SHEETS = (
-    *("theme", "base", "board", "board-page", "keypad", "play-screen", "pages", "learn", "teaching"),
+    *("theme", "base", "board", "board-page", "keypad", "play-screen", "pages", "learn", "world", "teaching"),
     *("assignments", "play", "live", "markbook", "classes", "lti", "print"),
 )
 SCRIPTS = (
+    "older-browsers",
     "requests",
     "taps",
     "stream",
@@ -124,6 +126,8 @@ def install(app: Flask) -> None:
         table=table,
         qr=qr,
         draw_face=draw_face,
+        draw_figure=draw_figure,
+        draw_ornament=draw_ornament,
         ICON_STROKES=ICON_STROKES,
         listed_attempts=listed_attempts,
         work_in_full_view=work_in_full_view,
@@ -134,6 +138,7 @@ def install(app: Flask) -> None:
         mark_in_words=marks_view.mark_in_words,
         assignment_url=marks_view.assignment_url,
         worlds=worlds,
+        step_for_lesson=step_for_lesson,
         course=course,
         htmx_from_cdn=_htmx_from_cdn,
         STYLE_SHEETS=STYLE_SHEETS,
