@@ -34,7 +34,7 @@ _OPEN_PAGES = [
     *("/path", "/path/1", "/path/next", "/path/test/times", "/path/test/times/0/1", "/shop", "/practice/done/8"),
     *("/me", "/join", "/play/import", "/teach/login", "/teach/signup", "/teach/reset", "/language/en"),
     *("/static/icon.svg", "/logout", "/events", "/rush", "/live", "/calls", "/play/code"),
-    *("/recall", "/recall?topic=times-7", "/topics", "/fact?sum=7*8"),
+    *("/path/64", "/recall", "/recall?topic=times-7", "/topics", "/fact?sum=7*8"),
 ]
 
 
@@ -95,7 +95,7 @@ def _make_the_class(school):
     school.group = teacher.new_class("5Б", "Анна Иванова\nBen Carter\n=1+1\nVera Orlova")
     school.codes = teacher.codes(school.group)
     school.teachers_pages += _under(school.group, "", "/cards", "/needs", "/pupils", "/settings", "/sets/new")
-    school.teachers_pages += _under(school.group, "/practice", "/move-up", "/order")
+    school.teachers_pages += _under(school.group, "/practice", "/move-up", "/order", "/days-off")
     school.teachers_pages += _under("/teach/pupils/1", "", "/erase", "/card", "/merge", "/unmerge")
     school.teachers_pages += _under("/teach/boards/1", "", "/board.txt", "/delete")
 

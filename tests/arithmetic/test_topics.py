@@ -28,8 +28,10 @@ def test_a_topic_comes_after_those_that_it_builds_on():
 
 @pytest.mark.parametrize(
     ("text", "key"),
-    [("8+6", "add-20"), ("13-6", "sub-20"), ("12+5", "teens"), ("17-3", "teens"), ("8*7", "times-7"), ("56:7", "div-7")]
-    + [("47+38", "add-100"), ("23*4", "times-100"), ("57:3", "div-100"), ("12*12", "squares"), ("7^6", "powers")],
+    [
+        *[("8+6", "add-20"), ("13-6", "sub-20"), ("12+5", "teens"), ("17-3", "teens"), ("8*7", "times-7")],
+        *[("56:7", "div-7"), ("47+38", "add-100"), ("23*4", "times-100"), ("57:3", "div-100"), ("7^6", "powers")],
+    ],
 )
 def test_a_sum_is_in_its_topic(text, key):
     assert followed_as(Fact.parse(text)) in topics()[key].followed()

@@ -5,6 +5,7 @@ import pytest
 
 from tests.puzzles.samples import OTHER_SHELF, PACKS, solved
 from trainer.learning.daily import PUZZLES_A_DAY, DayDone, daily_five, streak
+from trainer.learning.days_off import DaysOff
 from trainer.puzzles.kinds import kind_of
 
 LONDON, LOS_ANGELES, AUCKLAND = map(ZoneInfo, ("Europe/London", "America/Los_Angeles", "Pacific/Auckland"))
@@ -16,16 +17,15 @@ def at(text, zone=LONDON):
 
 
 def run(*times, now):
-    return streak([DayDone(time.date(), time, time.tzinfo) for time in times], now, now.tzinfo)
+    return streak([DayDone(time.date(), time, time.tzinfo) for time in times], now, now.tzinfo, DaysOff(weekdays=""))
 
 
 @pytest.mark.parametrize("packs", [PACKS, OTHER_SHELF], ids=["standard", "shuffled"])
-def test_five_puzzles_from_easy_to_hard_end_with_a_tactic(packs):
+def test_five_puzzles_change_through_the_week_and_end_with_one_for_many_sums(packs):
+    assert len({tuple(puzzle.kind for puzzle in daily_five(day, packs)) for day in WEEK}) == 7
     for day in WEEK:
         five = daily_five(day, packs)
-        hardness = [kind_of(puzzle).difficulty(puzzle) for puzzle in five]
-        assert [kind_of(puzzle).tactic for puzzle in five] == [False] * (PUZZLES_A_DAY - 1) + [True]
-        assert hardness[1:4] == sorted(hardness[1:4]) and hardness[0] < hardness[3] and hardness[1] < hardness[4]
+        assert kind_of(five[3]).tactic and five[PUZZLES_A_DAY - 1].kind == "justify"
         assert all(solved(puzzle)[-1].score == 1 and not puzzle.needs_power for puzzle in five)
 
 

@@ -40,7 +40,7 @@ def test_right_answers_solve_it_and_every_stage_has_help(name):
         assert (done.score, done.mistakes) == (1, 0)
         for work in unfinished:
             hints, shown = KINDS[name].hints(puzzle, work.stage), KINDS[name].shown(puzzle, work.stage)
-            assert hints and shown.lines and shown.drawing
+            assert hints and (shown.lines or name == "recall") and shown.drawing
             for feedback in (*hints, shown):
                 assert words(Feedback.load(stored(feedback))) == words(feedback)
                 assert "{" not in words(feedback)

@@ -90,7 +90,7 @@ def test_logging_out_works_while_nothing_can_be_written(app, child, teacher, who
     with locked(app):
         assert "You have logged out" in child.post("/logout").text()
     assert child.open("/teach/boards").status == 403
-    assert child.open("/").text("#who b") == ("Log in" if who == "pupil" else "Guest 1")
+    assert child.open("/").text("#who b") == ("Log in" if who == "pupil" else "Merry Badger")
 
 
 def damage_table(app, table):

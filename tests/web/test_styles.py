@@ -13,7 +13,7 @@ DECLARATION = re.compile(r"([\w-]+):\s([^;{}]+);")
 PAINTS = re.compile(r"(.*color|background|border(-(top|right|bottom|left))?|outline|fill|stroke|.*shadow|filter)")
 # Any other word in a property that paints is taken for a colour's name, such as "white".
 NOT_COLOURS = {"none", "inherit", "transparent", "currentColor", "solid", "dashed", "dotted"}
-NOT_COLOURS |= {"at", "to", "top", "right", "center", "no-repeat"}
+NOT_COLOURS |= {"at", "to", "top", "right", "bottom", "center", "no-repeat", "repeat-x", "local", "double"}
 
 
 def declarations(sheet):
@@ -63,3 +63,9 @@ def test_a_page_links_every_sheet_and_the_theme_first(app):
     linked = re.findall(r"/static/css/([\w-]+\.css)", app.test_client().get("/rules").text)
     assert linked[0] == THEME.name
     assert sorted(linked) == sorted(sheet.name for sheet in SHEETS)
+
+
+def test_no_sheet_needs_more_than_safari_15_4():
+    newer = re.compile(r"@container|container-type|\dcq[a-z]|color-mix\(|light-dark\(|subgrid|&|\((width|height) ?[<>]")
+    for sheet in SHEETS:
+        assert not newer.search(sheet.read_text(encoding="utf-8")), sheet.name

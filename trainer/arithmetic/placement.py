@@ -32,6 +32,11 @@ _TO_DECIDE = 2
 MOST_SUMS = 12
 
 
+def topics_skipped(stages_passed: int) -> frozenset[str]:
+    """Return the keys of the topics that a learner need not go through, after passing so many stages."""
+    return frozenset(key for stage in STAGES[:stages_passed] for key in stage.skips)
+
+
 @dataclass(frozen=True)
 class Placement:
     """A placement as it stands. `answers` says of each sum so far whether it was right at once."""
@@ -59,7 +64,7 @@ class Placement:
     @property
     def skipped(self) -> frozenset[str]:
         """The keys of the topics that she need not go through."""
-        return frozenset(key for stage in STAGES[: self.stages_passed] for key in stage.skips)
+        return topics_skipped(self.stages_passed)
 
     @property
     def first_topic(self) -> str:

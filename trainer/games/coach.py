@@ -130,4 +130,5 @@ def _idea(position: Position, move: Move) -> Feedback:
         return Feedback("hint", _("You can give mate."))
     if gives_check(position, move):
         return Feedback("hint", _("Give check: aim two rings at an empty square of the far row."))
-    return Feedback("hint", _("Move a ring to where it sees more of the far row."))
+    advice = _("Nobody is in check, so get ready. Your ring on {ring} has a good move.", ring=move.ring)
+    return Feedback("hint", advice, Drawing.of(position, rings=(move.ring,), lines=(move.ring,)))

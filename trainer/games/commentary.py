@@ -85,19 +85,27 @@ class Commentary:
             return targets_in(self.guided.game.position)
         return {}
 
+    def _last_hint(self) -> Aim | None:
+        """Help stays while she acts on it."""
+        if not self.hints:
+            return None
+        return Aim(self.drawing, self.hints[-1])
+
     def aim(self, pick: str) -> Aim:
         """Show both paths of a move that has been picked, or what is in its way."""
         position = self.guided.game.position
         try:
             move = read_move(position, pick)
         except InputError:
-            return Aim(self._plain_drawing(), None)
+            return self._last_hint() or Aim(self._plain_drawing(), None)
         fitting_partners = partners(position, move)
         if not fitting_partners:
             why_not = coach.why_not_legal(position, move)
             return Aim(why_not.drawing or self._plain_drawing(), why_not)
         partner, *others = fitting_partners
         pair = (move.ring, partner)
+        if self.hints:
+            return Aim(paths(position, pair, move.target), self.hints[-1])
         message = _(
             "With partner {partner}: make {digit} from {a} and {b}.",
             partner=partner,

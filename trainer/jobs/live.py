@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 from random import Random
 from typing import Any
 
@@ -13,10 +14,10 @@ from trainer.engine.board import board_of
 from trainer.engine.computer import THINKING_SECONDS
 from trainer.games.ladder import LADDER
 from trainer.jobs.steps import Steps, nothing_to_save
-from trainer.learning.path import step_puzzle, worlds
+from trainer.learning.path import ROUND, step_puzzle, worlds
 from trainer.puzzles.kind import NoPuzzle
 from trainer.puzzles.kinds import KINDS
-from trainer.puzzles.making.on_facts import puzzle_like
+from trainer.puzzles.making.on_facts import endless_on, puzzle_like
 from trainer.puzzles.making.packs import PuzzlePacks
 from trainer.puzzles.puzzle import Puzzle
 from trainer.queries.assignments.grid import grid_of
@@ -69,7 +70,9 @@ def _puzzles(db: Db, packs: PuzzlePacks, arguments: dict[str, Any]) -> Iterator[
         yield from build(Recipe.load(arguments["recipe"]), Random(), packs)
     elif "world" in arguments:
         for step in worlds()[arguments["world"]].steps:
-            if step.kind in KINDS:
+            if step.kind == ROUND:
+                yield from islice(endless_on(step.fact_keys(), KINDS["recall"], Random(), packs, level=1), 1)
+            elif step.kind in KINDS:
                 yield step_puzzle(step, packs, secrets.token_hex(8))
     else:
         assignment = or_404(assignments.find(db, arguments["set"]))

@@ -13,6 +13,7 @@ from trainer.arithmetic.topics import sum_to_ask
 from trainer.engine.board import Board
 from trainer.engine.table import TableEntry
 from trainer.learning.mastery import Mastery
+from trainer.learning.path import puzzle_within
 from trainer.learning.path_progress import EVERYTHING, Known
 from trainer.learning.rating import AIM, Rating
 from trainer.puzzles.kind import NoPuzzle
@@ -36,6 +37,8 @@ _SHARE_ON_FACTS = 0.3
 _SECONDS_FOR_A_FACT = 0.5
 _ENTRIES_IN_TURN = 2
 _CANDIDATES = 2
+# With sums below ten alone, longer ways are hard to find.
+_EASY_LEVEL = 2
 _SAMPLES_A_LEVEL = 8
 # The kinds in which an entry's sum has to be typed, not just recognised.
 _REVIEW_KINDS = ("justify", "find-moves")
@@ -104,6 +107,11 @@ def next_puzzle(
 
     if puzzle := _on_a_fact_being_learnt(rng, packs, profile, levels):
         return puzzle
+
+    if entries := profile.known.only_entries:
+        kind, level = next(choice for choice in levels if choice.level <= _EASY_LEVEL)
+        with suppress(NoPuzzle):
+            return puzzle_within(kind, rng, packs, level, Focus(entries=entries))
 
     due = _due_entries(profile, packs.board)
     never_on_board = [entry for entry in due if not comes_up(packs.board, entry)]

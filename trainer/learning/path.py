@@ -3,9 +3,13 @@
 import tomllib
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
-from itertools import count
+from itertools import count, islice
 from random import Random
+from typing import Any
 
+from trainer.arithmetic.facts import Fact
+from trainer.arithmetic.patterns import LARGEST_TABLE
+from trainer.arithmetic.topics import covering, followed_in, is_trivial, topics
 from trainer.engine.board import Board
 from trainer.engine.position import Position, Side
 from trainer.learning.ideas import entries_of_idea
@@ -18,6 +22,10 @@ from trainer.puzzles.puzzle import Focus, Puzzle
 
 # The kind of a step that is a whole game against the world's character.
 GAME = "game"
+# And of one that is a round on some topics' facts.
+ROUND = "round"
+_SUMS_IN_A_TEST = 8
+_SUMS_AFTER_PUZZLES = 4
 _FULL_SIDE = 10
 _TRIES = 300
 _SECONDS_ON_OWN_BOARD = 5
@@ -25,13 +33,17 @@ _SECONDS_ON_OWN_BOARD = 5
 
 @dataclass(frozen=True)
 class PathStep:
-    """One step of the path, as a recipe for its puzzle. `number` counts along the whole path, from 1."""
+    """One step of the path, as a recipe for its puzzle. `number` is its address, and `place` counts along the path."""
 
     number: int
+    place: int
     world: str
     seed: int
-    kind: str
     signs: str
+    kind: str = ROUND
+    topics: tuple[str, ...] = ()
+    # Which of so many parts of the topics' facts it has, easiest first.
+    part: tuple[int, int] = (1, 1)
     size: int = 1
     idea: str | None = None
     theme: str | None = None
@@ -48,10 +60,11 @@ class PathStep:
         """The name under which work on this step is stored."""
         return f"{self.world}/{self.seed}"
 
-    @property
-    def test_key(self) -> str:
-        """The name under which work on its like in the world's test is stored."""
-        return f"{self.key}/test"
+    def fact_keys(self, tables_to: int = LARGEST_TABLE) -> list[str]:
+        """List the facts of a round. Trivial ones are left to Star Hops."""
+        keys = [key for key in followed_in((topics()[key] for key in self.topics), tables_to) if not is_trivial(key)]
+        number, parts = self.part
+        return keys[(number - 1) * len(keys) // parts : number * len(keys) // parts]
 
     def game_start(self, board: Board) -> Position:
         """The opening position of a step that is a game. The character, who is red, has fewer rings until the last."""
@@ -76,24 +89,50 @@ class World:
     steps: tuple[PathStep, ...]
     # Whether squares are called by their names here.
     names: bool = False
+    # The topics that its test asks, if not those of its steps.
+    sums: tuple[str, ...] = ()
+    # A learner who is placed past this topic is placed past this world.
+    skipped_with: str | None = None
 
     @property
     def test_steps(self) -> list[PathStep]:
         """The steps that the world's test has a puzzle like."""
         return [step for step in self.steps if step.test]
 
+    @property
+    def test_keys(self) -> list[str]:
+        """The names under which the puzzles of its test are stored: those on the board, and then sums to recall."""
+        sum_count = _SUMS_IN_A_TEST
+        if self.test_steps:
+            sum_count = _SUMS_AFTER_PUZZLES
+        return [f"{self.slug}/exam/{number}" for number in range(1, len(self.test_steps) + sum_count + 1)]
+
+    def test_sum(self, test_round: int, number: int, tables_to: int) -> Fact:
+        """Choose a sum for its test, from the harder half of each topic."""
+        keys: list[str] = []
+        for key in self.sums or dict.fromkeys(key for step in self.steps for key in step.topics):
+            if (topics()[key].table or 0) <= tables_to:
+                followed = topics()[key].followed(tables_to)
+                keys += followed[len(followed) // 2 :]
+        return next(islice(covering(dict.fromkeys(keys), Random(f"{self.slug}/{test_round}")), number, None))
+
 
 @cache
 def worlds() -> dict[str, World]:
     """Every world by its slug, in the order of the path."""
     text = (PUZZLES / "path.toml").read_text(encoding="utf-8")
-    numbers = count(1)
+    places = count(1)
     by_slug = {}
     for table in tomllib.loads(text)["world"]:
         defaults = {"world": table["slug"], "signs": table["signs"]}
-        steps = tuple(PathStep(number=next(numbers), **(defaults | recipe)) for recipe in table["steps"])
-        by_slug[table["slug"]] = World(**(table | {"steps": steps}))
+        steps = [PathStep(place=next(places), **_frozen(defaults | recipe)) for recipe in table["steps"]]
+        by_slug[table["slug"]] = World(**_frozen(table | {"steps": steps}))
     return by_slug
+
+
+def _frozen(table: dict[str, Any]) -> dict[str, Any]:
+    """Turn a table's lists into tuples, so that what is built from it can be a cache's key."""
+    return table | {name: tuple(value) for name, value in table.items() if isinstance(value, list)}
 
 
 @cache
@@ -138,6 +177,11 @@ def puzzle_within(kind_name: str, rng: Random, packs: PuzzlePacks, level: int, f
         if not allowed or allowed.issuperset(kind.entries(puzzle)):
             return puzzle
     raise NoPuzzle(NOTHING_FITS)
+
+
+def step_for_lesson(slug: str) -> PathStep:
+    """Return the first step that teaches what a lesson does."""
+    return next(step for step in path_steps() if step.lesson == slug)
 
 
 def character_at(step_key: str | None) -> str | None:

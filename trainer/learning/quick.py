@@ -7,7 +7,7 @@ from random import Random
 
 from trainer.arithmetic.facts import Fact
 from trainer.arithmetic.topics import covering
-from trainer.engine.table import PAIRS, TableEntry
+from trainer.engine.table import ALL_SIGNS, PAIRS, TableEntry
 from trainer.puzzles.feedback import Feedback
 from trainer.puzzles.grading.sum_step import grade_ruling
 from trainer.puzzles.kind import Answer, EntryEvidence, Grade, Result, forgiven
@@ -24,7 +24,7 @@ _SHARE_WITH_NO_SUM = 0.2
 _POINTS = {Result.CORRECT: 1, Result.WRONG: -1, Result.FREE: 0}
 
 
-def question(seed: str, number: int, powers: bool) -> TableEntry:
+def question(seed: str, number: int, powers: bool, signs: str = ALL_SIGNS, below_ten: bool = False) -> TableEntry:
     """One question of the round that has this seed: two digits and a target, which they may not reach."""
     rng = Random(f"{seed}/{number}")
     wants_no_sum = rng.random() < _SHARE_WITH_NO_SUM
@@ -32,6 +32,10 @@ def question(seed: str, number: int, powers: bool) -> TableEntry:
         low, high = rng.choice(PAIRS)
         entry = TableEntry(low, high, target=rng.randrange(10))
         if entry.needs_power and not powers:
+            continue
+        if entry.simplest and not entry.simplest_with(signs):
+            continue
+        if below_ten and low + high > 9:
             continue
         has_no_sum = entry.simplest is None
         if has_no_sum == wants_no_sum:

@@ -7,9 +7,11 @@ from typing import NamedTuple
 
 from trainer.arithmetic.memory import FLUENT_SECONDS
 from trainer.arithmetic.patterns import LARGEST_TABLE
+from trainer.learning.characters import guest_name
+from trainer.learning.days_off import USUAL_DAYS_OFF, DaysOff
 from trainer.learning.rating import Rating
 from trainer.learning.shop import GOODS
-from trainer.text.translation import Phrase, _
+from trainer.text.translation import Phrase, isolated
 
 
 class ClassPlay(StrEnum):
@@ -71,15 +73,16 @@ class Learner:
     fact_settings: FactSettings = USUAL_FACT_SETTINGS
     # Whether sums of hers were called known before that took recall on separate days.
     knew_by_old_rule: bool = False
+    days_off: DaysOff = USUAL_DAYS_OFF
 
     @property
     def shown_name(self) -> Phrase | str:
-        """What the learner is called on their own pages. A guest goes by their character, or else by a number."""
+        """What the learner is called on their own pages. A guest goes by their character, or by a made-up name."""
         if self.name:
             return self.name
         if self.character:
             return GOODS[self.character].name
-        return _("Guest {n}", n=self.id)
+        return guest_name(self.id)
 
     @property
     def listed_name(self) -> str:
@@ -101,7 +104,7 @@ class Learner:
 
 def listed_names(pupils: Iterable[Learner]) -> str:
     """Some pupils' names as a teacher's lists have them, with commas between."""
-    return ", ".join(pupil.listed_name for pupil in pupils)
+    return ", ".join(isolated(pupil.listed_name) for pupil in pupils)
 
 
 @dataclass(frozen=True)
@@ -128,6 +131,13 @@ class SchoolClass:
     list_order: str = ListOrder.ADDED
     tables_to: int = LARGEST_TABLE
     fluent_seconds: int = FLUENT_SECONDS
+    rest_days: str = USUAL_DAYS_OFF.weekdays
+    holidays: str = ""
+
+    @property
+    def days_off(self) -> DaysOff:
+        """The days on which a streak may pause."""
+        return DaysOff(self.rest_days, self.holidays)
 
 
 @dataclass(frozen=True)

@@ -49,7 +49,7 @@ class Task:
             return n_("{what}, {n} day a week", "{what}, {n} days a week", self.days_a_week or 0, what=what)
         if self.target in worlds():
             return _("Path: {about}", about=_(worlds()[self.target].about))
-        return _("Path: step {n}", n=steps_of(self.target)[0].number)
+        return _("Path: step {n}", n=steps_of(self.target)[0].place)
 
 
 def steps_of(target: str | None) -> list[PathStep]:

@@ -2,6 +2,7 @@
 
 import gettext
 import io
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -39,6 +40,16 @@ def _catalogue(code: str) -> gettext.NullTranslations:
     return gettext.GNUTranslations(compiled)
 
 
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
+
+
+def isolated(name: str) -> str:
+    """Fence off a name that is written from right to left, so that it does not swap places with its neighbours."""
+    if not _RIGHT_TO_LEFT.search(name) or "\u2068" in name:
+        return name
+    return f"\u2068{name}\u2069"
+
+
 @dataclass(slots=True)
 class Phrase:
     """English text with `{name}` gaps and the values that fill them. `str()` gives it in the current language."""
@@ -55,7 +66,10 @@ class Phrase:
             text = catalogue.ngettext(self.text, self.plural, self.values["n"])
         if not self.values:
             return text
-        return text.format_map(self.values)
+        filled = text.format_map(self.values)
+        if filled.isascii() or not _RIGHT_TO_LEFT.search(filled):
+            return filled
+        return text.format_map({name: isolated(str(value)) for name, value in self.values.items()})
 
     def dump(self) -> list[Any]:
         """The phrase as a list that can be stored as JSON. A phrase among its values becomes a list too."""

@@ -170,7 +170,7 @@ def test_needs_and_one_click_practice(teacher, group, pupils):
         pupils[0].answer(sum=typed)
     page = teacher.open(f"{group}/needs")
     assert "Stuck (1): Анна Иванова" in page.text() and "Not begun (2): Boris Petrov, Vera Orlova" in page.text()
-    assert "Multiplied instead of raised , 3 times" in page.text()
+    assert "Multiplied instead of raised: 3 times" in page.text()
     given = [teacher.send(*form).text("tbody th") for form in page.forms()]
     page = teacher.open(f"{group}/needs")
     assert page.text("section:has(.offer) .offer b").startswith("Stuck (1)")

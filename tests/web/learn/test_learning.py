@@ -38,7 +38,7 @@ def test_adaptive_practice_holds_powers_back_until_their_lesson(child, db):
 
     child.solve_lesson("division")
     assert powers_met(21) == 0
-    assert child.open("/practice").links(".offer a") == ["/lessons/powers"]
+    assert child.open("/practice").links(".offer a") == ["/path/48"]
     child.submit(".offer form")
     assert powers_met(15) > 0
 
@@ -56,7 +56,7 @@ def test_progress_names_a_slip_marks_the_fact_and_offers_the_puzzle_again(child)
     child.answer(sum="2 ^ 3 = 6")
     child.answer(action="show")
     page = child.open("/progress")
-    assert "Multiplied instead of raised" in page.text() and page.has('a[href="/lessons/powers"]')
+    assert "Multiplied instead of raised" in page.text() and page.has('a[href="/path/48"]')
     assert "/practice?fact=239" in page.links("a.mastery-weak")
     assert "3^2=6" in page.text(".attempts") and page.text(".calendar .worked") == "10 , 2 answers"
     assert position_on(child.open(page.links('a[href^="/replay/"]')[0]).html) == failed

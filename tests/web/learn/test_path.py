@@ -1,5 +1,6 @@
 """The path, the tiers of the daily five, rounds of practice and the shop."""
 
+import json
 import re
 from collections import Counter
 from random import Random
@@ -7,15 +8,33 @@ from random import Random
 import pytest
 
 from tests.people import OTHER_BOARD, Person, homework_of, pupil
-from tests.solving import position_on, signs_on, stated
+from tests.solving import position_on, result_of, signs_on, stated
 from trainer import Board
+from trainer.arithmetic.topics import topics
 from trainer.engine.computer import choose_move
-from trainer.learning.path import GAME, path_steps, worlds
+from trainer.learning.path import GAME, ROUND, path_steps, worlds
+from trainer.learning.path_progress import PathProgress
 from trainer.puzzles.kinds import ALL_KINDS
 
 
 def stars(person):
     return int(person.open("/shop").text(".star-count"))
+
+
+def place(person, can_do):
+    person.open("/recall")
+    while person.page.has("#answer"):
+        (asked,) = person.page.attributes("#answer", "data-sum")
+        if can_do(asked):
+            person.answer(sum=result_of(asked))
+        else:
+            person.answer(choice="not-yet")
+
+
+def finish_round(person, url):
+    for _hop in range(2):
+        person.open(url)
+        person.solve()
 
 
 def win_game(person, url):
@@ -43,13 +62,20 @@ def test_the_first_step_is_two_rings_one_star_and_a_few_words(child):
     assert (button, len(position_on(page.html).rings()), len(page.soup.select("[data-goal]"))) == ("/path/1", 2, 1)
     assert len(page.text(".bubble").split()) <= 12
     assert child.answer(sum="2+3=5").has(".feedback.right") and child.page.has("[data-slide]")
+    assert child.open("/").links("main .primary") == ["/recall"]
+    place(child, can_do=lambda _sum: False)
     assert child.open("/").links("main .primary") == ["/path/2"]
 
 
+@pytest.mark.slow
 def test_every_step_can_be_solved_and_beginners_see_no_names(child):
-    assert len(path_steps()) >= 60
+    assert len(path_steps()) >= 150
     for step in path_steps():
-        (url,) = child.open("/").links("#next-thing")
+        url = child.open("/path/next").url
+        if step.kind == ROUND:
+            assert url == f"/path/{step.number}"
+            finish_round(child, url)
+            continue
         if step.kind == GAME:
             win_game(child, url)
             continue
@@ -82,16 +108,64 @@ def test_a_lessons_hint_answers_its_own_question(child):
     assert "8 + 6 = 14" in child.answer(action="hint").text(".feedback")
 
 
-def test_three_puzzles_skip_a_world_and_a_miss_does_not(child):
-    child.open("/path/test/taking-away")
+def test_a_test_skips_a_world_but_not_after_a_miss_nor_without_its_sums(child):
+    assert "Test: 1 of 7" in child.open("/path/test/taking-away").text()
     assert not child.page.has('[value="hint"]')
     child.answer(sum="1+1=3")
     child.answer(sum="1+1=4")
-    assert child.open("/").links("#next-thing") == ["/path/1"]
-    for _puzzle in range(3):
+    for _puzzle in range(7):
+        assert child.open("/path/next").url == "/path/1"
         child.open("/path/test/taking-away")
         child.solve()
-    assert child.open("/").links("#next-thing") == [f"/path/{worlds()['times'].steps[0].number}"]
+    assert child.open("/path/next").url == f"/path/{worlds()['first-tables'].steps[0].number}"
+
+
+def test_the_released_steps_keep_their_addresses_and_every_topic_has_a_step():
+    by_number = {step.number: step.key for step in path_steps()}
+    assert sorted(by_number) == list(range(1, len(path_steps()) + 1))
+    released = ["adding", "last-digit", "taking-away", "times", "names", "check", "powers", "mates"]
+    assert [step.number for slug in released for step in worlds()[slug].steps] == list(range(1, 64))
+    assert {key for step in path_steps() for key in step.topics} == set(topics())
+    assert all(step.fact_keys(10) for step in path_steps() if step.kind == ROUND)
+
+
+def test_a_test_that_was_passed_before_tests_had_sums_stays_passed():
+    solved = {(f"{step.key}/test", 0) for step in worlds()["times"].test_steps}
+    assert PathProgress(solved, {}).finished(worlds()["times"])
+
+
+def test_a_round_mixes_recall_with_hops_and_asks_a_missed_sum_again(child, db):
+    child.open("/path/64")
+    (missed,) = child.page.attributes("#answer", "data-sum")
+    child.answer(sum=result_of(missed) + 20)
+    child.answer(sum=result_of(missed))
+    finish_round(child, "/path/64")
+    puzzles = [json.loads(body) for body in db.column("SELECT body FROM works JOIN puzzles ON puzzles.id = puzzle_id")]
+    assert Counter(puzzle["kind"] for puzzle in puzzles) == {"recall": 9, "stars": 2}
+    assert [puzzle["facts"][0] for puzzle in puzzles].count(missed) >= 2
+    assert child.open("/path").links(".stone.done") == ["/path/64"]
+    assert child.open("/path/65?part=11").status == 404
+
+
+def test_placement_opens_a_later_world_and_harder_dailies(child):
+    place(child, can_do=lambda _sum: True)
+    waiting = child.open("/path/next").url
+    assert waiting not in [f"/path/{step.number}" for step in path_steps()[:60]]
+    assert signs_on(child.open("/daily").html) == "+-*"
+    assert not child.open("/path").has(".stone.done")
+
+
+def test_a_routine_on_the_path_counts_steps_and_not_their_sums(app, teacher):
+    group = teacher.new_class()
+    teacher.open(f"{group}/tasks/new")
+    teacher.submit(task="routine-path", days=1)
+    anna = pupil(app, teacher.codes(group)[0])
+    anna.open("/path/64")
+    anna.solve()
+    assert "100" not in teacher.open(f"{group}/marks.csv").html
+    anna.open("/path/64")
+    anna.solve()
+    assert "100" in teacher.open(f"{group}/marks.csv").html
 
 
 def test_the_path_is_on_the_class_board_or_says_that_it_is_not(app, teacher):
@@ -148,7 +222,7 @@ def test_mistakes_cost_no_stars_and_stars_buy_a_character_once(app, child):
     for person in (child, other_device):
         assert "Pip the Hedgehog" in person.post("/shop", good="hedgehog").text("#who")
     assert stars(child) == 1
-    assert "Guest" in child.post("/shop", plain="character").text("#who")
+    assert "Merry Badger" in child.post("/shop", plain="character").text("#who")
 
 
 def test_homework_is_the_next_thing_before_the_path(app, teacher):

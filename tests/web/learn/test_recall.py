@@ -70,7 +70,7 @@ def test_a_miss_is_taught_step_by_step_and_then_typed_and_asked_again(child, db)
     while child.page.has(".coached"):
         steps.append(asked(child))
         recall(child)
-    assert [Fact.parse(step).key for step in steps] == ["7*7", "7+49", "7*8"]
+    assert [Fact.parse(step).key for step in steps] == ["7+49", "7*8"]
     assert memories.find(db, 1, "7*8").is_weak
     later = []
     for _sum in range(4):

@@ -204,7 +204,7 @@ def test_a_slow_puzzle_is_waited_for_on_the_review(child, monkeypatch):
 
 def test_one_screen_says_whose_sums_count_and_who_resigns(child):
     child.start_game(side="r")
-    assert "Red's sums count for Guest 1" in child.page.text(".remarks") and "Resign for Blue" in child.page.text()
+    assert "Red's sums count for Merry Badger" in child.page.text(".remarks") and "Resign for Blue" in child.page.text()
 
 
 def test_a_record_that_contradicts_itself_opens_with_a_word(child):

@@ -13,7 +13,7 @@ from trainer.school.people import Learner
 from trainer.store import events
 from trainer.store.accounts import learners, merges
 from trainer.store.connection import Db
-from trainer.store.learn import lessons, works
+from trainer.store.learn import lessons, stars, works
 from trainer.text.errors import InputError
 from trainer.text.translation import _
 
@@ -31,6 +31,8 @@ def merge(db: Db, source: Learner, target: Learner, now: float) -> None:
     Where both did the same puzzle, one piece of work counts and both stay in the history.
     """
     _supersede_doubles(db, source, target)
+    stars.recall_debt(db, source.id, target.id)
+    stars.recall_debt(db, target.id, source.id)
     merges.move(db, source.id, target.id, lessons.times_done(db, target.id), now)
     for slug, times in lessons.times_done(db, source.id).items():
         lessons.mark(db, target.id, slug, times)
@@ -47,7 +49,7 @@ def _supersede_doubles(db: Db, source: Learner, target: Learner) -> None:
             works.set_superseded(db, lesser.id, True)
 
 
-def unmerge(db: Db, source: Learner, target: Learner) -> None:
+def unmerge(db: Db, source: Learner, target: Learner, now: float) -> None:
     """Undo a merge. What was brought goes back, with any later answers to those same puzzles and games."""
     lessons_before = merges.move_back(db, source.id)
     lessons_now = lessons.times_done(db, target.id)
@@ -57,6 +59,8 @@ def unmerge(db: Db, source: Learner, target: Learner) -> None:
     _reinstate_work(db, source)
     _reinstate_work(db, target)
     learners.number_namesakes(db, source.id)
+    stars.let_off_debt(db, source.id, target.id, now)
+    stars.let_off_debt(db, target.id, source.id, now)
     _refresh(db, source, target)
 
 
@@ -156,7 +160,7 @@ def undo_own_merge(visitor: Visitor, source_id: int | None) -> None:
     source = _merged_into(visitor.db, source_id, target)
     if source.class_id:
         raise _only_their_teacher()
-    unmerge(visitor.db, source, target)
+    unmerge(visitor.db, source, target, visitor.now)
     if source.knows_no_code:
         keep_in_browser(visitor, source)
 
@@ -166,7 +170,7 @@ def undo_pupils_merge(visitor: Visitor, pupil_id: int, source_id: int | None) ->
     """Give back work that was brought to a pupil. Returns the id of the learner whose own it is again."""
     pupil, _school_class = own_pupil(visitor, pupil_id)
     source = _merged_into(visitor.db, source_id, pupil)
-    unmerge(visitor.db, source, pupil)
+    unmerge(visitor.db, source, pupil, visitor.now)
     return source.id
 
 

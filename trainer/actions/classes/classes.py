@@ -8,6 +8,7 @@ from trainer.actions.assignments.sets import check_not_archived
 from trainer.actions.live.activities import end_running_activity
 from trainer.actions.once import acts_once
 from trainer.actions.play.match_offers import settle_clocks
+from trainer.learning.days_off import Holiday
 from trainer.queries.markbook.markbook import counted_assignments
 from trainer.roster.lists.entry import MAX_PUPILS
 from trainer.school.marking import Term
@@ -21,6 +22,8 @@ from trainer.store.connection import Db
 from trainer.store.markbook import markbook
 from trainer.text.errors import InputError
 from trainer.text.translation import _
+
+_MOST_HOLIDAYS = 60
 
 
 def check_room_in_class(db: Db, class_id: int, more: int) -> None:
@@ -58,6 +61,16 @@ def save_class_settings(visitor: Visitor, wanted: SchoolClass) -> None:
         tables_to=wanted.tables_to,
         fluent_seconds=wanted.fluent_seconds,
     )
+
+
+@acts_once
+def set_days_off(visitor: Visitor, class_id: int, rest_days: str, holidays: list[Holiday]) -> None:
+    """Store the days on which a class's streaks may pause."""
+    school_class = own_class(visitor, class_id)
+    if len(holidays) > _MOST_HOLIDAYS:
+        raise InputError(_("A class may have at most {limit} holidays. Remove some old ones.", limit=_MOST_HOLIDAYS))
+    stored = " ".join(map(str, sorted(set(holidays))))
+    classes.change(visitor.db, school_class.id, rest_days=rest_days, holidays=stored)
 
 
 @acts_once

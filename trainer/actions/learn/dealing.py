@@ -48,7 +48,7 @@ def daily_context(visitor: Visitor, day: date, number: int) -> PuzzleContext:
         class_tier = None
         if visitor.learner:
             class_tier = visitor.learner.class_tier
-        tier = daily_tier(path_progress(visitor).known.tier, class_tier, visitor.class_signs)
+        tier = daily_tier(path_progress(visitor).known, class_tier, visitor.class_signs)
         return ensure_daily_five(visitor, day, visitor.packs, tier)[number - 1]
 
     return PuzzleContext(place, load_puzzle)

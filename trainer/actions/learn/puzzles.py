@@ -6,12 +6,15 @@ from trainer.actions.learn.recording import mark_lesson_if_done, record_attempt,
 from trainer.actions.once import StaleForm, acts_once, earlier_receipt
 from trainer.learning.history import StoredWork
 from trainer.learning.lessons import SAYS_KNOWS_POWERS, Lesson
-from trainer.learning.places import DailyPlace, LessonPlace, LivePlace, PathPlace, Place, SetPlace
+from trainer.learning.path_progress import PLACED
+from trainer.learning.places import DailyPlace, LessonPlace, LivePlace, PathPlace, Place, RecallPlace, SetPlace
 from trainer.learning.progress import Action, Attempt, PuzzleProgress, apply_attempt
+from trainer.learning.recall import PLACEMENT
 from trainer.puzzles.kind import Answer
 from trainer.puzzles.kinds import kind_of
 from trainer.queries.learn.facts import knowledge_of
 from trainer.queries.learn.puzzles import CurrentWork, PuzzleContext, Stamp, current_work
+from trainer.queries.learn.recall import placement_of
 from trainer.store import events
 from trainer.store.learn import lessons, path, works
 from trainer.store.learn.attempts import AttemptAt
@@ -89,6 +92,10 @@ def _after_finishing(visitor: Visitor, work: StoredWork, attempt_id: int) -> Non
     if isinstance(work.place, PathPlace):
         for slug in path.progress(db, work.learner_id).lessons_covered():
             lessons.mark(db, work.learner_id, slug, 1)
+    if isinstance(work.place, RecallPlace) and work.place.recall_run == PLACEMENT:
+        placement = placement_of(visitor)
+        if placement.next_sum is None:
+            lessons.mark(db, work.learner_id, PLACED, placement.stages_passed + 1)
     if isinstance(work.place, DailyPlace):
         events.announce(db, events.dailies_topic(work.learner_id))
 

@@ -177,6 +177,9 @@ class Hopping(Kind):
         line = self.shortest_line(puzzle, standing)
         if not line:
             return [Feedback("hint", self.out_of_reach, self.goal_drawing(puzzle, standing))]
+        if self._has_gone_astray(puzzle, stage, line):
+            advice = _("That hop led the long way round. Tap Undo, the bent arrow.")
+            return [Feedback("hint", advice, self.goal_drawing(puzzle, standing))]
         square = line[0].target
         pair = standing.pair_for(line[0])
         mover, partner = pair
@@ -188,6 +191,13 @@ class Hopping(Kind):
         )
         hints += [replace(hint, drawing=drawing) for hint in later_hints]
         return [self._over_goal(puzzle, standing, hint) for hint in hints]
+
+    def _has_gone_astray(self, puzzle: Puzzle, stage: Stage, line: list[Move]) -> bool:
+        """Whether the goal was nearer before the last hop."""
+        if not stage.get("hops"):
+            return False
+        line_before = self.shortest_line(puzzle, self.standing(puzzle, {"hops": stage["hops"][:-1]}))
+        return line_before is not None and len(line_before) < len(line)
 
     def worked(self, puzzle: Puzzle, stage: Stage) -> list[Feedback]:
         start = self.standing(puzzle, stage)

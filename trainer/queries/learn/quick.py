@@ -8,12 +8,13 @@ from trainer.access.ownership import NotFound, or_404
 from trainer.access.visitor import NOBODY, Visitor
 from trainer.arithmetic.facts import Fact
 from trainer.arithmetic.topics import topic_named
-from trainer.engine.table import TableEntry
+from trainer.engine.table import ALL_SIGNS, TableEntry
 from trainer.learning.history import StoredAttempt
 from trainer.learning.lessons import knows_powers
 from trainer.learning.quick import ROUND_SECONDS, question, question_on_topic
 from trainer.puzzles.kind import Result
 from trainer.queries.learn.lessons import lessons_met
+from trainer.queries.learn.path import known_to
 from trainer.store.learn import attempts, rounds
 from trainer.store.learn.rounds import Round
 
@@ -26,6 +27,8 @@ class QuickRound:
     begun_at: float
     powers: bool
     topic: str
+    signs: str
+    below_ten: bool
     tables_to: int
     seconds_left: float
     so_far: Round
@@ -35,7 +38,7 @@ class QuickRound:
         """Return one of its questions, counted from 0."""
         if self.topic:
             return question_on_topic(self.seed, number, topic_named(self.topic).followed(self.tables_to))
-        return question(self.seed, number, self.powers)
+        return question(self.seed, number, self.powers, self.signs, self.below_ten)
 
     @property
     def asked(self) -> TableEntry | Fact:
@@ -75,12 +78,15 @@ def new_round_ticket(visitor: Visitor, topic: str) -> str:
     nonce = visitor.form_key or secrets.token_hex(8)
     powers = knows_powers(lessons_met(visitor))
     browser = visitor.signer.keyed_hash(visitor.token)
-    return visitor.signer.sign("quick", [nonce, visitor.now, powers, browser, visitor.learner_id, topic])
+    known = known_to(visitor)
+    terms = {"topic": topic, "signs": known.signs, "below_ten": not known.last_digits}
+    return visitor.signer.sign("quick", [nonce, visitor.now, powers, browser, visitor.learner_id, terms])
 
 
 def quick_round(visitor: Visitor, ticket: str) -> QuickRound:
-    """Read the round that a ticket names. A ticket from before there were topics has none."""
-    nonce, begun_at, powers, browser, learner_id, *topic = or_404(visitor.signer.read("quick", ticket))
+    """Read the round that a ticket names. An earlier release's ticket has no terms."""
+    nonce, begun_at, powers, browser, learner_id, *more = or_404(visitor.signer.read("quick", ticket))
+    terms = next(iter(more), {"topic": "", "signs": ALL_SIGNS, "below_ten": False})
     if browser != visitor.signer.keyed_hash(visitor.token) or learner_id not in (NOBODY, visitor.learner_id):
         raise NotFound
     # The questions follow from the seed, so it is not in the ticket.
@@ -91,7 +97,7 @@ def quick_round(visitor: Visitor, ticket: str) -> QuickRound:
         seed=seed,
         begun_at=begun_at,
         powers=powers,
-        topic="".join(topic),
+        **terms,
         tables_to=visitor.fact_settings.tables_to,
         seconds_left=seconds_left,
         so_far=so_far,

@@ -13,12 +13,13 @@ from trainer.arithmetic.schedule import RECENT, Asked, Schedule
 from trainer.arithmetic.topics import sum_to_ask, topic_named
 from trainer.engine.table import ALL_SIGNS
 from trainer.learning.marks import Marks, PuzzleMark
+from trainer.learning.path_progress import PLACED
 from trainer.learning.places import RecallPlace
 from trainer.learning.progress import NO_LIMITS, AttemptLimits
 from trainer.learning.recall import MIXED, PLACEMENT, ROUND_SIZE, keys_on_offer
 from trainer.puzzles.kinds.recall import recall_puzzle
 from trainer.queries.learn.puzzles import PuzzleContext
-from trainer.store.learn import memories, works
+from trainer.store.learn import lessons, memories, works
 from trainer.store.learn.works import Recalled
 
 _PLACEMENT_LIMITS = AttemptLimits(tries=1, hints=0)
@@ -35,7 +36,7 @@ def run_named(visitor: Visitor, topic_key: str) -> str:
     """Return the run for a topic. With none it is the placement, until that is over, and then whatever is due."""
     if topic_key:
         return topic_named(topic_key).key
-    if placement_of(visitor).next_sum:
+    if PLACED not in lessons.times_done(visitor.db, visitor.learner_id) and placement_of(visitor).next_sum:
         return PLACEMENT
     return MIXED
 

@@ -20,6 +20,8 @@ class Rush:
     # In milliseconds. It also names the rush.
     begun_at: int
     signs: str
+    # The kinds of tactic that the learner had not met.
+    unmet: tuple[str, ...]
     seconds_left: float
     marks: dict[int, PuzzleMark]
     score: int
@@ -39,8 +41,12 @@ class Rush:
 
 def new_rush_ticket(visitor: Visitor) -> str:
     """A rush is stored only with its first answer. With adding alone, there are too few tactics."""
-    signs = max(known_to(visitor).signs, "+-", key=len)
-    return visitor.signer.sign("rush", [round(visitor.now * 1000), signs, visitor.learner_id])
+    known = known_to(visitor)
+    unmet = [kind for kind in ("land", "defend", "mate-1") if kind not in known.kinds]
+    signs = known.signs
+    if "land" in known.kinds:
+        signs = max(signs, "+-", key=len)
+    return visitor.signer.sign("rush", [round(visitor.now * 1000), signs, visitor.learner_id, *unmet])
 
 
 def _scores(visitor: Visitor) -> dict[int, int]:
@@ -53,7 +59,7 @@ def best_rush(visitor: Visitor) -> int:
 
 
 def rush_at(visitor: Visitor, ticket: str) -> Rush:
-    begun_at, signs, learner_id = or_404(visitor.signer.read("rush", ticket))
+    begun_at, signs, learner_id, *unmet = or_404(visitor.signer.read("rush", ticket))
     player = learners.by_id(visitor.db, learner_id)
     if learner_id not in (NOBODY, visitor.learner_id) and not (player and player.account_id == visitor.learner_id):
         raise NotFound
@@ -62,6 +68,7 @@ def rush_at(visitor: Visitor, ticket: str) -> Rush:
     return Rush(
         begun_at=begun_at,
         signs=signs,
+        unmet=tuple(unmet),
         seconds_left=min(RUSH_SECONDS, begun_at / 1000 + RUSH_SECONDS - visitor.now),
         marks=works.rush_marks(visitor.db, visitor.learner_id, begun_at),
         score=score,
@@ -73,9 +80,8 @@ def rush_context(visitor: Visitor, rush: Rush, number: int) -> PuzzleContext:
     if not 1 <= number <= rush.number:
         raise NotFound
     seed = visitor.signer.keyed_hash("rush", rush.begun_at)
-    return PuzzleContext(
-        RushPlace(rush.begun_at, number), lambda: _dealt(seed, number, visitor.packs, rush.signs), RUSH_LIMITS
-    )
+    place = RushPlace(rush.begun_at, number)
+    return PuzzleContext(place, lambda: _dealt(seed, number, visitor.packs, rush.signs, rush.unmet), RUSH_LIMITS)
 
 
 _dealt = lru_cache(maxsize=512)(rush_puzzle)

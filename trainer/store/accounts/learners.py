@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from trainer.learning.days_off import USUAL_DAYS_OFF, DaysOff
 from trainer.learning.rating import Rating
 from trainer.school.codes import new_code
 from trainer.school.people import USUAL_FACT_SETTINGS, FactSettings, Learner, ListOrder
@@ -11,7 +12,7 @@ from trainer.text.typed import alphabetical
 COLUMNS = """learners.id, learners.name, code, skill, rated, form, class_id, learners.archived, code_used, merged_into,
     namesake, character, ring_look, board_look, tier AS class_tier, play AS class_play, signs AS class_signs,
     classes.name AS class_name, classes.zone AS class_zone, board, classes.archived AS class_archived,
-    tables_to, fluent_seconds, knew_by_old_rule"""
+    tables_to, fluent_seconds, knew_by_old_rule, rest_days, holidays"""
 WITH_CLASS = "LEFT JOIN classes ON classes.id = class_id"
 _SELECT = f"SELECT {COLUMNS} FROM learners {WITH_CLASS}"
 
@@ -19,7 +20,9 @@ _SELECT = f"SELECT {COLUMNS} FROM learners {WITH_CLASS}"
 def from_row(db: Db, row: Row) -> Learner:
     """Build a learner from a row that has all of `COLUMNS`."""
     fact_settings = USUAL_FACT_SETTINGS
+    days_off = USUAL_DAYS_OFF
     if row["class_id"]:
+        days_off = DaysOff(row["rest_days"], row["holidays"])
         fact_settings = FactSettings(row["tables_to"], row["fluent_seconds"])
     return Learner(
         id=row["id"],
@@ -43,6 +46,7 @@ def from_row(db: Db, row: Row) -> Learner:
         class_signs=row["class_signs"],
         namesake=row["namesake"],
         fact_settings=fact_settings,
+        days_off=days_off,
         knew_by_old_rule=bool(row["knew_by_old_rule"]),
     )
 

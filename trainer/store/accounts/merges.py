@@ -3,8 +3,9 @@
 import json
 from typing import NamedTuple
 
+from trainer.learning.characters import guest_name
 from trainer.store.connection import Db
-from trainer.text.translation import Phrase, _
+from trainer.text.translation import Phrase
 
 # The tables whose rows move, each with the column by which attempts belong to its rows.
 _MOVED = {"works": "work_id", "rounds": "round_id", "games": "game_id"}
@@ -29,8 +30,8 @@ class Merge(NamedTuple):
 
     @property
     def shown_name(self) -> Phrase | str:
-        """The name of the learner whose work was brought, or their number if they have none."""
-        return self.name or _("Guest {n}", n=self.source_id)
+        """The name of the learner whose work was brought, or the one that they were given."""
+        return self.name or guest_name(self.source_id)
 
 
 def history_of(db: Db, learner_id: int) -> History:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from trainer.learning.places import Source
 from trainer.store.connection import Db
+from trainer.store.learn.path import IS_STEP
 
 _OF_LEARNERS = "learner_id IN (SELECT value FROM json_each(?1))"
 
@@ -40,7 +41,7 @@ class DayOfWork(NamedTuple):
 def step_rounds(db: Db, learner_ids: Sequence[int]) -> dict[int, list[StepRound]]:
     """List the rounds of the path that each learner has begun."""
     sql = f"""SELECT learner_id, path_step, number, CASE WHEN outcome = 'solved' THEN finished_at END FROM works
-        WHERE {_OF_LEARNERS} AND path_step IS NOT NULL AND NOT superseded
+        WHERE {_OF_LEARNERS} AND {IS_STEP} AND NOT superseded
         UNION ALL
         SELECT learner_id, path_step, 0, CASE WHEN winner = side THEN coalesce(ended_at, begun_at) END FROM games
         WHERE {_OF_LEARNERS} AND path_step IS NOT NULL"""

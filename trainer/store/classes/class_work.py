@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 
 from trainer.learning.path_progress import PathProgress
 from trainer.store.connection import Db
+from trainer.store.learn.path import IS_STEP
 from trainer.store.learn.tallies import RECENT_ATTEMPTS
 
 _PUPILS = "SELECT id FROM learners WHERE class_id = ?1"
@@ -33,7 +34,7 @@ def recent_slips(db: Db, class_id: int) -> dict[int, Counter[str]]:
 def path_progress(db: Db, class_id: int) -> dict[int, PathProgress]:
     """How far along the path each pupil is."""
     sql = f"""SELECT learner_id, path_step, number FROM works
-        WHERE learner_id IN ({_PUPILS}) AND path_step IS NOT NULL AND NOT superseded AND outcome = 'solved'
+        WHERE learner_id IN ({_PUPILS}) AND {IS_STEP} AND NOT superseded AND outcome = 'solved'
         UNION SELECT learner_id, path_step, 0 FROM games
         WHERE learner_id IN ({_PUPILS}) AND path_step IS NOT NULL AND winner = side"""
     solved: dict[int, set[tuple[str, int]]] = defaultdict(set)
@@ -45,4 +46,5 @@ def path_progress(db: Db, class_id: int) -> dict[int, PathProgress]:
     for learner_id, slug, times_done in db.tuples(sql, [class_id]):
         lessons[learner_id][slug] = times_done
 
-    return {pupil: PathProgress(solved[pupil], lessons[pupil]) for pupil in db.column(_PUPILS, [class_id])}
+    tables_to = db.value("SELECT tables_to FROM classes WHERE id = ?", [class_id])
+    return {pupil: PathProgress(solved[pupil], lessons[pupil], tables_to) for pupil in db.column(_PUPILS, [class_id])}

@@ -50,6 +50,11 @@ def due_keys(db: Db, learner_id: int, today: date) -> list[str]:
     return db.column(sql, [learner_id, today.toordinal()])
 
 
+def ever_known(db: Db, learner_id: int) -> int:
+    """Count the facts that a learner has known, even if she has missed them since."""
+    return int(db.value("SELECT count(first_known_day) FROM memories WHERE learner_id = ?", [learner_id]))
+
+
 def being_learnt(db: Db, learner_id: int, count: int = 8) -> list[str]:
     """List the facts that a learner has missed and not yet proved again, latest first."""
     sql = "SELECT key FROM memories WHERE learner_id = ? AND owes_a_day ORDER BY last_at DESC LIMIT ?"

@@ -1,4 +1,4 @@
-"""Stars earned and spent. They are counted from the work itself, so a merge and its undoing need no bookkeeping."""
+"""Stars earned and spent. Those earned are counted from the work itself."""
 
 from trainer.learning.shop import STARS_FOR_A_PLAYED_GAME, STARS_FOR_A_WON_GAME
 from trainer.store.connection import Db
@@ -14,13 +14,28 @@ _BALANCE = f"""{_FAMILY} SELECT (SELECT total(total) FROM tallies WHERE learner_
 
 def balance(db: Db, learner_id: int) -> int:
     """Count the stars that a learner has left to spend."""
-    # Undoing a merge can take away stars that were spent. That leaves no debt on show.
-    return max(0, int(db.value(_BALANCE, [learner_id, STARS_FOR_A_WON_GAME, STARS_FOR_A_PLAYED_GAME])))
+    return max(0, _balance(db, learner_id))
+
+
+def _balance(db: Db, learner_id: int) -> int:
+    return int(db.value(_BALANCE, [learner_id, STARS_FOR_A_WON_GAME, STARS_FOR_A_PLAYED_GAME]))
+
+
+def let_off_debt(db: Db, learner_id: int, other_id: int, now: float) -> None:
+    """Forgive stars that a learner had spent before they went back to another, so that her next star shows."""
+    debt = min(0, _balance(db, learner_id))
+    if debt:
+        add_purchase(db, learner_id, f"debt/{other_id}", debt, now)
+
+
+def recall_debt(db: Db, learner_id: int, other_id: int) -> None:
+    """Take that back when the two are merged again, or the same stars could be spent twice."""
+    db.run("DELETE FROM purchases WHERE learner_id = ? AND good = ?", [learner_id, f"debt/{other_id}"])
 
 
 def owned(db: Db, learner_id: int) -> set[str]:
     """Return the keys of the goods that a learner has bought."""
-    return set(db.column(f"{_FAMILY} SELECT good {_BOUGHT}", [learner_id]))
+    return set(db.column(f"{_FAMILY} SELECT good {_BOUGHT} AND price > 0", [learner_id]))
 
 
 def add_purchase(db: Db, learner_id: int, good: str, price: int, now: float) -> None:

@@ -42,6 +42,12 @@ def answers_by_day(db: Db, learner_id: int, first: date, last: date) -> dict[str
     return dict(db.tuples(sql, [learner_id, first.isoformat(), last.isoformat()]))
 
 
+def days_practised(db: Db, learner_id: int) -> int:
+    """Count the days on which a learner gave any answer, right or wrong."""
+    sql = "SELECT count(*) FROM tallies WHERE learner_id = ? AND name = 'answers' AND total > 0"
+    return int(db.value(sql, [learner_id]))
+
+
 def by_kind(db: Db, learner_id: int) -> dict[str, Score]:
     """Count the first tries among each kind's finished puzzles. One that is met again is left out."""
     finished = Counter[str]()

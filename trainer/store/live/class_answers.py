@@ -26,6 +26,14 @@ def to_item(db: Db, item: Item, *, same_puzzle: bool) -> list[ClassAnswer]:
     return [ClassAnswer(**row) for row in rows]
 
 
+def to_same_daily(db: Db, class_id: int, work_id: int) -> list[ClassAnswer]:
+    """A class's answers to the daily puzzle that one piece of work is on, oldest first."""
+    sql = f"""{_ANSWERS} AND works.learner_id IN (SELECT id FROM learners WHERE class_id = ?)
+        AND (daily_date, number, puzzle_id) = (SELECT daily_date, number, puzzle_id FROM works WHERE id = ?)
+        ORDER BY 1"""
+    return [ClassAnswer(**row) for row in db.all(sql, [class_id, work_id])]
+
+
 def cells(db: Db, activity_id: int) -> dict[tuple[int, int], Cell]:
     """What an activity's work came to, by pupil and question. It is `late` if its last step came after the reveal."""
     sql = """SELECT works.learner_id, number, works.id, attempts.id > closed_after, outcome, mistakes, works.hints

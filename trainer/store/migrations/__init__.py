@@ -96,3 +96,8 @@ def tallies(db: Database) -> None:
 def facts(db: Database) -> None:
     _run(db, "014_facts.sql")
     read_earlier_sums(db)
+
+
+@migrations(name="015_world")
+def world(db: Database) -> None:
+    _run(db, "015_world.sql")

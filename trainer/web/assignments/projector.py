@@ -8,7 +8,7 @@ from werkzeug import Response
 from trainer.access.ownership import own_class, own_item
 from trainer.actions.learn.dealing import ensure_daily_five
 from trainer.learning.daily import daily_tier
-from trainer.learning.path_progress import TIERS
+from trainer.learning.path_progress import EVERYTHING, TIERS
 from trainer.puzzles.puzzle import Puzzle
 from trainer.queries.assignments.sets import item_place, projected_puzzle
 from trainer.queries.classes.classes import board_for_projector
@@ -37,7 +37,7 @@ def daily(number: int) -> Response:
     exit_url = url_for("entrance.front")
     if class_id:
         school_class = own_class(visitor, class_id)
-        tier = daily_tier(tier, school_class.tier, school_class.signs)
+        tier = daily_tier(EVERYTHING, school_class.tier, school_class.signs)
         exit_url = url_for("classes.show", class_id=class_id)
     five = ensure_daily_five(visitor, visitor.today, board_for_projector(visitor, class_id), tier)
     if not 1 <= number <= len(five):

@@ -230,4 +230,4 @@ def _path_place(next_step: PathStep | None) -> PathPlace:
         finished = _("The path is finished")
         return PathPlace(face="dragon", step=finished, about=finished)
     world = worlds()[next_step.world]
-    return PathPlace(face=world.character, step=_("Step {n}", n=next_step.number), about=_(world.about))
+    return PathPlace(face=world.character, step=_("Step {n}", n=next_step.place), about=_(world.about))

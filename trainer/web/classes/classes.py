@@ -6,7 +6,7 @@ from flask import url_for
 from werkzeug import Response
 
 from trainer.access.ownership import own_class
-from trainer.actions.classes.classes import archive_class, move_class_up, save_class_settings
+from trainer.actions.classes.classes import archive_class, move_class_up, save_class_settings, set_days_off
 from trainer.actions.classes.colleagues import add_colleague, hand_over_class, remove_colleague
 from trainer.queries.classes.classes import colleague_named, own_boards, teachers_of
 from trainer.queries.lti.courses import course_status
@@ -14,7 +14,7 @@ from trainer.school.scale import EXAMPLES
 from trainer.text.errors import InputError
 from trainer.text.translation import Phrase, _
 from trainer.web.classes.class_view import class_view
-from trainer.web.classes.forms import ClassSettingsForm, ColleagueForm, HandOverForm, MoveUpForm
+from trainer.web.classes.forms import ClassSettingsForm, ColleagueForm, DaysOffForm, HandOverForm, MoveUpForm
 from trainer.web.helpers.reading import sent_number, sent_text
 from trainer.web.helpers.replies import render_page, see_other
 from trainer.web.helpers.teachers_only import teachers_blueprint
@@ -114,6 +114,18 @@ def change_teachers(class_id: int) -> Response:
     return see_other(url_for(".settings", class_id=class_id), _("Saved."))
 
 
+@pages.post("/classes/<id:class_id>/days-off")
+def change_days_off(class_id: int) -> Response:
+    visitor = current_visitor()
+    school_class = own_class(visitor, class_id)
+    form = DaysOffForm.sent()
+    try:
+        set_days_off(visitor, class_id, form.weekdays(), form.holidays_of(school_class))
+    except InputError as refusal:
+        return _settings_page(class_id, refusal)
+    return see_other(url_for(".settings", class_id=class_id), _("Saved."))
+
+
 @pages.post("/classes/<id:class_id>/move-up")
 def move_up(class_id: int) -> Response:
     visitor = current_visitor()
@@ -157,4 +169,5 @@ def _settings_page(
         hand_over=hand_over or HandOverForm(),
         colleague=colleague or ColleagueForm(),
         move_up=MoveUpForm(),
+        days_off=DaysOffForm.showing(school_class),
     )

@@ -8,11 +8,13 @@ from wtforms import ValidationError
 
 from trainer.engine.board import Board
 from trainer.engine.table import read_signs
+from trainer.learning.days_off import Holiday
 from trainer.learning.path_progress import TIERS
 from trainer.roster.files.reading import read_board
 from trainer.school.people import ClassPlay, SavedBoard, SchoolClass
 from trainer.school.scale import read_scale
 from trainer.school.times import zone_names
+from trainer.text.errors import InputError
 from trainer.text.translation import _, n_
 from trainer.web.helpers.fields import SIGN_LIMITS, Choice, Choices, Form, Name, Number, Text, TextOrFile, Tick
 from trainer.web.helpers.wording import day_in_words
@@ -82,7 +84,7 @@ class ClassSettingsForm(Form):
 
     def offering(self, school_class: SchoolClass, boards: list[SavedBoard]) -> Self:
         """List the weekdays, zones and boards. The class's own zone and board are always among them."""
-        self.lesson_days.options = [(day, day_in_words(_A_MONDAY + timedelta(day), "EEE")) for day in range(7)]
+        self.lesson_days.options = _weekdays()
         zones = sorted({school_class.zone, *zone_names()})
         self.zone.options = [(zone, zone.replace("_", " ")) for zone in zones]
         board_names: dict[str, object] = {"": _("The usual board")}
@@ -92,6 +94,45 @@ class ClassSettingsForm(Form):
             board_names.setdefault(school_class.board, _("The class's present board"))
         self.board.options = list(board_names.items())
         return self
+
+
+class DaysOffForm(Form):
+    rest_days = Choices(_("Rest days"))
+    holidays = Choices(_("Holidays"))
+    first = Text(_("A new holiday, from"), default="")
+    last = Text(_("to"), default="")
+
+    @classmethod
+    def showing(cls, school_class: SchoolClass) -> Self:
+        """The form, with a class's days off ticked."""
+        holidays = school_class.days_off.holidays
+        form = cls(data={"rest_days": list(school_class.rest_days), "holidays": list(map(str, holidays))})
+        form.rest_days.options = _weekdays()
+        form.holidays.options = [
+            (str(one), f"{day_in_words(one.first)} – {day_in_words(one.last)}") for one in holidays
+        ]
+        return form
+
+    def weekdays(self) -> str:
+        """The rest days that are ticked."""
+        return "".join(day for day in "0123456" if day in self.rest_days.data)
+
+    def holidays_of(self, school_class: SchoolClass) -> list[Holiday]:
+        """The holidays that are still ticked, and any new one. With no end, that is one day."""
+        kept = [holiday for holiday in school_class.days_off.holidays if str(holiday) in self.holidays.data]
+        if not self.first.data and not self.last.data:
+            return kept
+        try:
+            new = Holiday(date.fromisoformat(self.first.data), date.fromisoformat(self.last.data or self.first.data))
+        except ValueError:
+            raise InputError(_("Write a holiday's days like 2027-02-15.")) from None
+        if new.last < new.first:
+            raise InputError(_("A holiday cannot end before it begins."))
+        return [*kept, new]
+
+
+def _weekdays() -> list[tuple[int, object]]:
+    return [(day, day_in_words(_A_MONDAY + timedelta(day), "EEE")) for day in range(7)]
 
 
 class ColleagueForm(Form):

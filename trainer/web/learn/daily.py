@@ -7,8 +7,10 @@ from flask import Blueprint
 from werkzeug import Response
 
 from trainer.actions.learn.dealing import daily_context
+from trainer.learning.daily import PUZZLES_A_DAY
 from trainer.learning.marks import Marks
-from trainer.queries.learn.daily import current_streak, daily_marks, day_before, read_day
+from trainer.queries.learn.daily import classes_sums, current_streak, daily_marks, day_before, read_day
+from trainer.school.wall import Brick
 from trainer.text.translation import Phrase, _
 from trainer.web.drawing.cached import cached_url_for
 from trainer.web.helpers.puzzle_page import take_attempt
@@ -34,6 +36,7 @@ class DailyDoneView:
     onward: Link
     earlier_url: str
     offers_a_code: bool
+    classes_sums: list[Brick]
 
 
 @pages.get("/daily")
@@ -63,7 +66,10 @@ def _puzzle_page(day: date, number: int, marks: Marks | None = None) -> Response
     earlier_url = ""
     if number == 1:
         earlier_url = _earlier_url(day)
-    setting = Setting(title=_title(day), url=url, run=run, onward=[onward])
+    remarks = []
+    if number == PUZZLES_A_DAY:
+        remarks.append(_("Puzzle of the day: can you find an unusual sum?"))
+    setting = Setting(title=_title(day), url=url, run=run, onward=[onward], remarks=remarks)
     return render_puzzle(view, setting, "learn/daily.html", earlier_url=earlier_url)
 
 
@@ -84,6 +90,7 @@ def _done_page(day: date, marks: Marks) -> Response:
         onward=onward,
         earlier_url=_earlier_url(day),
         offers_a_code=visitor.class_id is None,
+        classes_sums=classes_sums(visitor, day),
     )
     return render_page("learn/daily_done.html", view=view)
 

@@ -8,16 +8,19 @@ from trainer.actions.play.games import start_game
 from trainer.engine.position import Side
 from trainer.games.coach import Guidance
 from trainer.games.guided import Setup
-from trainer.learning.path import GAME, PathStep, World, worlds
+from trainer.learning.path import GAME, ROUND, PathStep, World, worlds
+from trainer.learning.path_progress import PathProgress
+from trainer.learning.path_round import ROUND_LENGTH
 from trainer.learning.progress import Outcome
 from trainer.learning.puzzle_view import PuzzleView
 from trainer.learning.shop import GOODS
 from trainer.queries.learn import path
+from trainer.queries.learn.puzzles import puzzle_view
 from trainer.text.translation import _
 from trainer.web.helpers.puzzle_page import take_attempt
 from trainer.web.helpers.reading import GET_AND_POST, is_post, sent_number
 from trainer.web.helpers.replies import render_page, see_other
-from trainer.web.learn.map_view import map_view
+from trainer.web.learn.map_view import map_view, step_title
 from trainer.web.screen.puzzle import render_puzzle
 from trainer.web.screen.runs import Run
 from trainer.web.screen.setting import Link, Question, Setting, board_remarks, translated
@@ -47,6 +50,8 @@ def step(number: int) -> Response:
     world = worlds()[this_step.world]
     if this_step.kind == GAME:
         return _game_step(this_step, world)
+    if this_step.kind == ROUND:
+        return _round_step(this_step)
     context, step_round = path.step_context(visitor, this_step, sent_number("round"))
     url = url_for(".step", number=number, round=step_round)
     view = take_attempt(context, url)
@@ -61,11 +66,49 @@ def step(number: int) -> Response:
         place=f"{_(world.title)}: {_(world.about)}",
         run=Run(path.world_marks(progress, world), world.steps.index(this_step) + 1),
         remarks=board_remarks(visitor, view.progress.puzzle.position.board),
-        onward=[_after_step(view, this_step, progress.next_step)],
+        onward=[_after_step(view, this_step, progress)],
+        world=world.slug,
         guide=guide,
         question=_steps_question(view, this_step, world),
         last_hint=translated(this_step.hint),
         names_squares=world.names,
+    )
+    return render_puzzle(view, setting)
+
+
+def _round_step(this_step: PathStep) -> Response:
+    visitor = current_visitor()
+    step_round = path.StepRound.read(visitor, this_step, sent_number("round"))
+    part = sent_number("part") or step_round.marks.first_open or ROUND_LENGTH
+    view = take_attempt(step_round.context(part), _part_url(step_round, part))
+    if is_post():
+        step_round = path.StepRound.read(visitor, this_step, step_round.number)
+    if view.leads_straight_on and part < ROUND_LENGTH:
+        next_part = step_round.marks.first_open or ROUND_LENGTH
+        return _part_page(step_round, next_part, puzzle_view(visitor, step_round.context(next_part)), before=view)
+    return _part_page(step_round, part, view)
+
+
+def _part_url(step_round: path.StepRound, part: int) -> str:
+    return url_for(".step", number=step_round.step.number, round=step_round.number, part=part)
+
+
+def _part_page(step_round: path.StepRound, part: int, view: PuzzleView, before: PuzzleView | None = None) -> Response:
+    this_step = step_round.step
+    world = worlds()[this_step.world]
+    onward = Link(_("Next puzzle"), url_for(".step", number=this_step.number))
+    if part == ROUND_LENGTH and view.progress.outcome:
+        onward = _after_step(view, this_step, path.path_progress(step_round.visitor))
+    setting = Setting(
+        title=_(world.title),
+        url=_part_url(step_round, part),
+        leave_url=_place_on_the_map(),
+        place=step_title(this_step),
+        run=Run(step_round.marks, part),
+        onward=[onward],
+        guide=world.character,
+        world=world.slug,
+        before=before,
     )
     return render_puzzle(view, setting)
 
@@ -81,12 +124,15 @@ def _steps_question(view: PuzzleView, this_step: PathStep, world: World) -> Ques
     return Question(view.prompt.question, _(this_step.say))
 
 
-def _after_step(view: PuzzleView, this_step: PathStep, waiting: PathStep | None) -> Link:
+def _after_step(view: PuzzleView, this_step: PathStep, progress: PathProgress) -> Link:
     if view.progress.outcome is not Outcome.SOLVED:
         return Link(_("Try one like it"), url_for(".step", number=this_step.number))
-    if waiting is None or this_step == worlds()[this_step.world].steps[-1]:
+    if progress.waits_for_placement and this_step.place == 1:
+        return Link(_("Next step"), url_for("recall.resume"))
+    waiting = progress.next_after(this_step.place)
+    if waiting is None or waiting.world != this_step.world:
         return Link(_("To the map"), _place_on_the_map())
-    return Link(_("Next step"), url_for(".step", number=max(waiting.number, this_step.number + 1)))
+    return Link(_("Next step"), url_for(".step", number=waiting.number))
 
 
 def _place_on_the_map() -> str:
@@ -123,14 +169,16 @@ def test_puzzle(slug: str, test_round: int, number: int) -> Response:
     url = url_for(".test_puzzle", slug=slug, test_round=test.number, number=number)
     view = take_attempt(path.context_in_test(visitor, test, number), url)
     test = path.world_test(visitor, world, test.number)
+    which = _("Test: {done} of {total}", done=number, total=test.marks.total)
     setting = Setting(
         title=_(world.title),
         url=url,
         leave_url=url_for(".world_map"),
-        place=_("Solve three puzzles to skip {world}.", world=_(world.title)),
+        place=_("This is a test. Solve it all to skip {world}.", world=_(world.title)),
         run=Run(test.marks, number),
-        remarks=board_remarks(visitor, view.progress.puzzle.position.board),
+        remarks=[which, *board_remarks(visitor, view.progress.puzzle.position.board)],
         onward=_after_test_puzzle(test),
+        world=world.slug,
         guide=world.character,
         names_squares=world.names,
     )

@@ -10,7 +10,10 @@ from trainer.arithmetic.patterns import example_of
 from trainer.engine.table import OPERATION_NAMES
 from trainer.learning.history import Score, StoredWork
 from trainer.learning.lessons import SLIPS, course
-from trainer.puzzles.kinds import ALL_KINDS, kind_of
+from trainer.learning.path import step_for_lesson
+from trainer.learning.progress import NO_LIMITS, PuzzleProgress
+from trainer.learning.puzzle_view import PuzzleView
+from trainer.puzzles.kinds import ALL_KINDS
 from trainer.queries.learn.progress import Month, ProgressReport, progress_report, read_month
 from trainer.sums.slips import Slip
 from trainer.text.translation import Phrase, _
@@ -18,6 +21,7 @@ from trainer.web.drawing.cached import cached_url_for
 from trainer.web.helpers.wording import day_in_words
 from trainer.web.learn.facts_view import FactChip, FactSquare, fact_chip, own_squares
 from trainer.web.learn.practice import replay_url
+from trainer.web.screen.puzzle import own_question
 
 _SLIPS_SHOWN = 4
 _FACTS_SHOWN = 10
@@ -168,10 +172,14 @@ def _slip_row(slip: str, times: int) -> SlipRow:
     name, slug = SLIPS[Slip(slip)]
     if slug is None:
         return SlipRow(name=name, times=times, lesson=_("Star Hops"), url=cached_url_for("recall.resume"))
-    url = cached_url_for("lessons.resume", slug=slug)
+    url = cached_url_for("path.step", number=step_for_lesson(slug).number)
     return SlipRow(name=name, times=times, lesson=_(course()[slug].title), url=url)
 
 
 def _replay_row(work: StoredWork) -> ReplayRow:
     puzzle = work.progress.puzzle
-    return ReplayRow(kind_of(puzzle).ask(puzzle, {}).question, replay_url(work), work.from_game)
+    question = own_question(PuzzleView(PuzzleProgress(puzzle), NO_LIMITS, stamp=""), names_squares=False)
+    words = question.heading
+    if puzzle.kind == "justify":
+        words = question.advice
+    return ReplayRow(Phrase("{words}", {"words": words}), replay_url(work), work.from_game)

@@ -51,7 +51,7 @@ def round_view(run: RecallRun, last: PuzzleView) -> RoundView:
     if run.name == PLACEMENT:
         heading = _("Now I know where to start!")
         summary = _("We begin with: {topic}.", topic=topics()[placement_of(run.visitor).first_topic].title)
-        onward = Link(_("Let's play!"), run_url(run.name))
+        onward = Link(_("Let's play!"), cached_url_for("path.next_step"))
     verdict = None
     if last.feedback:
         verdict = Message(last.feedback)

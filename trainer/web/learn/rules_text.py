@@ -44,7 +44,7 @@ RULES = [
     Rule(
         heading=_("The board and the goal"),
         example_name="start",
-        caption=_("The start. Blue rings are round, and red rings have corners."),
+        caption=_("The start. Blue rings are single, and red rings are double."),
         paragraphs=[
             Paragraph(
                 _(

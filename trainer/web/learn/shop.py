@@ -27,7 +27,7 @@ def choose() -> Response:
             take_good(current_visitor(), sent_text("good"))
     except InputError as refusal:
         return _shop_page(refusal)
-    return see_other(url_for(".show"))
+    return see_other(url_for(".show", _anchor=sent_text("good") or sent_text("plain")))
 
 
 def _shop_page(refusal: InputError | None = None) -> Response:

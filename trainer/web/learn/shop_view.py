@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from trainer.access.visitor import Visitor
-from trainer.learning.shop import GOODS, SHELVES
+from trainer.learning.shop import GARDEN, GOODS, SHELVES
 from trainer.queries.learn.shop import goods_owned, stars_of
 from trainer.text.translation import Phrase
 
@@ -51,14 +51,14 @@ def shop_view(visitor: Visitor) -> ShopView:
 
 def _shelf_view(visitor: Visitor, shelf: str, stars: int, owned: set[str]) -> ShelfView:
     in_use = None
-    if visitor.learner:
+    if visitor.learner and shelf != GARDEN:
         in_use = getattr(visitor.learner, shelf)
     goods = [
         GoodView(
             key=key,
             name=good.name,
             price=good.price,
-            in_use=key == in_use,
+            in_use=key == in_use or (shelf == GARDEN and key in owned),
             is_owned=key in owned,
             is_affordable=good.price <= stars,
         )

@@ -98,7 +98,7 @@ def _task_options() -> list[tuple[Phrase, list[tuple[str, Phrase]]]]:
         (_("A game, played to its end"), [(f"game-{key}", one.name) for key, one in LADDER.items()]),
     ]
     for world in worlds().values():
-        steps = [(f"path-{step.key}", _("Path: step {n}", n=step.number)) for step in world.steps]
+        steps = [(f"path-{step.key}", _("Path: step {n}", n=step.place)) for step in world.steps]
         groups.append((_(world.about), steps))
     return groups
 

@@ -11,6 +11,7 @@ from trainer.engine.position import Side
 from trainer.games.coach import Guidance
 from trainer.games.commentary import Commentary
 from trainer.games.guided import GuidedGame, StoredGame
+from trainer.learning.characters import GREETINGS, WHEN_BEATEN, WHEN_WINNING
 from trainer.puzzles.feedback import Feedback
 from trainer.puzzles.kind import Answer
 from trainer.queries.play.games import Rival, own_rival
@@ -57,6 +58,8 @@ class Talk:
     face: str | None
     mood: str
     heading: Phrase
+    # What a character says at the start and at the end.
+    line: Phrase | None
     # The line under the heading is the first of these that there is.
     result: Phrase | None
     last_turn: Phrase | None
@@ -238,6 +241,7 @@ def _talk(commentary: Commentary, rival: Rival, typed: Answer, notice: Phrase | 
         face=rival.face,
         mood=_mood(guided, feedback),
         heading=_heading(guided, rival),
+        line=_line(guided, rival),
         result=guided.game.result_in_words,
         last_turn=last_turn,
         goal=goal,
@@ -246,6 +250,16 @@ def _talk(commentary: Commentary, rival: Rival, typed: Answer, notice: Phrase | 
         announces_last_turn=last_turn_is_news and feedback is None,
         announces_last_turn_unseen=last_turn_is_news and feedback is not None,
     )
+
+
+def _line(guided: GuidedGame, rival: Rival) -> Phrase | None:
+    if not guided.setup.against_computer or rival.face not in GREETINGS:
+        return None
+    if guided.won:
+        return WHEN_BEATEN
+    if guided.game.ending:
+        return WHEN_WINNING
+    return GREETINGS[rival.face]
 
 
 def _mood(guided: GuidedGame, feedback: Feedback | None) -> str:

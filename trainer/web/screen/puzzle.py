@@ -50,6 +50,8 @@ class BoardArea:
     # A strategy's picture, which takes the board's place, and the hop that the puzzle before has just earned.
     teaching: Markup
     last_hop: Markup
+    # Each move of a mate that has been shown, with its words.
+    played_out: list[tuple[Markup, Phrase]]
     signs: str
     hides_names: bool
     # What a tap on the board picks, and for which side. Empty if nothing is picked there.
@@ -87,7 +89,7 @@ class PuzzleScreen:
 
 def render_puzzle(view: PuzzleView, setting: Setting, template: str = "puzzle.html", **values: Any) -> Response:
     """Return a puzzle's page. A place with more to show names a template that extends `puzzle.html`."""
-    bar = play_bar(current_visitor(), setting.page_url or setting.url, setting.leave_url)
+    bar = play_bar(current_visitor(), setting.page_url or setting.url, setting.leave_url, setting.world)
     return render_page(template, screen=puzzle_screen(view, setting), setting=setting, bar=bar, **values)
 
 
@@ -176,6 +178,7 @@ def _board_area(view: PuzzleView, setting: Setting, is_asking: bool) -> BoardAre
         picture=_picture(view, setting),
         teaching=teaching,
         last_hop=_last_hop(view, setting.before),
+        played_out=_played_out(view),
         signs=view.progress.puzzle.position.board.signs,
         hides_names=_is_for_beginner(view, setting.names_squares),
         picks=picks,
@@ -216,6 +219,17 @@ def _last_hop(view: PuzzleView, before: PuzzleView | None) -> Markup:
         return Markup()
     on = before.progress.puzzle.position.board
     return board(before.drawing, on, window=_close_up(before), is_scenery=True)
+
+
+def _played_out(view: PuzzleView) -> list[tuple[Markup, Phrase]]:
+    progress = view.progress
+    kind = kind_of(progress.puzzle)
+    was_shown = progress.outcome and not view.is_solved and view.limits.shows_answer
+    if not was_shown or not kind.name.startswith("mate") or not view.message or not view.message.lines:
+        return []
+    on = progress.puzzle.position.board
+    moves = kind.worked(progress.puzzle, progress.stage)
+    return [(board(move.drawing, on, is_scenery=True), move.message) for move in moves if move.drawing]
 
 
 def _remarks(view: PuzzleView, setting: Setting, is_asking: bool) -> list[Phrase]:

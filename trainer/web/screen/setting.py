@@ -39,6 +39,8 @@ class Setting:
     onward: Sequence[Link] = ()
     # The character who talks, if not Bublik.
     guide: str | None = None
+    # The slug of the world whose board and scenery it has.
+    world: str = ""
     # Words in place of the puzzle's own question, and of its last hint.
     question: Question | None = None
     last_hint: Phrase | None = None
