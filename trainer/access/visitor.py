@@ -12,8 +12,8 @@ from trainer.engine.board import Board, board_of
 from trainer.learning.history import When
 from trainer.puzzles.making.packs import PuzzlePacks
 from trainer.school.people import USUAL_FACT_SETTINGS, FactSettings, Learner
-from trainer.school.times import server_zone, zone_named, zone_names
-from trainer.store.accounts import logins
+from trainer.school.times import day_in, server_zone, zone_named, zone_names
+from trainer.store.accounts import learners, logins
 from trainer.store.folder import DataFolder
 
 # Nobody is stored with this id, so queries for someone who has not yet answered find nothing.
@@ -53,6 +53,13 @@ class Visitor:
         self.teacher_id = login.teacher_id
         if self.cookie.get("teacher_left"):
             self.teacher_id = None
+
+    def follow_merges(self) -> None:
+        """Find who holds the learner's work now. It may have been merged since the request began."""
+        if self.learner and not self.by_ticket:
+            self.learner = logins.find(self.db, self.token, self.now).learner or self.learner
+        elif self.learner:
+            self.learner = learners.account_of(self.db, self.learner.id) or self.learner
 
     @property
     def token(self) -> str:
@@ -116,7 +123,7 @@ class Visitor:
     @property
     def when(self) -> When:
         """This instant, as it is stored with the visitor's work."""
-        return When(self.now, self.today.isoformat(), self.zone)
+        return When(self.now, self.today.isoformat(), self.zone, day_in(self.now, self.class_zone).isoformat())
 
     @property
     def packs(self) -> PuzzlePacks:

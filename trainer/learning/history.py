@@ -24,6 +24,8 @@ class When:
     at: float
     day: str
     zone: str
+    # The date in the zone of her class.
+    class_day: str | None = None
 
 
 @dataclass(frozen=True)

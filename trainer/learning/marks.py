@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from trainer.learning.progress import Outcome
+from trainer.learning.progress import Outcome, PuzzleProgress
 from trainer.text.translation import Phrase, _
 
 
@@ -55,6 +55,13 @@ def mark_of(outcome: str | None, mistakes: int, hints: int, reopened: int) -> Pu
     if mistakes or hints or reopened:
         return PuzzleMark.HELPED
     return PuzzleMark.FIRST_TRY
+
+
+def mark_so_far(progress: PuzzleProgress) -> PuzzleMark:
+    """The mark of a puzzle as it stands."""
+    if not progress.steps:
+        return PuzzleMark.NOT_BEGUN
+    return mark_of(progress.outcome, progress.mistakes, progress.hints, progress.reopened)
 
 
 def mark_in_words(mark: PuzzleMark, late: bool) -> Phrase:

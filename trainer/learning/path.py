@@ -60,6 +60,12 @@ class PathStep:
         """The name under which work on this step is stored."""
         return f"{self.world}/{self.seed}"
 
+    def is_within(self, signs: str) -> bool:
+        """Whether it needs no other signs than these."""
+        if self.topics:
+            return all(topics()[key].sign in signs for key in self.topics)
+        return set(self.signs) <= set(signs)
+
     def fact_keys(self, tables_to: int = LARGEST_TABLE) -> list[str]:
         """List the facts of a round. Trivial ones are left to Star Hops."""
         keys = [key for key in followed_in((topics()[key] for key in self.topics), tables_to) if not is_trivial(key)]

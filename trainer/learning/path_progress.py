@@ -67,6 +67,8 @@ class PathProgress:
     # How many times each lesson was finished, by its slug.
     lessons: Mapping[str, int]
     tables_to: int = LARGEST_TABLE
+    # She is led to no step that needs others.
+    signs: str = ALL_SIGNS
 
     def passed_test(self, world: World) -> bool:
         """Whether all the puzzles of a world's test were solved in one round. Tests once had no sums to recall."""
@@ -128,9 +130,14 @@ class PathProgress:
     def next_after(self, place: int) -> PathStep | None:
         """Return the first step beyond a place that is neither done nor skipped."""
         for step in path_steps()[place:]:
-            if step.number not in self.done and step.number not in self.skipped:
+            if step.number not in self.done and step.number not in self.skipped and step.is_within(self.signs):
                 return step
         return None
+
+    @property
+    def waits_for_her_class(self) -> bool:
+        """Whether all the steps that are left need signs that her class has not come to."""
+        return self.next_step is None and len(self.done | self.skipped) < len(path_steps())
 
     @property
     def waits_for_placement(self) -> bool:

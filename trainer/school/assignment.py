@@ -29,6 +29,15 @@ class AssignmentKind(StrEnum):
     ROUTINE = "routine"
 
 
+class MissingWork(StrEnum):
+    """What work that was never begun counts as, once it is due."""
+
+    ZERO = "zero"
+    LEFT_OUT = "left-out"
+    # For years that were closed under the earlier rule: it is left out, and all that was begun counts.
+    AS_IT_STOOD = "as-it-stood"
+
+
 class Assignee(NamedTuple):
     """How an assignment differs for one pupil. The defaults are those of a pupil for whom it does not."""
 
@@ -38,6 +47,8 @@ class Assignee(NamedTuple):
     due_at: float | None = None
     # When the pupil got it, if that was noted. 0 is from its start.
     given_at: float | None = None
+    # When she last left the class. It means nothing while she is in it.
+    left_at: float | None = None
 
 
 @dataclass(frozen=True)
@@ -63,6 +74,10 @@ class Assignment:
     first_given_at: float | None = None
     # When its class moved up or was archived. Later work does not count.
     closed_at: float | None = None
+    missing: MissingWork = MissingWork.LEFT_OUT
+    # What a button asked for, if one made it, and the set that it follows.
+    origin: str | None = None
+    follows_id: int | None = None
 
     @property
     def is_set(self) -> bool:
@@ -100,6 +115,16 @@ class Assignment:
         if due_at == self.due_at:
             return self
         return replace(self, due_at=due_at)
+
+    def until(self, left_at: float | None) -> "Assignment":
+        """Return the assignment as it is for a pupil who left at a time: closed then."""
+        if left_at is None:
+            return self
+        return replace(self, closed_at=min(left_at, self.closed_at or left_at))
+
+    def is_due(self, now: float) -> bool:
+        """Whether its due time has passed. Time stops when it is closed."""
+        return self.is_late(min(now, self.closed_at or now))
 
     def is_late(self, at: float, puzzle_added_at: float | None = None) -> bool:
         """Whether work done at that time is late. Nobody is late with a puzzle that was added after the due time."""

@@ -9,7 +9,7 @@ from typing import Any
 
 from trainer.text.typed import plain
 
-Cell = str | int | date | None
+Cell = str | float | date | None
 Table = list[list[Cell]]
 
 _MIN_WIDTH = 6
@@ -55,7 +55,7 @@ def to_csv(rows: Iterable[Sequence[Cell]], delimiter: str = ",") -> bytes:
     """Make a CSV file in UTF-8, with the byte-order mark that Excel needs to show Cyrillic."""
     lines = []
     for row in rows:
-        lines.append(delimiter.join(_field(value) for value in row) + "\r\n")
+        lines.append(delimiter.join(_field(value, delimiter) for value in row) + "\r\n")
     return "".join(lines).encode("utf-8-sig")
 
 
@@ -111,9 +111,12 @@ def _sheet_title(wanted: str, taken: list[str]) -> str:
     return title
 
 
-def _field(value: Cell) -> str:
+def _field(value: Cell, delimiter: str) -> str:
     if value is None:
         return ""
+    if isinstance(value, float) and delimiter == ";":
+        # Where fields end in semicolons, the decimal sign is a comma.
+        return str(value).replace(".", ",")
     if isinstance(value, datetime):
         return f"{value:%Y-%m-%d %H:%M}"
     if not isinstance(value, str):
@@ -131,7 +134,7 @@ def _would_convert(value: str) -> bool:
     if value.startswith(("\t", "\r")) or text.startswith(_FORMULA_STARTS) or text in _CONSTANTS:
         return True
     # No number or date holds these, so a whole sum is safe.
-    if "=" in text or "^" in text:
+    if any(sign in text for sign in "=^×÷") or re.fullmatch(r"\d+\+\d+", text) or re.fullmatch(r"\d+−\d+", value):
         return False
     if _ERROR_VALUE.fullmatch(text):
         return True

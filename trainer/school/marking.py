@@ -1,10 +1,11 @@
-"""A pupil's mark for one assignment. The markbook, the grid, the reports and the exports all get it from here."""
+"""A pupil's standing on one assignment. Her own pages, her teacher's, the exports and a platform all get it here."""
 
 import math
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from trainer.learning.marks import PuzzleMark
+from trainer.school.assignment import Assignment, MissingWork
 from trainer.school.scale import on_scale
 from trainer.text.translation import Phrase, _
 
@@ -22,14 +23,21 @@ class Flag(NamedTuple):
     sign: str
     words: Phrase
 
+    def __hash__(self) -> int:
+        return hash(self.sign)
 
-_UNFINISHED = Flag("…", _("unfinished"))
+
+_UNFINISHED = Flag("~", _("unfinished"))
+_NOT_COUNTED = Flag("↗", _("under way, and not counted yet"))
+_MISSING = Flag("×", _("missing"))
+_MORE_TIME = Flag("+", _("has more time"))
+_REOPENED = Flag("↺", _("reopened"))
 _LATE = Flag("*", _("late"))
 _EXCUSED = Flag("–", _("excused"))
 _JOINED_LATER = Flag("›", _("joined later"))
 _OVERRIDDEN = Flag("!", _("set by the teacher"))
 # In the order of the markbook's legend.
-FLAGS = (_UNFINISHED, _LATE, _EXCUSED, _JOINED_LATER, _OVERRIDDEN)
+FLAGS = (_NOT_COUNTED, _UNFINISHED, _MISSING, _LATE, _MORE_TIME, _REOPENED, _EXCUSED, _JOINED_LATER, _OVERRIDDEN)
 
 
 class Term(NamedTuple):
@@ -38,6 +46,8 @@ class Term(NamedTuple):
     name: str
     first_day: str
     last_day: str
+    # For a whole year that has been closed: when that was.
+    closed_at: float | None = None
 
 
 class Override(NamedTuple):
@@ -56,6 +66,32 @@ class TermMark(NamedTuple):
     late: bool = False
     joined_later: bool = False
     override: Override | None = None
+    more_time: bool = False
+    reopened: bool = False
+    # Whether her time for it has passed.
+    is_due: bool = False
+    missing_work: MissingWork = MissingWork.LEFT_OUT
+
+    def under(self, assignment: Assignment, is_due: bool, override: Override | None) -> "TermMark":
+        """Return what was earned as her whole standing, under an assignment's terms and her teacher's word."""
+        return self._replace(override=override, is_due=is_due, missing_work=assignment.missing)
+
+    @property
+    def is_missing(self) -> bool:
+        """Whether her time has passed, and she has not begun."""
+        return self.is_due and self.earned is None and not self.is_settled
+
+    @property
+    def is_overdue(self) -> bool:
+        """Whether her time has passed, and more is still expected."""
+        return self.is_due and not self.is_settled
+
+    @property
+    def counted(self) -> int | None:
+        """The percent that goes into an average. Work counts once it is finished, or past her time."""
+        if self.is_settled or self.is_due or self.missing_work is MissingWork.AS_IT_STOOD:
+            return self.percent
+        return None
 
     @property
     def excused(self) -> bool:
@@ -69,14 +105,14 @@ class TermMark(NamedTuple):
 
     @property
     def percent(self) -> int | None:
-        """The percent that counts. There is none if the pupil is excused, or has not begun."""
-        if self.override is None:
-            return self.earned
-        if self.override.excused:
+        """The percent that is shown. There is none if the pupil is excused, or if nothing has been earned or lost."""
+        if self.excused:
             return None
-        if self.override.percent is None:
-            return self.earned
-        return self.override.percent
+        if self.override and self.override.percent is not None:
+            return self.override.percent
+        if self.is_missing and self.missing_work is MissingWork.ZERO:
+            return 0
+        return self.earned
 
     @property
     def is_settled(self) -> bool:
@@ -93,7 +129,7 @@ class TermMark(NamedTuple):
     def band(self) -> str | None:
         """Whether the percent is `high`, `middle` or `low`, which sets its colour. None if there is no percent."""
         percent = self.percent
-        if percent is None:
+        if percent is None or self.counted is None:
             return None
         if percent >= _LEAST_HIGH_PERCENT:
             return "high"
@@ -106,16 +142,17 @@ class TermMark(NamedTuple):
         """What is noted beside the mark. For an excused pupil, it is only that."""
         if self.excused:
             return [_EXCUSED]
-        flags = []
-        if self.overridden:
-            flags.append(_OVERRIDDEN)
-        if self.may_yet_rise:
-            flags.append(_UNFINISHED)
-        if self.late:
-            flags.append(_LATE)
-        if self.joined_later:
-            flags.append(_JOINED_LATER)
-        return flags
+        holds = {
+            _OVERRIDDEN: self.overridden,
+            _NOT_COUNTED: self.may_yet_rise and self.counted is None,
+            _UNFINISHED: self.may_yet_rise and self.counted is not None,
+            _MISSING: self.is_missing,
+            _LATE: self.late,
+            _MORE_TIME: self.more_time,
+            _REOPENED: self.reopened,
+            _JOINED_LATER: self.joined_later,
+        }
+        return [flag for flag, is_so in holds.items() if is_so]
 
     @property
     def remarks(self) -> list[Phrase | str]:
@@ -143,7 +180,7 @@ def whole_percent(part: float, whole: float) -> int:
 
 
 def average(percents: Iterable[int | None]) -> int | None:
-    """Average the percents that there are. A missing mark is not a zero."""
+    """Average the percents that there are."""
     present = [percent for percent in percents if percent is not None]
     if not present:
         return None
@@ -153,7 +190,7 @@ def average(percents: Iterable[int | None]) -> int | None:
 def percent_of_set(marks: Sequence[PuzzleMark]) -> int | None:
     """Work out the percent that a set has earned, or None if it has not been begun.
 
-    A puzzle scores 1 at the first try, and ½ if it was solved with help, with more tries or once reopened.
+    A puzzle scores 1 at the first try, and ½ if it was solved with help or with more tries.
     """
     if all(mark is PuzzleMark.NOT_BEGUN for mark in marks):
         return None

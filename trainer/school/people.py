@@ -11,6 +11,7 @@ from trainer.learning.characters import guest_name
 from trainer.learning.days_off import USUAL_DAYS_OFF, DaysOff
 from trainer.learning.rating import Rating
 from trainer.learning.shop import GOODS
+from trainer.school.assignment import MissingWork
 from trainer.text.translation import Phrase, isolated
 
 
@@ -74,6 +75,8 @@ class Learner:
     # Whether sums of hers were called known before that took recall on separate days.
     knew_by_old_rule: bool = False
     days_off: DaysOff = USUAL_DAYS_OFF
+    may_go_ahead: bool = False
+    class_scale: str = ""
 
     @property
     def shown_name(self) -> Phrase | str:
@@ -133,6 +136,9 @@ class SchoolClass:
     fluent_seconds: int = FLUENT_SECONDS
     rest_days: str = USUAL_DAYS_OFF.weekdays
     holidays: str = ""
+    missing: str = MissingWork.ZERO
+    # Whether the path may go beyond its signs.
+    may_go_ahead: bool = False
 
     @property
     def days_off(self) -> DaysOff:

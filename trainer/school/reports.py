@@ -19,6 +19,14 @@ class Cell(NamedTuple):
     mark: PuzzleMark = PuzzleMark.NOT_BEGUN
     mistakes: int = 0
     late: bool = False
+    reopened: bool = False
+    # What it had come to before it was reopened, if it had been solved.
+    before: PuzzleMark | None = None
+
+    @property
+    def for_the_mark(self) -> PuzzleMark:
+        """What counts in the set's mark. Reopening never lowers it."""
+        return self.before or self.mark
 
 
 @dataclass(frozen=True)
@@ -37,6 +45,8 @@ class PupilRow:
     removed: int = 0
     joined_later: bool = False
     override: Override | None = None
+    more_time: bool = False
+    is_due: bool = False
 
     @property
     def note(self) -> Phrase | None:
@@ -60,14 +70,22 @@ class PupilRow:
     @cached_property
     def mark(self) -> TermMark:
         """The pupil's mark for the whole set."""
-        percent = percent_of_set(self.marks.each)
-        return TermMark(
+        percent = percent_of_set([cell.for_the_mark for cell in self.counted])
+        has_work_left = any(not cell.mark.finished and not cell.reopened for cell in self.counted)
+        earned = TermMark(
             earned=percent,
-            unfinished=percent is not None and self.marks.first_open is not None,
+            unfinished=percent is not None and has_work_left,
             late=any(cell.late for cell in self.counted),
             joined_later=self.joined_later,
-            override=self.override,
+            more_time=self.more_time,
+            reopened=any(cell.reopened for cell in self.counted),
         )
+        return earned.under(self.assignment, self.is_due, self.override)
+
+    @property
+    def has_something_to_do(self) -> bool:
+        """Whether a puzzle waits for the pupil. None does once her teacher has set her mark, or excused her."""
+        return self.marks.first_open is not None and not self.mark.excused and not self.mark.overridden
 
     @property
     def begun(self) -> bool:
@@ -88,6 +106,8 @@ class PupilRow:
         They do after several mistakes on a puzzle that is still open, or when at least two of the finished
         puzzles, and at least half of them, were not solved.
         """
+        if self.mark.excused or self.mark.overridden:
+            return False
         if any(cell.mistakes >= STUCK_MISTAKES and cell.mark is PuzzleMark.WORKING for cell in self.counted):
             return True
         unsolved = self.marks.finished - self.marks.solved

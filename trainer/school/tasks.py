@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import NamedTuple
 
+from trainer.arithmetic.topics import title_of, topics_in
 from trainer.games.ladder import LADDER
+from trainer.learning import recall
 from trainer.learning.choosing import ROUND_SIZE
 from trainer.learning.daily import PUZZLES_A_DAY
 from trainer.learning.path import PathStep, path_steps, worlds
@@ -21,6 +23,13 @@ class DailyAim(NamedTuple):
     name: Phrase
     source: Source
     puzzles: int
+    # For recall, the keys of its topics, with commas between.
+    run: str = ""
+
+    @property
+    def tally(self) -> str:
+        """The name under which such puzzles are counted each day."""
+        return f"{self.source} {self.run}".strip()
 
 
 ROUTINES = {
@@ -28,7 +37,20 @@ ROUTINES = {
     "daily": DailyAim(_("The daily five"), Source.DAILY, PUZZLES_A_DAY),
     "path": DailyAim(_("A step of the path"), Source.PATH, 1),
 }
-MOST_WEEKS = 53
+# Only a clock that is far out could reach this.
+_MOST_WEEKS = 520
+
+
+# A routine's target that begins so is Star Hops on the topics that follow.
+ON_TOPICS = "topic-"
+
+
+def aim_for(target: str) -> DailyAim:
+    """Return what makes a day of the routine with this target."""
+    if not target.startswith(ON_TOPICS):
+        return ROUTINES[target]
+    run = target.removeprefix(ON_TOPICS)
+    return DailyAim(title_of(topics_in(run)), Source.RECALL, recall.ROUND_SIZE, run)
 
 
 @dataclass(frozen=True)
@@ -45,7 +67,7 @@ class Task:
         if self.kind is AssignmentKind.GAME:
             return _("A game: {name}", name=LADDER[self.target].name)
         if self.kind is AssignmentKind.ROUTINE:
-            what = ROUTINES[self.target].name
+            what = aim_for(self.target).name
             return n_("{what}, {n} day a week", "{what}, {n} days a week", self.days_a_week or 0, what=what)
         if self.target in worlds():
             return _("Path: {about}", about=_(worlds()[self.target].about))
@@ -58,9 +80,9 @@ def steps_of(target: str | None) -> list[PathStep]:
 
 
 def weeks_between(first_day: date, last_day: date) -> dict[date, list[date]]:
-    """List the days from one to the other under each week's Monday, for at most a year."""
+    """List the days from one to the other under each week's Monday."""
     weeks: dict[date, list[date]] = {}
-    day_count = min((last_day - first_day).days + 1, 7 * MOST_WEEKS)
+    day_count = min((last_day - first_day).days + 1, 7 * _MOST_WEEKS)
     for offset in range(day_count):
         day = first_day + timedelta(offset)
         monday = day - timedelta(day.weekday())
@@ -72,9 +94,9 @@ def week_mark(
     days_done: Collection[date], days_begun: Collection[date], days: list[date], wanted: int, today: date
 ) -> TermMark:
     """Mark one week of a routine. A week that the routine covers only in part asks for no more days than it has."""
+    is_over = today > days[-1]
     if not any(day in days_begun for day in days):
-        return TermMark()
+        return TermMark(is_due=is_over)
     wanted = min(wanted, len(days))
     done = min(wanted, sum(day in days_done for day in days))
-    is_under_way = today <= days[-1]
-    return TermMark(whole_percent(done, wanted), unfinished=is_under_way and done < wanted)
+    return TermMark(whole_percent(done, wanted), unfinished=not is_over and done < wanted, is_due=is_over)

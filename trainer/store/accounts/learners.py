@@ -12,7 +12,7 @@ from trainer.text.typed import alphabetical
 COLUMNS = """learners.id, learners.name, code, skill, rated, form, class_id, learners.archived, code_used, merged_into,
     namesake, character, ring_look, board_look, tier AS class_tier, play AS class_play, signs AS class_signs,
     classes.name AS class_name, classes.zone AS class_zone, board, classes.archived AS class_archived,
-    tables_to, fluent_seconds, knew_by_old_rule, rest_days, holidays"""
+    tables_to, fluent_seconds, knew_by_old_rule, rest_days, holidays, may_go_ahead, scale"""
 WITH_CLASS = "LEFT JOIN classes ON classes.id = class_id"
 _SELECT = f"SELECT {COLUMNS} FROM learners {WITH_CLASS}"
 
@@ -47,6 +47,8 @@ def from_row(db: Db, row: Row) -> Learner:
         namesake=row["namesake"],
         fact_settings=fact_settings,
         days_off=days_off,
+        may_go_ahead=bool(row["may_go_ahead"]),
+        class_scale=row["scale"] or "",
         knew_by_old_rule=bool(row["knew_by_old_rule"]),
     )
 

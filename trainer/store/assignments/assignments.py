@@ -10,7 +10,7 @@ from typing import Any
 
 from trainer.engine.table import TableEntry
 from trainer.puzzles.puzzle import Focus, Puzzle
-from trainer.school.assignment import MAX_ITEMS, Assignee, Assignment, AssignmentKind, Item, State
+from trainer.school.assignment import MAX_ITEMS, Assignee, Assignment, AssignmentKind, Item, MissingWork, State
 from trainer.school.people import Learner
 from trainer.store.connection import Db, Row
 from trainer.store.learn import puzzles
@@ -90,7 +90,34 @@ def empty_draft(db: Db, class_id: int) -> int | None:
 
 def add(db: Db, class_id: int, title: str) -> int:
     """Add an empty draft, and return its id."""
-    return db.add("assignments", {"class_id": class_id, "title": title})
+    missing = db.value("SELECT missing FROM classes WHERE id = ?", [class_id])
+    return db.add("assignments", {"class_id": class_id, "title": title, "missing": missing})
+
+
+def made_for(db: Db, class_id: int, origin: str, since: float) -> int | None:
+    """Return the id of a draft, or of a set given since some time, that the same request has made."""
+    sql = """SELECT id FROM assignments WHERE class_id = ? AND origin = ? AND closed_at IS NULL
+        AND (state = 'draft' OR (state = 'given' AND first_given_at > ?))"""
+    found: int | None = db.value(sql, [class_id, origin, since])
+    return found
+
+
+def warmed_up(db: Db, set_ids: Sequence[int]) -> dict[int, set[int]]:
+    """Return the ids of the pupils who have a warm-up for each of some sets."""
+    sql = """SELECT follows_id, learner_id FROM assignments JOIN assignees ON assignment_id = id
+        WHERE class_id = (SELECT class_id FROM assignments WHERE id = ?) AND state = 'given' AND chosen
+        AND follows_id IS NOT NULL"""
+    pupil_ids: dict[int, set[int]] = {set_id: set() for set_id in set_ids}
+    for set_id, learner_id in db.tuples(sql, [set_ids[0]]):
+        pupil_ids.setdefault(set_id, set()).add(learner_id)
+    return pupil_ids
+
+
+def follow_class(db: Db, class_id: int) -> None:
+    """Give a class's open assignments its rule for missing work."""
+    sql = """UPDATE assignments SET missing = (SELECT missing FROM classes WHERE id = ?1)
+        WHERE class_id = ?1 AND closed_at IS NULL"""
+    db.run(sql, [class_id])
 
 
 def change(db: Db, assignment_id: int, **values: Any) -> None:
@@ -107,6 +134,7 @@ def close_all(db: Db, class_id: int, now: float) -> None:
 def reopen_closed_after(db: Db, class_id: int, time: float) -> None:
     """Reopen those of a class's assignments that were closed after a time."""
     db.run("UPDATE assignments SET closed_at = NULL WHERE class_id = ? AND closed_at > ?", [class_id, time])
+    follow_class(db, class_id)
 
 
 def discard_draft(db: Db, assignment_id: int) -> None:
@@ -128,6 +156,7 @@ def _is_draft(db: Db, assignment_id: int) -> bool:
 def _assignment(row: Row) -> Assignment:
     row["state"] = State(row["state"])
     row["kind"] = AssignmentKind(row["kind"])
+    row["missing"] = MissingWork(row["missing"])
     return Assignment(**row)
 
 
@@ -250,12 +279,19 @@ def assignees(db: Db, assignment_id: int) -> dict[int, Assignee]:
 
 def assignees_of_each(db: Db, assignment_ids: Sequence[int]) -> dict[int, dict[int, Assignee]]:
     """Return the pupils for whom each assignment differs from the class's, by its id and then by theirs."""
-    sql = """SELECT assignment_id, learner_id, chosen, due_at, given_at FROM assignees
+    sql = f"""SELECT assignment_id, learner_id, {", ".join(Assignee._fields)} FROM assignees
         WHERE assignment_id IN (SELECT value FROM json_each(?))"""
     by_assignment: dict[int, dict[int, Assignee]] = {assignment_id: {} for assignment_id in assignment_ids}
-    for assignment_id, learner_id, chosen, due_at, given_at in db.tuples(sql, [json.dumps(assignment_ids)]):
-        by_assignment[assignment_id][learner_id] = Assignee(chosen=bool(chosen), due_at=due_at, given_at=given_at)
+    for assignment_id, learner_id, *columns in db.tuples(sql, [json.dumps(assignment_ids)]):
+        by_assignment[assignment_id][learner_id] = Assignee(*columns)
     return by_assignment
+
+
+def own_due_times(db: Db, assignment_ids: Sequence[int]) -> list[tuple[int, float]]:
+    """List each due time that one pupil has of her own, with its assignment's id."""
+    sql = """SELECT assignment_id, due_at FROM assignees
+        WHERE assignment_id IN (SELECT value FROM json_each(?)) AND due_at IS NOT NULL"""
+    return db.tuples(sql, [json.dumps(assignment_ids)])
 
 
 def audiences(db: Db, class_id: int) -> dict[int, int]:
@@ -276,6 +312,11 @@ def note_given(db: Db, assignment_id: int, learner_id: int, since: float) -> Non
     """Note that a pupil has had an assignment since some time, where 0 is its start. The first such note stands."""
     if not was_given(db, assignment_id, learner_id):
         _set_assignee(db, assignment_id, learner_id, "given_at", since)
+
+
+def note_left(db: Db, assignment_id: int, learner_id: int, now: float) -> None:
+    """Note that a pupil who had an assignment has left its class."""
+    _set_assignee(db, assignment_id, learner_id, "left_at", now)
 
 
 def was_given(db: Db, assignment_id: int, learner_id: int) -> bool:

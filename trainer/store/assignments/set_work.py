@@ -23,14 +23,20 @@ class SetWork(NamedTuple):
     earlier_mistakes: int
     touched_at: float
     finished_at: float | None
+    mark_before: str | None
+    mark_at_close: str | None
 
 
-def of_each_set(db: Db, assignment_ids: Sequence[int]) -> dict[int, list[SetWork]]:
-    """List everyone's work under each set's id, including that of pupils who have since left."""
+def of_each_set(db: Db, assignment_ids: Sequence[int], learner_id: int | None = None) -> dict[int, list[SetWork]]:
+    """List one pupil's work under each set's id, or everyone's, including that of pupils who have since left."""
     sql = f"""SELECT {", ".join(SetWork._fields)} FROM works
         WHERE assignment_id IN (SELECT value FROM json_each(?)) AND NOT superseded"""
+    values: list[str | int] = [json.dumps(assignment_ids)]
+    if learner_id:
+        sql += " AND learner_id = ?"
+        values.append(learner_id)
     by_set: dict[int, list[SetWork]] = {assignment_id: [] for assignment_id in assignment_ids}
-    for row in db.tuples(sql, [json.dumps(assignment_ids)]):
+    for row in db.tuples(sql, values):
         work = SetWork._make(row)
         by_set[work.assignment_id].append(work)
     return by_set

@@ -4,7 +4,6 @@ import json
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from trainer.learning.places import Source
 from trainer.store.connection import Db
 from trainer.store.learn.path import IS_STEP
 
@@ -73,7 +72,7 @@ def ladder_games(db: Db, learner_ids: Sequence[int], since: float) -> dict[int, 
 
 
 def days_of_work(
-    db: Db, learner_ids: Sequence[int], sources: Sequence[Source], first_day: str
+    db: Db, learner_ids: Sequence[int], sources: Sequence[str], first_day: str
 ) -> dict[int, list[DayOfWork]]:
     """List the days on which each learner began any puzzle from these sources, from a day onwards."""
     sources_by_name = {f"days of {source}": source for source in sources}

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from trainer.school.assignment import MissingWork
 from trainer.school.people import SchoolClass
 from trainer.store.connection import Db
 
@@ -54,7 +55,7 @@ def named(db: Db, teacher_id: int, name: str) -> SchoolClass | None:
 
 def add(db: Db, teacher_id: int, name: str, zone: str) -> int:
     """Make an empty class, and return its id."""
-    return db.add("classes", {"teacher_id": teacher_id, "name": name, "zone": zone})
+    return db.add("classes", {"teacher_id": teacher_id, "name": name, "zone": zone, "missing": MissingWork.ZERO})
 
 
 def change(db: Db, class_id: int, **values: Any) -> None:

@@ -3,6 +3,7 @@
 import json
 
 from trainer.arithmetic.patterns import LARGEST_TABLE
+from trainer.engine.table import ALL_SIGNS
 from trainer.learning.marks import PuzzleMark, mark_of
 from trainer.learning.path_progress import PathProgress
 from trainer.store.connection import Db
@@ -12,12 +13,12 @@ from trainer.store.learn import lessons
 IS_STEP = "path_step IS NOT NULL AND path_step NOT GLOB '*#*'"
 
 
-def progress(db: Db, learner_id: int, tables_to: int = LARGEST_TABLE) -> PathProgress:
+def progress(db: Db, learner_id: int, tables_to: int = LARGEST_TABLE, signs: str = ALL_SIGNS) -> PathProgress:
     """Read how far a learner has got."""
     sql = f"""SELECT path_step, number FROM works
         WHERE learner_id = ?1 AND {IS_STEP} AND NOT superseded AND outcome = 'solved'
         UNION SELECT path_step, 0 FROM games WHERE learner_id = ?1 AND path_step IS NOT NULL AND winner = side"""
-    return PathProgress(set(db.tuples(sql, [learner_id])), lessons.times_done(db, learner_id), tables_to)
+    return PathProgress(set(db.tuples(sql, [learner_id])), lessons.times_done(db, learner_id), tables_to, signs)
 
 
 def marks_in_round(db: Db, learner_id: int, keys: list[str], number: int) -> dict[str, PuzzleMark]:

@@ -94,11 +94,25 @@ def add(db: Db, learner_id: int, place: Place, progress: PuzzleProgress, when: W
     with db.writing():
         row = {"learner_id": learner_id, "source": place.source, "puzzle_id": puzzles.save(db, progress.puzzle)}
         row |= {"kind": progress.puzzle.kind, "begun_at": when.at, "day": when.day, "zone": when.zone}
+        row["class_day"] = when.class_day
         return db.add("works", row | vars(place) | _state(progress, when))
 
 
 def update(db: Db, work_id: int, progress: PuzzleProgress, when: When) -> None:
     db.change("works", work_id, **_state(progress, when))
+
+
+def keep_mark_before(db: Db, work_id: int, mark: PuzzleMark) -> None:
+    """Note what a puzzle had come to as it is reopened. A first try stays noted."""
+    db.run(
+        "UPDATE works SET mark_before = ? WHERE id = ? AND ? AND mark_before IS NOT ?",
+        [mark, work_id, mark.solved, PuzzleMark.FIRST_TRY],
+    )
+
+
+def keep_mark_at_close(db: Db, work_id: int, mark: PuzzleMark) -> None:
+    """Note what a puzzle had come to when its set closed. The first such note stands."""
+    db.run("UPDATE works SET mark_at_close = coalesce(mark_at_close, ?) WHERE id = ?", [mark, work_id])
 
 
 def update_coaching(db: Db, work_id: int, progress: PuzzleProgress) -> None:
@@ -248,5 +262,5 @@ def on_steps(db: Db, learner_id: int, keys: list[str]) -> list[StoredWork]:
 
 
 def between_days(db: Db, learner_id: int, source: Source, first_day: str, last_day: str) -> list[StoredWork]:
-    condition = "learner_id = ? AND source = ? AND day BETWEEN ? AND ? ORDER BY works.id LIMIT 100"
+    condition = "learner_id = ? AND source = ? AND coalesce(class_day, day) BETWEEN ? AND ? ORDER BY works.id LIMIT 100"
     return _all(db, condition, [learner_id, source, first_day, last_day])

@@ -30,14 +30,9 @@ def set_override(db: Db, assignment_id: int, week: str, learner_id: int, overrid
         db.add("overrides", place | override._asdict())
 
 
-def excused_from(db: Db, learner_id: int) -> list[int]:
-    """List the ids of the assignments that a pupil is excused from. A routine's single weeks are left out."""
-    return db.column("SELECT assignment_id FROM overrides WHERE learner_id = ? AND excused AND week = ''", [learner_id])
-
-
 def terms(db: Db, class_id: int) -> list[Term]:
     """List a class's terms, earliest first."""
-    sql = "SELECT name, first_day, last_day FROM terms WHERE class_id = ? ORDER BY first_day, name"
+    sql = "SELECT name, first_day, last_day, closed_at FROM terms WHERE class_id = ? ORDER BY first_day, name"
     return [Term(**row) for row in db.all(sql, [class_id])]
 
 

@@ -4,10 +4,16 @@ CREATE TABLE tallies (
     learner_id INTEGER REFERENCES learners ON DELETE CASCADE, name TEXT, key TEXT,
     total INTEGER NOT NULL, hits INTEGER NOT NULL, PRIMARY KEY (learner_id, name, key)) WITHOUT ROWID;
 
+-- The run of recall that it is in.
+ALTER TABLE works ADD COLUMN recall_run TEXT;
+-- The date on which it was begun, in the zone of the learner's class. Routines go by it.
+ALTER TABLE works ADD COLUMN class_day TEXT;
+
 CREATE VIEW works_tallied (id, learner_id, name, key, total, hits) AS
     SELECT id, learner_id, 'stars', '', stars, 0 FROM works WHERE stars > 0
     UNION ALL
-    SELECT id, learner_id, 'days of ' || source, day, 1, coalesce(outcome IN ('solved', 'missed'), 0) FROM works
+    SELECT id, learner_id, 'days of ' || source || coalesce(' ' || recall_run, ''), coalesce(class_day, day), 1,
+        coalesce(outcome IN ('solved', 'missed'), 0) FROM works
         WHERE source IN ('daily', 'practice', 'recall') OR (source = 'path' AND path_step NOT GLOB '*#*')
     UNION ALL
     SELECT id, learner_id, 'finished in set', assignment_id, 1, 0 FROM works

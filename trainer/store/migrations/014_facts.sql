@@ -14,7 +14,6 @@ CREATE TABLE memories (
     times TEXT NOT NULL, first_known_day INTEGER, is_known INTEGER NOT NULL,
     PRIMARY KEY (learner_id, key)) WITHOUT ROWID;
 
-ALTER TABLE works ADD COLUMN recall_run TEXT;
 ALTER TABLE works ADD COLUMN coaching TEXT;
 CREATE UNIQUE INDEX works_recall ON works (learner_id, recall_run, number)
     WHERE recall_run IS NOT NULL AND NOT superseded;

@@ -101,3 +101,8 @@ def facts(db: Database) -> None:
 @migrations(name="015_world")
 def world(db: Database) -> None:
     _run(db, "015_world.sql")
+
+
+@migrations(name="016_standing")
+def standing(db: Database) -> None:
+    _run(db, "016_standing.sql")
