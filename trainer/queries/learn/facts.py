@@ -8,8 +8,8 @@ from trainer.arithmetic.memory import UNMET, Level, Memory
 from trainer.arithmetic.patterns import followed_as
 from trainer.arithmetic.strategies import Knows
 from trainer.arithmetic.topics import Topic, is_trivial, topic_of
-from trainer.engine.table import ALL_SIGNS
 from trainer.learning.history import Score
+from trainer.queries.learn.offers import signs_on_offer
 from trainer.school.people import FactSettings
 from trainer.store.learn import memories
 
@@ -67,6 +67,6 @@ def facts_being_learnt(visitor: Visitor) -> tuple[str, ...]:
 
 
 def _within_signs(visitor: Visitor, keys: list[str]) -> tuple[str, ...]:
-    signs = visitor.class_signs or ALL_SIGNS
+    signs = signs_on_offer(visitor)
     tables_to = visitor.fact_settings.tables_to
     return tuple(key for key in keys if topic_of(key).sign in signs and key in topic_of(key).followed(tables_to))

@@ -14,6 +14,7 @@ from trainer.learning.places import PathPlace
 from trainer.learning.progress import AttemptLimits, Outcome
 from trainer.puzzles.kinds.recall import recall_puzzle
 from trainer.puzzles.puzzle import Puzzle
+from trainer.queries.learn.offers import signs_on_the_path
 from trainer.queries.learn.puzzles import PuzzleContext
 from trainer.store.learn import path
 
@@ -22,7 +23,7 @@ _TEST_LIMITS = AttemptLimits(tries=2, hints=0)
 
 def path_progress(visitor: Visitor) -> PathProgress:
     """Read how far the visitor has got."""
-    return path.progress(visitor.db, visitor.learner_id, visitor.fact_settings.tables_to)
+    return path.progress(visitor.db, visitor.learner_id, visitor.fact_settings.tables_to, signs_on_the_path(visitor))
 
 
 def known_to(visitor: Visitor) -> Known:

@@ -6,14 +6,14 @@ from random import Random
 
 from trainer.access.ownership import or_404
 from trainer.access.visitor import Visitor
-from trainer.engine.table import ALL_SIGNS, TableEntry
+from trainer.engine.table import TableEntry
 from trainer.learning.choosing import ROUND_SIZE, Profile, next_puzzle
 from trainer.learning.ideas import IDEAS, entries_of_idea
 from trainer.learning.lessons import POWERS_LESSON, Lesson, course
 from trainer.learning.marks import Marks
 from trainer.learning.path_progress import Known
 from trainer.learning.places import Drill, PracticePlace
-from trainer.puzzles.kinds import ALL_KINDS, KINDS, kind_named, kind_of
+from trainer.puzzles.kinds import ALL_KINDS, kind_named, kind_of
 from trainer.puzzles.making.generator import fresh
 from trainer.puzzles.making.packs import PuzzlePacks
 from trainer.puzzles.making.scenes import comes_up
@@ -21,6 +21,7 @@ from trainer.puzzles.making.time_limit import time_limit
 from trainer.puzzles.puzzle import LEVELS, Focus, Puzzle
 from trainer.puzzles.themes import THEMES
 from trainer.queries.learn.facts import facts_being_learnt
+from trainer.queries.learn.offers import NotTaughtYet, signs_on_offer, signs_on_the_path
 from trainer.queries.learn.path import known_to
 from trainer.queries.learn.puzzles import PuzzleContext
 from trainer.store.learn import mastery, ratings, works
@@ -37,6 +38,16 @@ _KINDS_FOR_THEMES = {"quiet-move": "mate-2", "counter-check": "defend"}
 
 
 PRACTICE_THEMES = {name: title for name, (title, _shows) in (*IDEAS.items(), *THEMES.items())}
+
+
+def drills_beyond(signs: str) -> set[str]:
+    """Return the kinds and themes of practice that need other signs than these."""
+    beyond = {idea for idea in IDEAS if not entries_of_idea(idea, signs)}
+    if "^" not in signs:
+        beyond.add("only-power")
+    if ":" not in signs:
+        beyond |= {*THEMES, "mate-2", "mate-3"}
+    return beyond
 
 
 def read_drill(kind: str, level: int | None, entry_key: str) -> Drill:
@@ -57,6 +68,10 @@ def read_drill(kind: str, level: int | None, entry_key: str) -> Drill:
 
 def next_practice(visitor: Visitor, drill: Drill, powers: bool) -> tuple[PuzzleContext, str]:
     """Return the unfinished puzzle or a new one, and the signed ticket that leads back to it. Raises `NoPuzzle`."""
+    signs = signs_on_offer(visitor)
+    needs_another_sign = drill.entry_key and not TableEntry.from_key(drill.entry_key).simplest_with(signs)
+    if drill.kind in drills_beyond(signs) or needs_another_sign:
+        raise NotTaughtYet
     latest = works.latest_practice(visitor.db, visitor.learner_id, drill)
     if latest and not latest.progress.outcome:
         place = latest.place
@@ -93,8 +108,8 @@ def _deal(visitor: Visitor, drill: Drill, number: int, powers: bool) -> Puzzle:
     packs = visitor.packs
     if signs := visitor.class_signs:
         powers = "^" in signs
-        # A theme or a long mate that the pupil asks for may need every sign.
-        if ":" not in signs and drill.kind in KINDS and drill.kind not in ("mate-2", "mate-3"):
+        # A theme or a long mate comes only from the packs, which have every sign.
+        if ":" not in signs and drill.kind not in (*THEMES, "mate-2", "mate-3"):
             packs = packs.limited_to(signs)
     known = known_to(visitor)
     key = ("practice", seed, packs, powers, known)
@@ -129,7 +144,7 @@ def _as_asked_for(rng: Random, drill: Drill, packs: PuzzlePacks, powers: bool, s
             kind = ALL_KINDS["justify"]
         return fresh(kind, rng, packs, rng.choice((1, 2, 3)), Focus((entry,)), seen)
     if drill.kind in IDEAS:
-        focus = Focus(entries_of_idea(drill.kind, ALL_SIGNS), powers=powers or drill.kind == "powers")
+        focus = Focus(entries_of_idea(drill.kind, packs.board.signs), powers=powers or drill.kind == "powers")
         return fresh(kind_named(rng.choice(("stars", "justify"))), rng, packs, drill.level, focus, seen)
     if drill.kind in THEMES:
         kind = kind_named(_KINDS_FOR_THEMES.get(drill.kind, "mate-1"))
@@ -140,7 +155,7 @@ def _as_asked_for(rng: Random, drill: Drill, packs: PuzzlePacks, powers: bool, s
 def lesson_to_offer(visitor: Visitor, met: dict[str, int]) -> Lesson | None:
     """Return the lesson on powers, if the visitor is ready for it and has not met it."""
     settled = visitor.learner and visitor.learner.rating.rated >= _POWERS_AFTER
-    if settled and POWERS_LESSON not in met and ":" in known_to(visitor).signs:
+    if settled and POWERS_LESSON not in met and "^" in signs_on_the_path(visitor) and ":" in known_to(visitor).signs:
         return course()[POWERS_LESSON]
     return None
 

@@ -12,6 +12,7 @@ from trainer.learning.progress import NO_LIMITS, Action, Attempt, AttemptLimits,
 from trainer.learning.puzzle_view import PuzzleView
 from trainer.puzzles.kind import NO_ANSWER
 from trainer.puzzles.puzzle import Puzzle
+from trainer.queries.learn.offers import check_puzzle
 from trainer.store.learn import attempts, works
 
 
@@ -66,6 +67,7 @@ def current_work(visitor: Visitor, context: PuzzleContext) -> CurrentWork:
         progress = stored.progress
     else:
         progress = PuzzleProgress(context.load_puzzle())
+        check_puzzle(visitor, place, progress.puzzle)
     key = visitor.signer.keyed_hash(str(place.source), place.label, progress.puzzle.question())
     if stored:
         return CurrentWork(stored.id, progress, key)

@@ -14,6 +14,7 @@ from trainer.learning.lessons import knows_powers
 from trainer.learning.quick import ROUND_SECONDS, question, question_on_topic
 from trainer.puzzles.kind import Result
 from trainer.queries.learn.lessons import lessons_met
+from trainer.queries.learn.offers import NotTaughtYet, signs_on_offer
 from trainer.queries.learn.path import known_to
 from trainer.store.learn import attempts, rounds
 from trainer.store.learn.rounds import Round
@@ -77,6 +78,8 @@ def new_round_ticket(visitor: Visitor, topic: str) -> str:
     """Begin a round. It is stored only with its first answer. The same form, sent twice, names the same round."""
     nonce = visitor.form_key or secrets.token_hex(8)
     powers = knows_powers(lessons_met(visitor))
+    if topic and topic_named(topic).sign not in signs_on_offer(visitor):
+        raise NotTaughtYet
     browser = visitor.signer.keyed_hash(visitor.token)
     known = known_to(visitor)
     terms = {"topic": topic, "signs": known.signs, "below_ten": not known.last_digits}

@@ -10,14 +10,14 @@ from trainer.arithmetic.facts import Fact
 from trainer.arithmetic.patterns import followed_as
 from trainer.arithmetic.placement import MOST_SUMS, Placement
 from trainer.arithmetic.schedule import RECENT, Asked, Schedule
-from trainer.arithmetic.topics import sum_to_ask, topic_named
-from trainer.engine.table import ALL_SIGNS
+from trainer.arithmetic.topics import followed_in, joined_keys, sum_to_ask, topics_in
 from trainer.learning.marks import Marks, PuzzleMark
 from trainer.learning.path_progress import PLACED
 from trainer.learning.places import RecallPlace
 from trainer.learning.progress import NO_LIMITS, AttemptLimits
 from trainer.learning.recall import MIXED, PLACEMENT, ROUND_SIZE, keys_on_offer
 from trainer.puzzles.kinds.recall import recall_puzzle
+from trainer.queries.learn.offers import signs_on_offer
 from trainer.queries.learn.puzzles import PuzzleContext
 from trainer.store.learn import lessons, memories, works
 from trainer.store.learn.works import Recalled
@@ -29,13 +29,13 @@ def placement_of(visitor: Visitor) -> Placement:
     """Read how the visitor's placement stands."""
     asked = works.latest_recalled(visitor.db, visitor.learner_id, PLACEMENT, MOST_SUMS)
     answers = [(str(sum_.puzzle.facts[0]), sum_.mark is PuzzleMark.FIRST_TRY) for sum_ in asked if sum_.mark.finished]
-    return Placement(answers, visitor.class_signs or ALL_SIGNS)
+    return Placement(answers, signs_on_offer(visitor))
 
 
 def run_named(visitor: Visitor, topic_key: str) -> str:
     """Return the run for a topic. With none it is the placement, until that is over, and then whatever is due."""
     if topic_key:
-        return topic_named(topic_key).key
+        return joined_keys(topics_in(topic_key))
     if PLACED not in lessons.times_done(visitor.db, visitor.learner_id) and placement_of(visitor).next_sum:
         return PLACEMENT
     return MIXED
@@ -112,9 +112,9 @@ class RecallRun:
         if self.name == MIXED:
             remembered = memories.of_learner(visitor.db, visitor.learner_id)
             skipped = placement_of(visitor).skipped
-            keys = keys_on_offer(remembered, skipped, visitor.class_signs or ALL_SIGNS, tables_to)
+            keys = keys_on_offer(remembered, skipped, signs_on_offer(visitor), tables_to)
         else:
-            keys = list(topic_named(self.name).followed(tables_to))
+            keys = list(followed_in(topics_in(self.name), tables_to))
             remembered = memories.of_each(visitor.db, [visitor.learner_id], keys)[visitor.learner_id]
         recent = [_as_asked(sum_) for sum_ in self.latest]
         return Schedule(keys, remembered, recent, visitor.today.toordinal())

@@ -9,6 +9,7 @@ from trainer.learning.marks import PuzzleMark
 from trainer.learning.places import RushPlace
 from trainer.learning.quick import GRACE_SECONDS
 from trainer.learning.rush import RUSH_LIMITS, RUSH_SECONDS, rush_puzzle
+from trainer.queries.learn.offers import within_offer
 from trainer.queries.learn.path import known_to
 from trainer.queries.learn.puzzles import PuzzleContext
 from trainer.store.accounts import learners
@@ -45,7 +46,7 @@ def new_rush_ticket(visitor: Visitor) -> str:
     unmet = [kind for kind in ("land", "defend", "mate-1") if kind not in known.kinds]
     signs = known.signs
     if "land" in known.kinds:
-        signs = max(signs, "+-", key=len)
+        signs = within_offer(visitor, max(signs, "+-", key=len))
     return visitor.signer.sign("rush", [round(visitor.now * 1000), signs, visitor.learner_id, *unmet])
 
 

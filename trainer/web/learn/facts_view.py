@@ -12,9 +12,9 @@ from trainer.arithmetic.facts import Fact, plus, times
 from trainer.arithmetic.memory import LEVEL_NAMES, Level
 from trainer.arithmetic.patterns import followed_as
 from trainer.arithmetic.topics import Topic, in_order_of_a_list, topic_of, topics, topics_within
-from trainer.engine.table import ALL_SIGNS
 from trainer.learning.history import Score
 from trainer.queries.learn.facts import Knowledge, own_knowledge
+from trainer.queries.learn.offers import signs_on_offer
 from trainer.text.translation import Phrase, _
 from trainer.web.drawing.cached import cached_part, cached_url_for
 from trainer.web.screen.teaching import whole_teaching
@@ -99,7 +99,7 @@ def topic_options(visitor: Visitor) -> list[tuple[str, Phrase]]:
 
 
 def _topics_on_offer(visitor: Visitor) -> list[Topic]:
-    allowed = topics_within(visitor.class_signs or ALL_SIGNS, visitor.fact_settings.tables_to)
+    allowed = topics_within(signs_on_offer(visitor), visitor.fact_settings.tables_to)
     return in_order_of_a_list(allowed)
 
 

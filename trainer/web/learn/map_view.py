@@ -40,6 +40,7 @@ class MapView:
     worlds: list[WorldView]
     stars: int
     is_finished: bool
+    waits_for_her_class: bool
     offers_placement: bool
 
 
@@ -50,7 +51,8 @@ def map_view(visitor: Visitor) -> MapView:
     return MapView(
         worlds=[_world_view(world, progress, waiting) for world in worlds().values()],
         stars=stars_of(visitor),
-        is_finished=waiting is None,
+        is_finished=waiting is None and not progress.waits_for_her_class,
+        waits_for_her_class=progress.waits_for_her_class,
         offers_placement=not progress.is_placed,
     )
 

@@ -15,6 +15,7 @@ from trainer.learning.progress import Outcome
 from trainer.learning.puzzle_view import PuzzleView
 from trainer.learning.shop import GOODS
 from trainer.queries.learn import path
+from trainer.queries.learn.offers import check_step
 from trainer.queries.learn.puzzles import puzzle_view
 from trainer.text.translation import _
 from trainer.web.helpers.puzzle_page import take_attempt
@@ -142,6 +143,8 @@ def _place_on_the_map() -> str:
 def _game_step(this_step: PathStep, world: World) -> Response:
     visitor = current_visitor()
     key = path.open_path_game(visitor, this_step)
+    if key is None:
+        check_step(visitor, this_step)
     if not is_post():
         label = _("Start the game")
         if key:

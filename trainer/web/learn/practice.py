@@ -16,6 +16,7 @@ from trainer.puzzles.kinds import ALL_KINDS
 from trainer.puzzles.kinds.recall import Recall
 from trainer.queries.learn import practice, replays
 from trainer.queries.learn.lessons import lessons_met
+from trainer.queries.learn.offers import signs_on_offer
 from trainer.queries.learn.puzzles import PuzzleContext
 from trainer.queries.learn.shop import stars_of
 from trainer.text.translation import Phrase, _
@@ -131,12 +132,16 @@ def _drill_url(endpoint: str, drill: Drill, **values: int) -> str:
 
 
 def _picker(drill: Drill, is_open: bool = False) -> Markup:
-    return cached_part("learn/practice_picker.html", form=_form_showing(drill), is_open=is_open)
+    return cached_part(
+        "learn/practice_picker.html", form=_form_showing(drill, signs_on_offer(current_visitor())), is_open=is_open
+    )
 
 
 @lru_cache(maxsize=512)
-def _form_showing(drill: Drill) -> DrillForm:
-    return DrillForm(obj=drill)
+def _form_showing(drill: Drill, signs: str) -> DrillForm:
+    form = DrillForm(obj=drill)
+    form.kind.options = [option for option in form.kind.options if option[0] not in practice.drills_beyond(signs)]
+    return form
 
 
 @pages.route("/replay/<id:work_id>", methods=GET_AND_POST)

@@ -6,9 +6,9 @@ from flask import Blueprint, url_for
 from werkzeug import Response
 
 from trainer.arithmetic.facts import Fact
-from trainer.arithmetic.topics import topics
+from trainer.arithmetic.topics import title_of, topics, topics_in
 from trainer.learning.puzzle_view import PuzzleView
-from trainer.learning.recall import PLACEMENT
+from trainer.learning.recall import MIXED, PLACEMENT
 from trainer.queries.learn.puzzles import puzzle_view
 from trainer.queries.learn.recall import RecallRun, recall_context, run_named, sum_on_ticket, ticket_for
 from trainer.text.translation import Phrase, _
@@ -79,9 +79,9 @@ def _sum_page(run: RecallRun, view: PuzzleView, url: str, before: PuzzleView | N
 
 
 def _place(run_name: str) -> Phrase:
-    if run_name in topics():
-        return topics()[run_name].title
-    return _("Star Hops")
+    if run_name in (MIXED, PLACEMENT):
+        return _("Star Hops")
+    return title_of(topics_in(run_name))
 
 
 @pages.get("/topics")

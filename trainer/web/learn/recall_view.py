@@ -9,7 +9,7 @@ from trainer.arithmetic.patterns import followed_as
 from trainer.arithmetic.topics import topics
 from trainer.learning.marks import PuzzleMark
 from trainer.learning.puzzle_view import PuzzleView
-from trainer.learning.recall import PLACEMENT
+from trainer.learning.recall import MIXED, PLACEMENT
 from trainer.queries.learn.facts import own_knowledge
 from trainer.queries.learn.recall import RecallRun, placement_of
 from trainer.text.translation import Phrase, _, n_
@@ -36,7 +36,7 @@ class RoundView:
 
 def run_url(run_name: str) -> str:
     """Return the address at which a run goes on."""
-    if run_name in topics():
+    if run_name not in (MIXED, PLACEMENT):
         return cached_url_for("recall.resume", topic=run_name)
     return cached_url_for("recall.resume")
 

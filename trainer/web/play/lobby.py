@@ -8,11 +8,12 @@ from trainer.actions.accounts.presence import ensure_present
 from trainer.actions.play.games import import_game, start_game
 from trainer.actions.play.invitations import invite_friend
 from trainer.engine.position import Position, Side
-from trainer.engine.table import ALL_SIGNS
+from trainer.engine.table import ALL_SIGNS, read_signs
 from trainer.games.coach import GUIDANCE_NAMES, Guidance
 from trainer.games.guided import FRIEND, TWO_PLAYERS, Setup
 from trainer.games.ladder import LADDER
 from trainer.games.record import read_record, write_record
+from trainer.queries.learn.offers import within_offer
 from trainer.queries.learn.path import signs_for_games
 from trainer.queries.play.games import own_game_record
 from trainer.text.errors import InputError
@@ -93,7 +94,7 @@ def start() -> Response:
 
 def _start_game_or_invite(form: NewGameForm) -> str:
     visitor = current_visitor()
-    signs = form.signs.data or visitor.class_signs or ALL_SIGNS
+    signs = within_offer(visitor, read_signs(form.signs.data or ALL_SIGNS))
     position = Position.start(visitor.packs.board.limited_to(signs))
     setup = form.setup()
     if setup.level == FRIEND:
@@ -104,6 +105,7 @@ def _start_game_or_invite(form: NewGameForm) -> str:
 def _lobby_page(form: NewGameForm, refusal: InputError | None = None) -> Response:
     visitor = current_visitor()
     ensure_present(visitor)
+    form.signs.options = [option for option in form.signs.options if within_offer(visitor, option[0]) == option[0]]
     view = lobby_view(visitor, skip=sent_number("skip") or 0)
     return render_page("play/lobby.html", refusal, view=view, form=form)
 
