@@ -106,6 +106,27 @@ def topic_named(key: str) -> Topic:
     return topics()[key]
 
 
+def topics_in(keys: str) -> list[Topic]:
+    """Return the topics whose keys a person gave, with commas between. Each comes once, in the order of learning."""
+    chosen = {topic_named(key) for key in keys.split(",")}
+    return [topic for topic in topics().values() if topic in chosen]
+
+
+def joined_keys(chosen: Iterable[Topic]) -> str:
+    """Write some topics' keys as `topics_in` reads them."""
+    return ",".join(topic.key for topic in chosen)
+
+
+def title_of(chosen: list[Topic]) -> Phrase:
+    """Name one topic, or several together."""
+    tables = sorted(topic.table for topic in chosen if topic.table and topic.sign == "*")
+    if len(chosen) == 1:
+        return chosen[0].title
+    if len(tables) == len(chosen):
+        return _("Times tables: {numbers}", numbers=", ".join(map(str, tables)))
+    return _("{title}, and {n} more", title=chosen[0].title, n=len(chosen) - 1)
+
+
 def topics_within(signs: str, tables_to: int = LARGEST_TABLE) -> list[Topic]:
     """List the topics that need no other signs, and no table beyond the last."""
     return [topic for topic in topics().values() if topic.sign in signs and (topic.table or 0) <= tables_to]

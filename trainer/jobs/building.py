@@ -1,5 +1,7 @@
 """Teachers' jobs: making a set's puzzles, solving a position, and preparing a paper."""
 
+import hashlib
+import json
 from contextlib import suppress
 from itertools import product
 from random import Random
@@ -28,6 +30,7 @@ from trainer.text.errors import InputError
 from trainer.text.translation import _
 
 PROOF_SECONDS = 8
+_SECONDS_A_DAY = 24 * 60 * 60
 # Puzzles for a set, each with the focus that it was made for, if any.
 NewItems = list[tuple[Puzzle, Focus | None]]
 
@@ -66,7 +69,12 @@ def _save_built_set(db: Db, job: Job, new_items: NewItems) -> int:
     # The teacher may have asked on the projector and on her own device.
     if after_round and after_round.practice_set_id:
         return after_round.practice_set_id
+    origin = _origin(arguments)
+    if origin and (made := assignments.made_for(db, arguments["class"], origin, arguments["now"] - _SECONDS_A_DAY)):
+        return made
     set_id = _set_to_fill(db, job)
+    if "set" not in arguments:
+        assignments.change(db, set_id, origin=origin, follows_id=arguments.get("follows_id"))
     assignments.add_items(db, set_id, new_items, arguments["now"])
     if arguments.get("give"):
         _give_at_once(db, set_id, arguments)
@@ -74,6 +82,14 @@ def _save_built_set(db: Db, job: Job, new_items: NewItems) -> int:
         activities.change(db, after_round, practice_set_id=set_id)
     announce_set(db, set_id)
     return set_id
+
+
+def _origin(arguments: dict[str, Any]) -> str | None:
+    """Name what a button asked for. Pressed again that day, it leads to the same set. A form makes one each time."""
+    if not arguments.get("give") and not arguments.get("for_paper"):
+        return None
+    asked_for = {name: value for name, value in arguments.items() if name != "now"}
+    return hashlib.sha256(json.dumps(asked_for, sort_keys=True).encode()).hexdigest()
 
 
 def _set_to_fill(db: Db, job: Job) -> int:

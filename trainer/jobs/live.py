@@ -76,16 +76,16 @@ def _puzzles(db: Db, packs: PuzzlePacks, arguments: dict[str, Any]) -> Iterator[
                 yield step_puzzle(step, packs, secrets.token_hex(8))
     else:
         assignment = or_404(assignments.find(db, arguments["set"]))
-        yield from _from_set(db, packs, assignment)
+        yield from _from_set(db, packs, assignment, arguments["now"])
 
 
-def _from_set(db: Db, packs: PuzzlePacks, assignment: Assignment) -> Iterator[Puzzle]:
+def _from_set(db: Db, packs: PuzzlePacks, assignment: Assignment, now: float) -> Iterator[Puzzle]:
     """A set's own puzzles, or fresh ones like them while anyone can still work on the set.
 
     Otherwise revealing an answer in the round would give away an answer to the homework.
     """
     items = assignments.items(db, assignment.id)
-    rows = grid_of(db, assignment).rows
+    rows = grid_of(db, assignment, now).rows
     has_work_left = any(row.expected and row.marks.first_open for row in rows)
     if assignment.state is not State.GIVEN or not has_work_left:
         yield from (item.puzzle for item in items)

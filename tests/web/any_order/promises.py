@@ -35,6 +35,7 @@ class Promises(School):
         super().__init__(prepared)
         self._attempts = []
         self._stars_earned = 0
+        self._closed_work = {}
 
     @invariant()
     def no_answer_is_lost_or_doubled(self):
@@ -48,7 +49,7 @@ class Promises(School):
     def stars_are_taken_only_by_spending(self):
         earned = self.db.value("SELECT total(stars) FROM works")
         assert earned >= self._stars_earned
-        assert earned >= self.db.value("SELECT total(price) FROM purchases")
+        assert earned >= self.db.value("SELECT total(price) FROM purchases WHERE price > 0")
         self._stars_earned = earned
 
     @invariant()
@@ -88,10 +89,23 @@ class Promises(School):
         assert self._annas_cells_in_the_grid()[: len(exported)] == exported
         in_markbook = annas_row(self.teacher.open(f"{CLASS}/marks.csv?{ALL_DATES}")) or {}
         assert in_markbook.get("Homework", row["Percent"]) == row["Percent"]
+        own_mark = self.devices[0].open(homework_of(self.given)).text("#mark")
+        assert not own_mark or f" {row['Percent']}%" in own_mark
         trail = self.devices[0].open(homework_of(self.given)).attributes(".trail a", "aria-label")
         if trail:
             assert [label.partition(": ")[2] for label in trail] == [_as_the_pupil_sees(words) for words in exported]
         assert self.work() == before
+
+    @invariant()
+    def a_closed_years_marks_stay(self):
+        """Only its teacher's own hand, a merge or an erasure may change them."""
+        marks = self.db.tuples(
+            """SELECT works.id, coalesce(mark_at_close, outcome, 'working') IN ('solved', 'first-try', 'helped')
+            FROM works JOIN assignments ON assignments.id = assignment_id WHERE closed_at AND NOT reopened"""
+        )
+        solved_now = dict(marks)
+        assert all(solved_now.get(work_id, solved) == solved for work_id, solved in self._closed_work.items())
+        self._closed_work = solved_now
 
     def _annas_cells_in_the_grid(self):
         rows = self.teacher.open(self.given).soup.select("tbody tr")

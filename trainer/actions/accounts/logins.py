@@ -20,6 +20,7 @@ _CODE_LIMITS = (guess_limits.CODES_A_BROWSER, guess_limits.CODES_AN_ADDRESS, gue
 
 def ensure_learner(visitor: Visitor) -> int:
     """Return the learner's id. A new guest is stored here, in the transaction of their first piece of work."""
+    visitor.follow_merges()
     if visitor.learner:
         return visitor.learner.id
     db = visitor.db

@@ -84,6 +84,8 @@ def save_and_share_set(
     form gets them back from JSON.
     """
     other_classes = [own_class(visitor, class_id) for class_id in other_class_ids]
+    if other_classes and not settings.everyone:
+        raise InputError(_("Chosen pupils are of this class only. Untick the other classes, or give it to everyone."))
     if not save_set(visitor, set_id, settings, give):
         return False, []
     job_ids = []
@@ -159,13 +161,16 @@ def give_warm_up(visitor: Visitor, class_id: int, set_id: int | None, to_stuck: 
     assignment, school_class = own_set(visitor, set_id)
     if school_class.id != class_id:
         raise NotFound
-    grid = grid_of(visitor.db, assignment)
+    grid = grid_of(visitor.db, assignment, visitor.now)
     rows = grid.not_begun
     if to_stuck:
         rows = grid.stuck
     recipe = warm_up([item.puzzle for item in grid.present_items], grid.entries_drilled)
     title = _("Warm-up: {title}", title=assignment.title[:_LONGEST_QUOTED_TITLE])
-    return give_built_set(visitor, school_class, recipe, title, [row.learner_id for row in rows])
+    if rows and not grid.without_warm_up(rows):
+        raise InputError(_("They have a warm-up."))
+    pupil_ids = [row.learner_id for row in grid.without_warm_up(rows)]
+    return give_built_set(visitor, school_class, recipe, title, pupil_ids, follows_id=assignment.id)
 
 
 def _board_digits(visitor: Visitor, school_class: SchoolClass) -> str:

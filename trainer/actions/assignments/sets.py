@@ -5,6 +5,7 @@ from dataclasses import replace
 from trainer.access.ownership import NotFound, own_assignment, own_class, own_item, own_pupil, own_set
 from trainer.access.visitor import Visitor
 from trainer.actions.once import acts_once
+from trainer.learning.marks import mark_so_far
 from trainer.learning.progress import reopen
 from trainer.queries.assignments.sets import expected_pupils, work_in_set
 from trainer.queries.classes.classes import present_pupils
@@ -38,10 +39,21 @@ def check_not_past(due_at: float | None, now: float) -> None:
 
 def note_sets_of_class(db: Db, class_id: int, pupil_id: int, since: float) -> None:
     """Note since when a pupil who joins or leaves a class has had each of its assignments."""
+    for assignment in _given_to(db, class_id, pupil_id):
+        assignments.note_given(db, assignment.id, pupil_id, since)
+
+
+def note_leaving(db: Db, class_id: int, pupil_id: int, now: float) -> None:
+    """Note that a pupil leaves a class, so that her marks in it stay as they are."""
+    for assignment in _given_to(db, class_id, pupil_id):
+        assignments.note_given(db, assignment.id, pupil_id, since=0)
+        assignments.note_left(db, assignment.id, pupil_id, now)
+
+
+def _given_to(db: Db, class_id: int, pupil_id: int) -> list[Assignment]:
     given = [assignment for assignment in assignments.of_class(db, class_id) if assignment.state is not State.DRAFT]
-    for assignment in given:
-        if assignment.everyone or assignments.assignees(db, assignment.id).get(pupil_id, Assignee()).chosen:
-            assignments.note_given(db, assignment.id, pupil_id, since)
+    assignees = assignments.assignees_of_each(db, [assignment.id for assignment in given])
+    return [one for one in given if one.everyone or assignees[one.id].get(pupil_id, Assignee()).chosen]
 
 
 @acts_once
@@ -157,6 +169,7 @@ def reopen_work(visitor: Visitor, set_id: int, work_id: int) -> None:
     work, pupil = work_in_set(visitor, assignment, work_id)
     if work.progress.outcome is None:
         return
+    works.keep_mark_before(visitor.db, work.id, mark_so_far(work.progress))
     progress, attempt = reopen(work.progress)
     works.update(visitor.db, work.id, progress, visitor.when)
     at_step = AttemptAt("work_id", work.id, work.progress.steps)

@@ -2,7 +2,7 @@
 
 import math
 
-from trainer.access.ownership import NotFound, own_class
+from trainer.access.ownership import NotFound, own_class, teacher_id
 from trainer.access.visitor import Visitor
 from trainer.actions.assignments.sets import check_not_archived
 from trainer.actions.live.activities import end_running_activity
@@ -60,7 +60,10 @@ def save_class_settings(visitor: Visitor, wanted: SchoolClass) -> None:
         lesson_days=wanted.lesson_days,
         tables_to=wanted.tables_to,
         fluent_seconds=wanted.fluent_seconds,
+        missing=wanted.missing,
+        may_go_ahead=wanted.may_go_ahead,
     )
+    assignments.follow_class(visitor.db, wanted.id)
 
 
 @acts_once
@@ -90,6 +93,11 @@ def move_class_up(visitor: Visitor, class_id: int, new_name: str) -> None:
     db = visitor.db
     school_class = own_class(visitor, class_id)
     check_not_archived(school_class)
+    namesake = classes.named(db, teacher_id(visitor), new_name)
+    if namesake and namesake.id != school_class.id:
+        raise InputError(
+            _("You have a class called {name} already. Move that one up first, or choose another name.", name=new_name)
+        )
     _keep_year_as_term(visitor, school_class)
     assignments.close_all(db, school_class.id, visitor.now)
     end_running_activity(db, school_class.id, visitor.now)
@@ -103,5 +111,5 @@ def _keep_year_as_term(visitor: Visitor, school_class: SchoolClass) -> None:
     began_at = min(min(assignment.starts_at, assignment.due_at or math.inf) for assignment in given)
     first_day = day_in(began_at, school_class.zone)
     today = day_in(visitor.now, school_class.zone)
-    term = Term(f"{school_class.name} ({today})", first_day.isoformat(), today.isoformat())
+    term = Term(f"{school_class.name} ({today})", first_day.isoformat(), today.isoformat(), visitor.now)
     markbook.save_term(visitor.db, school_class.id, term)

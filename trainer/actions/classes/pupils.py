@@ -2,7 +2,7 @@
 
 from trainer.access.ownership import or_404, own_class, own_pupil
 from trainer.access.visitor import Visitor
-from trainer.actions.assignments.sets import note_sets_of_class
+from trainer.actions.assignments.sets import note_leaving, note_sets_of_class
 from trainer.actions.classes.classes import check_room_in_class
 from trainer.actions.once import acts_once
 from trainer.school.people import Learner
@@ -34,7 +34,7 @@ def place_pupil(db: Db, pupil: Learner, name: str, class_id: int, now: float) ->
     old_class_id = or_404(pupil.class_id)
     if class_id != old_class_id:
         check_room_in_class(db, class_id, 1)
-        note_sets_of_class(db, old_class_id, pupil.id, since=0)
+        note_leaving(db, old_class_id, pupil.id, now)
         note_sets_of_class(db, class_id, pupil.id, since=now)
     if name != pupil.name or class_id != old_class_id:
         # So that the old class's list, imported again, still finds them.
@@ -48,6 +48,10 @@ def place_pupil(db: Db, pupil: Learner, name: str, class_id: int, now: float) ->
 def archive_pupil(visitor: Visitor, pupil_id: int, archived: bool) -> None:
     """Archive a pupil, or bring them back."""
     pupil, school_class = own_pupil(visitor, pupil_id)
+    if archived and not pupil.archived:
+        note_leaving(visitor.db, school_class.id, pupil.id, visitor.now)
+    if pupil.archived and not archived:
+        note_sets_of_class(visitor.db, school_class.id, pupil.id, since=visitor.now)
     learners.change(visitor.db, pupil.id, archived=archived)
     announce_pupil(visitor.db, pupil, school_class.id)
 

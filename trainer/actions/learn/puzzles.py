@@ -6,12 +6,14 @@ from trainer.actions.learn.recording import mark_lesson_if_done, record_attempt,
 from trainer.actions.once import StaleForm, acts_once, earlier_receipt
 from trainer.learning.history import StoredWork
 from trainer.learning.lessons import SAYS_KNOWS_POWERS, Lesson
+from trainer.learning.marks import mark_so_far
 from trainer.learning.path_progress import PLACED
 from trainer.learning.places import DailyPlace, LessonPlace, LivePlace, PathPlace, Place, RecallPlace, SetPlace
 from trainer.learning.progress import Action, Attempt, PuzzleProgress, apply_attempt
 from trainer.learning.recall import PLACEMENT
 from trainer.puzzles.kind import Answer
 from trainer.puzzles.kinds import kind_of
+from trainer.queries.assignments.homework import is_over_for
 from trainer.queries.learn.facts import knowledge_of
 from trainer.queries.learn.puzzles import CurrentWork, PuzzleContext, Stamp, current_work
 from trainer.queries.learn.recall import placement_of
@@ -54,6 +56,9 @@ def _save(
     visitor: Visitor, place: Place, before: CurrentWork, progress: PuzzleProgress, attempt: Attempt, millis: int
 ) -> None:
     work_id = _save_work(visitor, place, before, progress, attempt)
+    if isinstance(place, SetPlace) and is_over_for(visitor, place.assignment_id):
+        # An answer from a page that was left open is kept, but not in the mark.
+        works.keep_mark_at_close(visitor.db, work_id, mark_so_far(before.progress))
     for hinted, hint in before.waiting_hints:
         record_attempt(visitor, AttemptAt("work_id", work_id, hinted.steps - 1), hint)
     attempt_id = record_attempt(visitor, AttemptAt("work_id", work_id, progress.steps - 1), attempt, millis)

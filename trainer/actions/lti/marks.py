@@ -93,12 +93,15 @@ def _assignment_of(db: Db, link: Link) -> Assignment:
 def _mark_in(columns: list[Column], learner_id: int, now: float) -> Mark:
     """A pupil's mark in one assignment's columns. A routine's weeks make one mark, their average."""
     marks = [column.marks[learner_id] for column in columns if learner_id in column.marks]
-    percent = average(mark.percent for mark in marks)
+    percent = average(mark.counted for mark in marks)
+    if percent is None:
+        # Work that is under way goes as it stands, and as unfinished.
+        percent = average(mark.percent for mark in marks)
     if percent is None:
         return NO_MARK
     if columns[0].week:
         return Mark(percent, finished=columns[0].assignment.is_late(now))
-    return Mark(percent, finished=marks[0].is_settled)
+    return Mark(percent, finished=marks[0].is_settled or marks[0].is_due)
 
 
 def _send_waiting(db: Db, course: Course, now: float) -> None:

@@ -95,7 +95,7 @@ def _pupil_cells(assignment: Assignment, row: PupilRow, zone: str) -> list[Cell]
     if row.assignment.due_at != assignment.due_at:
         extra_time_until = row.assignment.due_at
     # The other columns already say whether the work is unfinished or late.
-    teachers_remarks = row.mark._replace(unfinished=False, late=False, joined_later=False).remarks
+    teachers_remarks = row.mark._replace(unfinished=False, late=False, joined_later=False, more_time=False).remarks
     note = "; ".join(str(part) for part in (row.note, *teachers_remarks) if part)
     return [_local_time(assignment.due_at, zone), _local_time(extra_time_until, zone), note]
 

@@ -1,12 +1,12 @@
 """A set's results, gathered by pupil and puzzle."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from trainer.access.visitor import Visitor
 from trainer.engine.table import TableEntry
-from trainer.learning.marks import mark_of
+from trainer.learning.marks import PuzzleMark, mark_of
 from trainer.queries.assignments.sets import expected_among
 from trainer.queries.classes.classes import present_pupils
 from trainer.school.assignment import Assignee, Assignment, Item
@@ -28,6 +28,8 @@ class Grid:
 
     items: list[Item]
     rows: list[PupilRow]
+    # The ids of the pupils who have been given a warm-up for it.
+    warmed_up: set[int] = field(default_factory=set)
 
     @property
     def present_items(self) -> list[Item]:
@@ -60,7 +62,7 @@ class Grid:
     @property
     def average(self) -> int | None:
         """The average of the pupils' marks, in percent."""
-        return average(row.mark.percent for row in self.rows)
+        return average(row.mark.counted for row in self.rows)
 
     @cached_property
     def stuck(self) -> list[PupilRow]:
@@ -72,50 +74,60 @@ class Grid:
         """The pupils who should have begun the set, and have not."""
         return [row for row in self.rows if row.has_yet_to_begin]
 
+    def without_warm_up(self, rows: list[PupilRow]) -> list[PupilRow]:
+        """Pick out those of some pupils who have had no warm-up for this set."""
+        return [row for row in rows if row.learner_id not in self.warmed_up]
+
 
 def set_results(visitor: Visitor, assignment: Assignment) -> Grid:
     """Read one set's grid for its teacher."""
-    return grid_of(visitor.db, assignment)
+    return grid_of(visitor.db, assignment, visitor.now)
 
 
-def grid_of(db: Db, assignment: Assignment) -> Grid:
+def grid_of(db: Db, assignment: Assignment, now: float) -> Grid:
     """Read one set's grid."""
-    return grids_of(db, [assignment])[assignment.id]
+    return grids_of(db, [assignment], now)[assignment.id]
 
 
-def grids_of(db: Db, sets: Sequence[Assignment]) -> dict[int, Grid]:
+def grids_of(db: Db, sets: Sequence[Assignment], now: float) -> dict[int, Grid]:
     """Read the grids of any number of one class's sets, by their ids, in a fixed number of statements."""
     if not sets:
         return {}
+    every_set = _read_sets(db, sets, now)
+    present = present_pupils(db, sets[0].class_id)
+    with_a_record = set[int]().union(*(records.pupils_on_record for records in every_set))
+    gone = set_work.listed_pupils(db, with_a_record - {pupil.id for pupil in present})
+    warmed_up = assignments.warmed_up(db, [assignment.id for assignment in sets])
+    return {
+        records.assignment.id: records.grid(present, gone, warmed_up[records.assignment.id]) for records in every_set
+    }
+
+
+def own_rows(db: Db, pupil: Learner, set_ids: Sequence[int], now: float) -> dict[int, PupilRow]:
+    """Read one pupil's line of each of some sets' grids, by their ids. It is the line that her teacher sees."""
+    if not set_ids:
+        return {}
+    sets = list(assignments.find_each(db, set_ids).values())
+    return {records.assignment.id: records.row(pupil, expected=True) for records in _read_sets(db, sets, now, pupil.id)}
+
+
+def _read_sets(db: Db, sets: Sequence[Assignment], now: float, learner_id: int | None = None) -> list["_SetRecords"]:
     set_ids = [assignment.id for assignment in sets]
-    work = set_work.of_each_set(db, set_ids)
+    work = set_work.of_each_set(db, set_ids, learner_id)
     items = assignments.items_of_each(db, set_ids, removed_too=True)
     assignees = assignments.assignees_of_each(db, set_ids)
     overrides = markbook.overrides_of_each(db, set_ids)
-    present = present_pupils(db, sets[0].class_id)
-    every_pupil = _with_those_who_left(db, present, work)
-    grids = {}
-    for assignment in sets:
-        records = _SetRecords(
+    return [
+        _SetRecords(
             assignment=assignment,
             every_item=items[assignment.id],
             work={(piece.learner_id, piece.item_id): piece for piece in work[assignment.id]},
             assignees=assignees[assignment.id],
             overrides=overrides[assignment.id],
+            now=now,
         )
-        grids[assignment.id] = records.grid(present, every_pupil)
-    return grids
-
-
-def _with_those_who_left(db: Db, present: list[Learner], work: Mapping[int, list[SetWork]]) -> dict[int, Learner]:
-    """Return the present pupils, and any others who did some of the work, by their ids."""
-    pupils = {pupil.id: pupil for pupil in present}
-    learner_ids: set[int] = set()
-    for work_on_set in work.values():
-        learner_ids.update(piece.learner_id for piece in work_on_set)
-    for pupil in set_work.listed_pupils(db, learner_ids - pupils.keys()):
-        pupils[pupil.id] = pupil
-    return pupils
+        for assignment in sets
+    ]
 
 
 @dataclass(frozen=True)
@@ -128,6 +140,17 @@ class _SetRecords:
     work: dict[tuple[int, int], SetWork]
     assignees: dict[int, Assignee]
     overrides: Overrides
+    now: float
+
+    @cached_property
+    def pupils_on_record(self) -> set[int]:
+        """The ids of all who did some of it, were marked by the teacher, or had it when they left."""
+        had_it = {learner_id for learner_id, assignee in self.assignees.items() if assignee.left_at}
+        return had_it | self._with_work_or_mark
+
+    @cached_property
+    def _with_work_or_mark(self) -> set[int]:
+        return {learner_id for learner_id, _item in self.work} | {learner_id for _week, learner_id in self.overrides}
 
     @cached_property
     def items(self) -> list[Item]:
@@ -138,19 +161,22 @@ class _SetRecords:
     def removed_count(self) -> int:
         return sum(item.removed for item in self.items)
 
-    def grid(self, present: list[Learner], every_pupil: Mapping[int, Learner]) -> Grid:
+    def grid(self, present: list[Learner], gone: list[Learner], warmed_up: set[int]) -> Grid:
         expected = expected_among(present, self.assignment, self.assignees)
-        rows = [self._row(pupil, expected=True) for pupil in expected]
-        with_work = {piece.learner_id for piece in self.work.values()}
-        no_longer_expected = with_work - {pupil.id for pupil in expected}
-        for learner_id in sorted(no_longer_expected):
-            if learner_id in every_pupil:
-                rows.append(self._row(every_pupil[learner_id], expected=False))
-        return Grid(self.items, rows)
+        rows = [self.row(pupil, expected=True) for pupil in expected]
+        expected_ids = {pupil.id for pupil in expected}
+        for pupil in (*present, *gone):
+            if pupil.id in self.pupils_on_record and pupil.id not in expected_ids:
+                row = self.row(pupil, expected=False)
+                if pupil.id in self._with_work_or_mark or (row.mark.is_missing and pupil in gone):
+                    rows.append(row)
+        return Grid(self.items, rows, warmed_up)
 
-    def _row(self, pupil: Learner, expected: bool) -> PupilRow:
+    def row(self, pupil: Learner, expected: bool) -> PupilRow:
         assignee = self.assignees.get(pupil.id, Assignee())
         own_assignment = self.assignment.for_pupil(assignee.due_at, assignee.given_at)
+        if not expected:
+            own_assignment = own_assignment.until(assignee.left_at)
         return PupilRow(
             learner_id=pupil.id,
             name=pupil.listed_name,
@@ -161,6 +187,8 @@ class _SetRecords:
             removed=self.removed_count,
             joined_later=self.assignment.came_later(assignee.given_at),
             override=self.overrides.get(("", pupil.id)),
+            more_time=(own_assignment.due_at or 0) > (self.assignment.due_at or 0),
+            is_due=own_assignment.is_due(self.now),
         )
 
 
@@ -173,9 +201,12 @@ def _cell(assignment: Assignment, item: Item, work: SetWork | None) -> Cell:
     added_at = item.added_at
     if added_at and done_at < added_at:
         added_at = None
-    return Cell(
-        work_id=work.id,
-        mark=mark_of(work.outcome, work.mistakes, work.hints, work.reopened),
-        mistakes=work.mistakes - work.earlier_mistakes,
-        late=assignment.is_late(done_at, added_at),
-    )
+    mark = mark_of(work.outcome, work.mistakes, work.hints, work.reopened)
+    late = assignment.is_late(done_at, added_at)
+    if work.mark_at_close:
+        mark = PuzzleMark(work.mark_at_close)
+        late = False
+    before = None
+    if work.mark_before:
+        before = PuzzleMark(work.mark_before)
+    return Cell(work.id, mark, work.mistakes - work.earlier_mistakes, late, bool(work.reopened), before)

@@ -6,11 +6,12 @@ from functools import cached_property
 from trainer.access.ownership import NotFound, NotLoggedIn, or_404
 from trainer.access.visitor import Visitor
 from trainer.learning.marks import Marks
+from trainer.queries.assignments.grid import own_rows
 from trainer.school.assignment import Assignment, State
+from trainer.school.reports import PupilRow
 from trainer.store.assignments import assignments
 from trainer.store.learn import works
 from trainer.store.learn.works import ItemWork
-from trainer.store.markbook import markbook
 from trainer.text.translation import Phrase, _
 
 
@@ -40,10 +41,6 @@ class Homework:
             return None
         return self.item_ids.index(item_id) + 1
 
-    def is_overdue(self, now: float) -> bool:
-        """Whether a puzzle that should be finished by now is not."""
-        return any(self.is_overdue_at(item_id, now) for item_id in self.items)
-
     def is_overdue_at(self, item_id: int, now: float) -> bool:
         """Whether one puzzle should be finished by now, and is not."""
         item = self.items[item_id]
@@ -70,10 +67,16 @@ def homework_among(visitor: Visitor, given: list[Assignment]) -> list[Homework]:
     return [Homework(assignment, items[assignment.id]) for assignment in sets]
 
 
-def homework_asked_for(visitor: Visitor, given: list[Assignment]) -> list[Homework]:
-    """Read the visitor's sets among some assignments, less those that she is excused from."""
-    excused = markbook.excused_from(visitor.db, visitor.learner_id)
-    return homework_among(visitor, [assignment for assignment in given if assignment.id not in excused])
+def own_standings(visitor: Visitor, given: list[Assignment]) -> list[PupilRow]:
+    """Read the visitor's line of the grid for each set among some assignments."""
+    set_ids = [assignment.id for assignment in given if assignment.is_set]
+    rows = own_rows(visitor.db, or_404(visitor.learner), set_ids, visitor.now)
+    return [rows[set_id] for set_id in set_ids]
+
+
+def is_over_for(visitor: Visitor, set_id: int) -> bool:
+    """Whether the visitor's answers to a set no longer count."""
+    return or_404(assignments.find(visitor.db, set_id)).closed_at is not None
 
 
 def given_set(visitor: Visitor, assignment_id: int) -> tuple[Assignment, Phrase | None]:

@@ -40,7 +40,8 @@ def open_tasks(visitor: Visitor, given: list[Assignment]) -> list[OwnTask]:
         is_past_routine = _is_routine(assignment) and assignment.is_late(visitor.now)
         if not assignment.is_set and not is_past_routine:
             tasks.append(assignment)
-    return [task for task in _own_tasks(visitor, tasks) if _is_routine(task.assignment) or not task.is_done]
+    asked_for = [task for task in _own_tasks(visitor, tasks) if not task.mark.excused]
+    return [task for task in asked_for if _is_routine(task.assignment) or not task.is_done]
 
 
 def _is_routine(assignment: Assignment) -> bool:
@@ -60,14 +61,15 @@ def _own_tasks(visitor: Visitor, tasks: list[Assignment]) -> list[OwnTask]:
     )
     own_tasks = []
     for task in tasks:
-        marks = marker.marks(stored[task.id], learner_id, assignees[task.id].get(learner_id, Assignee()))
+        assignee = assignees[task.id].get(learner_id, Assignee())
+        marks = marker.marks(stored[task.id], learner_id, assignee, overrides[task.id])
         week = max(marks, default="")
         own = OwnTask(
             assignment=task,
-            mark=marks.get(week, TermMark())._replace(override=overrides[task.id].get((week, learner_id))),
+            mark=marks.get(week, TermMark()),
             step=marker.next_step(task, learner_id),
             game=marker.game_under_way(task, learner_id),
-            done_today=marker.is_day_done(task, learner_id, visitor.today),
+            done_today=marker.is_day_done(task, learner_id),
         )
         own_tasks.append(own)
     return own_tasks

@@ -8,13 +8,14 @@ from functools import cached_property
 from trainer.access.ownership import or_404
 from trainer.learning.path import PathStep, path_steps
 from trainer.learning.path_progress import PathProgress
-from trainer.school.assignment import LAST_MINUTE, Assignee, Assignment, AssignmentKind
+from trainer.school.assignment import LAST_MINUTE, Assignee, Assignment, AssignmentKind, MissingWork
 from trainer.school.marking import TermMark, whole_percent
-from trainer.school.tasks import ROUTINES, DailyAim, steps_of, week_mark, weeks_between
+from trainer.school.tasks import DailyAim, aim_for, steps_of, week_mark, weeks_between
 from trainer.school.times import day_in
 from trainer.store.assignments import task_work
 from trainer.store.assignments.task_work import DayOfWork, LadderGame, StepRound
 from trainer.store.connection import Db
+from trainer.store.markbook.markbook import Overrides
 
 
 class TaskMarker:
@@ -32,6 +33,7 @@ class TaskMarker:
         self._db = db
         self._learner_ids = learner_ids
         self._zone = zone
+        self._now = now
         self._today = day_in(now, zone)
         self._games = [task for task in tasks if task.kind is AssignmentKind.GAME]
         self._routines = [task for task in tasks if task.kind is AssignmentKind.ROUTINE]
@@ -43,16 +45,20 @@ class TaskMarker:
         """Return the days that a routine covers, under the Monday of each week that has begun. Others have none."""
         return self._weeks.get(task.id, {})
 
-    def marks(self, task: Assignment, learner_id: int, assignee: Assignee) -> dict[str, TermMark]:
-        """Return a pupil's marks: for a routine one under each week's Monday, and otherwise one under ""."""
+    def marks(self, task: Assignment, learner_id: int, assignee: Assignee, overrides: Overrides) -> dict[str, TermMark]:
+        """Return a pupil's standing: for a routine one under each week's Monday, and otherwise one under ""."""
         if task.kind is AssignmentKind.ROUTINE:
-            return self._routine_marks(task, learner_id, assignee)
+            weeks = self._routine_marks(task, learner_id, assignee)
+            return {
+                week: mark.under(task, mark.is_due, overrides.get((week, learner_id))) for week, mark in weeks.items()
+            }
         own_task = task.for_pupil(assignee.due_at, assignee.given_at)
         if task.kind is AssignmentKind.PATH:
             mark = self._path_work[learner_id].mark(own_task)
         else:
             mark = _game_mark(own_task, self._ladder_games[learner_id])
-        return {"": mark._replace(joined_later=task.came_later(assignee.given_at))}
+        mark = mark._replace(joined_later=task.came_later(assignee.given_at))
+        return {"": mark.under(task, own_task.is_due(self._now), overrides.get(("", learner_id)))}
 
     def next_step(self, task: Assignment, learner_id: int) -> PathStep | None:
         """Return the first step of some path work that a pupil has not done."""
@@ -68,13 +74,13 @@ class TaskMarker:
         games = games_for(task, self._ladder_games[learner_id])
         return next((game.key for game in reversed(games) if game.ended_at is None), None)
 
-    def is_day_done(self, task: Assignment, learner_id: int, day: date) -> bool:
-        """Whether a pupil has done what a routine asks for on one day."""
+    def is_day_done(self, task: Assignment, learner_id: int) -> bool:
+        """Whether a pupil has done what a routine asks for today, by her class's calendar."""
         if task.kind is not AssignmentKind.ROUTINE:
             return False
         aim = aim_of(task)
         for worked in self._days_of_work[learner_id]:
-            if worked.source == aim.source and worked.day == day.isoformat():
+            if worked.source == aim.tally and worked.day == self._today.isoformat():
                 return worked.puzzles >= aim.puzzles
         return False
 
@@ -83,18 +89,23 @@ class TaskMarker:
         days_begun = set()
         days_done = set()
         for worked in self._days_of_work[learner_id]:
-            if worked.source == aim.source:
+            if worked.source == aim.tally:
                 day = date.fromisoformat(worked.day)
                 days_begun.add(day)
                 if worked.puzzles >= aim.puzzles:
                     days_done.add(day)
         joined_on = day_in(assignee.given_at or 0, self._zone)
+        today = self._today
+        if routine.closed_at and routine.missing is not MissingWork.AS_IT_STOOD:
+            today = min(today, day_in(routine.closed_at, self._zone))
         marks = {}
         for monday, days in self.weeks_of(routine).items():
+            if days[0] > today:
+                continue
             own_days = [day for day in days if day >= joined_on]
             mark = TermMark(joined_later=True)
             if own_days:
-                mark = week_mark(days_done, days_begun, own_days, routine.days_a_week or 1, self._today)
+                mark = week_mark(days_done, days_begun, own_days, routine.days_a_week or 1, today)
             marks[monday.isoformat()] = mark
         return marks
 
@@ -111,7 +122,7 @@ class TaskMarker:
 
     @cached_property
     def _days_of_work(self) -> dict[int, list[DayOfWork]]:
-        sources = {aim_of(routine).source for routine in self._routines}
+        sources = {aim_of(routine).tally for routine in self._routines}
         mondays = [monday for weeks in self._weeks.values() for monday in weeks]
         since = min(mondays, default=self._today)
         return task_work.days_of_work(self._db, self._learner_ids, list(sources), since.isoformat())
@@ -166,7 +177,7 @@ class _PathWork:
 
 def aim_of(routine: Assignment) -> DailyAim:
     """Return what makes a day of a routine."""
-    return ROUTINES[or_404(routine.target)]
+    return aim_for(or_404(routine.target))
 
 
 def games_for(task: Assignment, games: Sequence[LadderGame]) -> list[LadderGame]:
@@ -191,7 +202,8 @@ def _routine_weeks(routine: Assignment, zone: str, today: date, latest_only: boo
     this_sunday = today + timedelta(6 - today.weekday())
     ends = [day_in(at, zone) for at in (routine.due_at, routine.closed_at) if at]
     first_day = day_in(routine.starts_at, zone)
-    last_day = min([this_sunday, *ends])
+    # The clock may have been set back to before it began.
+    last_day = max(first_day, min([this_sunday, *ends]))
     if latest_only:
         first_day = max(first_day, last_day - timedelta(last_day.weekday()))
     return weeks_between(first_day, last_day)

@@ -106,7 +106,7 @@ def class_needs(visitor: Visitor, school_class: SchoolClass) -> Needs:
     """Read what the page “Who needs what” shows."""
     every_assignment = assignments.of_class(visitor.db, school_class.id)
     open_sets = [assignment for assignment in every_assignment if _is_open_set(assignment, visitor.now)]
-    grids = grids_of(visitor.db, open_sets)
+    grids = grids_of(visitor.db, open_sets, visitor.now)
     return Needs(
         weakest=weakest_facts(visitor, school_class.id),
         slips=class_slips(visitor.db, school_class.id),

@@ -15,6 +15,7 @@ from trainer.queries.markbook.markbook import counted_assignments
 from trainer.school.assignment import Assignment, AssignmentKind
 from trainer.school.people import SchoolClass
 from trainer.school.times import day_in
+from trainer.store.assignments import assignments
 from trainer.store.classes import class_work
 from trainer.store.connection import Db
 
@@ -85,13 +86,21 @@ def _is_current(assignment: Assignment, zone: str, now: float) -> bool:
     return day_in(assignment.due_at, zone) >= monday
 
 
+def _waiting_for_a_warm_up(db: Db, due: list[Column]) -> list[Column]:
+    with_stuck = [column for column in due if column.stuck]
+    if not with_stuck:
+        return []
+    warmed_up = assignments.warmed_up(db, [column.assignment.id for column in with_stuck])
+    return [column for column in with_stuck if column.stuck - warmed_up[column.assignment.id]]
+
+
 def _suggestion(db: Db, school_class: SchoolClass, overview: ClassOverview, due: list[Column]) -> Suggestion:
     if not overview.pupils:
         return Suggestion(NextStep.ADD_PUPILS)
     if not overview.sets and not any(overview.last_seen.values()):
         return Suggestion(NextStep.FIRST_LESSON)
-    if any(column.stuck for column in due):
-        hardest = max(due, key=lambda column: len(column.stuck))
+    if with_stuck := _waiting_for_a_warm_up(db, due):
+        hardest = max(with_stuck, key=lambda column: len(column.stuck))
         return Suggestion(NextStep.WARM_UP, assignment=hardest.assignment)
     slips = class_slips(db, school_class.id)
     several = max(2, len(overview.pupils) // 4)

@@ -1,5 +1,6 @@
 """The markbook as tables for a spreadsheet."""
 
+import re
 from collections import Counter
 
 from trainer.queries.markbook.columns import Column
@@ -16,10 +17,10 @@ def marks_table(book: Markbook, scale: str) -> Table:
     for pupil in book.pupils:
         percents = [column.percents.get(pupil.id) for column in book.columns]
         percents.append(book.averages[pupil.id])
-        table.append([pupil.listed_name, *_figures(percents, scale), _notes(book, pupil)])
+        table.append([pupil.listed_name, *_figures(percents, scale), _notes(book, pupil), book.missing[pupil.id]])
     averages = [column.average for column in book.columns]
     averages.append(book.class_average)
-    table.append([str(_("Average")), *_figures(averages, scale), None])
+    table.append([str(_("Average")), *_figures(averages, scale), None, None])
     return table
 
 
@@ -41,7 +42,7 @@ def _headings(book: Markbook, scale: str) -> list[Cell]:
         headings.append(title)
         if scale:
             headings.append(str(_("{title}: mark", title=title)))
-    headings.append(str(_("Notes")))
+    headings += [str(_("Notes")), str(_("Missing"))]
     return headings
 
 
@@ -73,6 +74,8 @@ def _scale_cell(percent: int | None, scale: str) -> Cell:
     mark = on_scale(percent, scale)
     if mark.isdecimal():
         return int(mark)
+    if re.fullmatch(r"[0-9]+\.[0-9]+", mark):
+        return float(mark)
     return mark
 
 

@@ -1,5 +1,6 @@
 """A class's marks for a term."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
@@ -52,8 +53,13 @@ class Markbook:
         """Each pupil's average, by their id."""
         averages = {}
         for pupil in self.pupils:
-            averages[pupil.id] = average([column.percents.get(pupil.id) for column in self.columns])
+            averages[pupil.id] = average([column.counted.get(pupil.id) for column in self.columns])
         return averages
+
+    @cached_property
+    def missing(self) -> Counter[int]:
+        """How many pieces of work each pupil is missing, by their id."""
+        return Counter(pupil_id for column in self.columns for pupil_id in column.missing)
 
     @property
     def class_average(self) -> int | None:
@@ -99,14 +105,27 @@ def counted_assignments(visitor: Visitor, school_class: SchoolClass, this_year_o
 def markbook_of(visitor: Visitor, school_class: SchoolClass, period: Period) -> Markbook:
     """Read a class's markbook for a period. Pupils who have left come last, if they have a mark in it."""
     given = counted_assignments(visitor, school_class, this_year_only=period.is_this_year)
-    every_column = Columns(visitor.folder, school_class, visitor.now).of(given)
-    columns = [column for column in every_column if period.holds(column.day)]
+    year = _closed_year(visitor, school_class, period)
+    if year:
+        given = [assignment for assignment in given if assignment.closed_at == year.closed_at]
+    columns = Columns(visitor.folder, school_class, visitor.now).of(given)
+    if not year:
+        columns = [column for column in columns if period.holds(column.day)]
     present = present_pupils(visitor.db, school_class.id)
     with_marks: set[int] = set()
     for column in columns:
         with_marks.update(column.percents)
     left = set_work.listed_pupils(visitor.db, with_marks - {pupil.id for pupil in present})
     return Markbook(columns, present + left)
+
+
+def _closed_year(visitor: Visitor, school_class: SchoolClass, period: Period) -> Term | None:
+    """Return the closed year that a period stands for. Its marks are those that belong to it, whatever their dates."""
+    if period.is_this_year:
+        return None
+    days = (str(period.first_day), str(period.last_day))
+    years = [term for term in terms_of(visitor, school_class) if term.closed_at]
+    return next((year for year in years if (year.first_day, year.last_day) == days), None)
 
 
 def terms_of(visitor: Visitor, school_class: SchoolClass) -> list[Term]:

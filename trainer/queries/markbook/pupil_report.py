@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from datetime import date
 from typing import NamedTuple
 
 from trainer.access.visitor import Visitor
@@ -11,7 +12,8 @@ from trainer.learning.lessons import recurring
 from trainer.learning.path_progress import PathProgress
 from trainer.queries.classes.classes import own_classes
 from trainer.queries.learn.facts import Knowledge
-from trainer.queries.markbook.markbook import ColumnMark, Markbook, Period, markbook_of
+from trainer.queries.markbook.markbook import ColumnMark, Markbook, Period, markbook_of, terms_of
+from trainer.school.marking import Term
 from trainer.school.people import Learner, SchoolClass
 from trainer.school.trends import Trend, trend_of
 from trainer.store.classes import class_work, listings
@@ -30,6 +32,7 @@ class PupilReport:
     pupil: Learner
     marks: list[ColumnMark]
     average: int | None
+    missing: int
     path: PathProgress
     # All her unaided sums, and how the latest have gone.
     sums: dict[str, Score]
@@ -54,6 +57,7 @@ def pupil_reports(visitor: Visitor, class_id: int, pupils: list[Learner], book: 
             pupil=pupil,
             marks=book.marks_of(pupil),
             average=book.averages.get(pupil.id),
+            missing=book.missing[pupil.id],
             path=paths[pupil.id],
             trends=_trends(sums[pupil.id]),
             sums=totals[pupil.id],
@@ -67,6 +71,25 @@ def pupil_reports(visitor: Visitor, class_id: int, pupils: list[Learner], book: 
 
 def _trends(results: dict[str, list[bool]]) -> dict[Operation, Trend]:
     return {operation: trend_of(results[operation]) for operation in Operation if operation in results}
+
+
+class EarlierYear(NamedTuple):
+    """A closed year of a pupil's class, and her average in it."""
+
+    term: Term
+    average: int
+
+
+def earlier_years(visitor: Visitor, pupil: Learner, school_class: SchoolClass) -> list[EarlierYear]:
+    """List the closed years in which a pupil has marks."""
+    years = []
+    for term in terms_of(visitor, school_class):
+        if term.closed_at:
+            period = Period(date.fromisoformat(term.first_day), date.fromisoformat(term.last_day))
+            average = markbook_of(visitor, school_class, period).averages.get(pupil.id)
+            if average is not None:
+                years.append(EarlierYear(term, average))
+    return years
 
 
 class FormerClass(NamedTuple):

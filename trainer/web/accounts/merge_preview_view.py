@@ -16,6 +16,7 @@ class MergePreviewView:
     what_moves: Phrase
     history: History
     warning: Phrase | None
+    afterwards: Phrase | None
     fields: list[tuple[str, str]]
     cancel_url: str
 
@@ -34,9 +35,27 @@ def merge_preview_view(
         what_moves=_("This will move from {source} to {target}:", source=_name_of(source), target=_name_of(target)),
         history=history_of(visitor, source),
         warning=warning,
+        afterwards=_what_becomes_of_the_child(source, target),
         fields=[(field.name, str(field.data or "")) for field in form if field.name != "confirm"],
         cancel_url=cancel_url,
     )
+
+
+def _what_becomes_of_the_child(source: Learner, target: Learner) -> Phrase | None:
+    if source.class_id is None or target.class_id is None:
+        return None
+    if not target.gets_sets:
+        return _(
+            "{target} is archived. The child will get no work until you bring them back.",
+            target=_name_of(target),
+        )
+    if source.class_id != target.class_id:
+        return _(
+            "The child will leave {old}, and will get only the work of {new}.",
+            old=source.class_name,
+            new=target.class_name,
+        )
+    return None
 
 
 def _name_of(learner: Learner) -> Phrase | str:

@@ -5,12 +5,15 @@ from werkzeug import Response
 
 from trainer.actions.learn.dealing import homework_context
 from trainer.learning.puzzle_view import PuzzleView
-from trainer.queries.assignments.homework import Homework, given_set, homework_of
+from trainer.queries.assignments.homework import Homework, given_set, homework_of, own_standings
 from trainer.queries.assignments.own_tasks import OwnTask, own_task
+from trainer.queries.assignments.task_marks import aim_of
 from trainer.queries.learn.path import signs_for_games
 from trainer.queries.learn.puzzles import puzzle_view
 from trainer.school.assignment import Assignment, AssignmentKind
+from trainer.school.marking import TermMark
 from trainer.text.translation import Phrase, _
+from trainer.web.assignments.given_list import own_mark_in_words
 from trainer.web.drawing.cached import cached_url_for
 from trainer.web.helpers.puzzle_page import take_attempt
 from trainer.web.helpers.reading import GET_AND_POST, is_post
@@ -80,7 +83,7 @@ def _show(homework: Homework, item_id: int, view: PuzzleView, before: PuzzleView
     remarks = []
     if why_closed:
         remarks.append(why_closed)
-    elif homework.is_overdue_at(item_id, visitor.now) and not view.progress.reopened:
+    elif homework.is_overdue_at(item_id, visitor.now) and _standing(assignment).is_overdue:
         remarks.append(_("Overdue: your work is kept, marked late."))
     setting = Setting(
         title=assignment.title,
@@ -106,14 +109,22 @@ def _run(homework: Homework, current: int | None = None) -> Run:
 
 def _done_page(homework: Homework) -> Response:
     cheer = cheer_for(current_visitor(), homework.marks)
-    return render_page("assignments/homework_done.html", homework=homework, run=_run(homework), cheer=cheer)
+    mark = own_mark_in_words(current_visitor(), _standing(homework.assignment))
+    return render_page("assignments/homework_done.html", homework=homework, run=_run(homework), cheer=cheer, mark=mark)
+
+
+def _standing(assignment: Assignment) -> TermMark:
+    return own_standings(current_visitor(), [assignment])[0].mark
 
 
 def _go_to_task(task: OwnTask, why_closed: Phrase | None) -> Response:
     if why_closed:
         return _task_page(task, why_closed)
     if task.assignment.kind is AssignmentKind.ROUTINE:
-        return see_other(url_for(_ROUTINE_PAGES[task.assignment.target or ""]))
+        aim = aim_of(task.assignment)
+        if aim.run:
+            return see_other(url_for("recall.resume", topic=aim.run))
+        return see_other(url_for(_ROUTINE_PAGES[aim.source]))
     if task.step:
         return see_other(url_for("path.step", number=task.step.number))
     if task.is_done or task.assignment.kind is not AssignmentKind.GAME:

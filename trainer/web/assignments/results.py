@@ -64,9 +64,7 @@ def work(set_id: int, work_id: int) -> Response:
 @pages.post("/sets/<id:set_id>/work/<id:work_id>/reopen")
 def reopen(set_id: int, work_id: int) -> Response:
     reopen_work(current_visitor(), set_id, work_id)
-    news = _(
-        "The pupil can try this puzzle again. Their earlier answers are kept, so it will not count as a first try."
-    )
+    news = _("The pupil can try this puzzle again. Their earlier answers are kept, and their mark cannot fall.")
     return see_other(url_for(".work", set_id=set_id, work_id=work_id), news)
 
 

@@ -37,6 +37,7 @@ class ResultCell(NamedTuple):
 
     work_id: int | None
     look: ResultLook
+    reopened: bool
 
 
 @dataclass(frozen=True)
@@ -149,7 +150,7 @@ def _row(assignment: Assignment, row: PupilRow, looks: _Looks) -> ResultRow:
         name=row.name,
         note=row.note,
         own_due_at=own_due_at,
-        cells=[ResultCell(cell.work_id, looks[cell.mark, cell.late]) for cell in row.cells],
+        cells=[ResultCell(cell.work_id, looks[cell.mark, cell.late], cell.reopened) for cell in row.cells],
         solved=row.marks.solved,
         mark=row.mark,
     )

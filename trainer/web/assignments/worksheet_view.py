@@ -184,6 +184,8 @@ def _answer(number: int, puzzle: Puzzle, steps: list[Feedback]) -> PrintedAnswer
     else:
         drawing = steps[-1].drawing
         every_answer = None
+    if kind.moves_rings and not kind.tactic:
+        every_answer = _("The hops: {moves}", moves=", ".join(puzzle.solutions))
     summary = None
     if prompt.form == "squares":
         summary = steps[-1].message

@@ -11,6 +11,7 @@ from trainer.access.visitor import Visitor
 from trainer.learning.path import PathStep, worlds
 from trainer.queries.classes.classes import ClassOverview, class_overview
 from trainer.queries.classes.week import NextStep, Suggestion, Week, week_of
+from trainer.queries.live.activities import for_projector
 from trainer.queries.markbook.columns import Column
 from trainer.school.assignment import Assignment, AssignmentKind, State
 from trainer.school.people import Learner, ListOrder, SchoolClass, listed_names
@@ -89,7 +90,13 @@ def class_view(visitor: Visitor, school_class: SchoolClass, *, has_platform: boo
     week = week_of(visitor, school_class, overview)
     _address, reachable = public_address()
     next_step = None
-    if not school_class.archived:
+    if running := for_projector(visitor, school_class):
+        next_step = Offer(
+            words=_("“{title}” is on now.", title=running.shown_title),
+            button=_("Back to the live lesson"),
+            url=url_for("live_start.show", class_id=school_class.id),
+        )
+    elif not school_class.archived:
         next_step = _offer(week.suggestion, school_class.id, has_platform)
     other_orders = []
     if len(overview.pupils) > 1:

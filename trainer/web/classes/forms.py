@@ -11,6 +11,7 @@ from trainer.engine.table import read_signs
 from trainer.learning.days_off import Holiday
 from trainer.learning.path_progress import TIERS
 from trainer.roster.files.reading import read_board
+from trainer.school.assignment import MissingWork
 from trainer.school.people import ClassPlay, SavedBoard, SchoolClass
 from trainer.school.scale import read_scale
 from trainer.school.times import zone_names
@@ -30,6 +31,7 @@ _FLUENT_LIMITS = [
     *((seconds, n_("{n} second", "{n} seconds", seconds)) for seconds in (3, 4, 6, 8, 10, 15)),
     (0, _("any time: speed does not count")),
 ]
+_MISSING_WORK = [(MissingWork.ZERO, _("counts as 0")), (MissingWork.LEFT_OUT, _("is left out of the average"))]
 _PLAY = [
     (ClassPlay.CLASSMATES, _("With classmates only")),
     (ClassPlay.ANYONE, _("With classmates, and with anyone by a link")),
@@ -47,6 +49,8 @@ class ClassSettingsForm(Form):
     lesson_days = Choices(_("Days of its lessons, for “next lesson”"))
     tables_to = Number(_("Times tables go up to"), [(12, "× 12"), (10, "× 10")])
     fluent_seconds = Number(_("A known fact is fluent within"), _FLUENT_LIMITS)
+    missing = Choice(_("Work that is due, and was never begun"), _MISSING_WORK)
+    may_go_ahead = Number(_("On the path"), [(0, _("pupils stop at these signs")), (1, _("pupils may go ahead"))])
     play = Choice(_("Games with friends on other devices"), _PLAY)
 
     def validate_tier(self, field: Number) -> None:
@@ -65,6 +69,10 @@ class ClassSettingsForm(Form):
             changed = replace(changed, tier=self.tier.data)
         if self.play.data in tuple(ClassPlay):
             changed = replace(changed, play=self.play.data)
+        if self.missing.data in dict(_MISSING_WORK):
+            changed = replace(changed, missing=self.missing.data)
+        if self.may_go_ahead.data is not None:
+            changed = replace(changed, may_go_ahead=bool(self.may_go_ahead.data))
         if self.tables_to.data in dict(self.tables_to.options):
             changed = replace(changed, tables_to=self.tables_to.data)
         if self.fluent_seconds.data in dict(_FLUENT_LIMITS):

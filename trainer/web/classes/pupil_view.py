@@ -11,7 +11,13 @@ from trainer.learning.rating import points
 from trainer.queries.classes.pupils import pupil_overview
 from trainer.queries.learn.progress import HistoryPage
 from trainer.queries.markbook.markbook import ColumnMark
-from trainer.queries.markbook.pupil_report import FormerClass, PupilReport, marks_in_former_classes
+from trainer.queries.markbook.pupil_report import (
+    EarlierYear,
+    FormerClass,
+    PupilReport,
+    earlier_years,
+    marks_in_former_classes,
+)
 from trainer.queries.play.games import GameRecord, GamesPage
 from trainer.school.people import Learner, SchoolClass
 from trainer.sums.slips import Slip
@@ -40,6 +46,7 @@ class PupilView:
     has_more_marks: bool
     # The classes that the pupil has left, each with their average there.
     former_classes: list[FormerClass]
+    earlier_years: list[EarlierYear]
     report: PupilReport
     in_words: ReportView
     record: GameRecord
@@ -64,6 +71,7 @@ def pupil_view(visitor: Visitor, pupil: Learner, school_class: SchoolClass) -> P
         latest_marks=newest_first[:_MARKS_LISTED],
         has_more_marks=len(newest_first) > _MARKS_LISTED,
         former_classes=marks_in_former_classes(visitor, pupil),
+        earlier_years=earlier_years(visitor, pupil, school_class),
         report=report,
         in_words=ReportView(report, school_class.scale),
         record=overview.record,
@@ -84,6 +92,8 @@ def _rating(pupil: Learner) -> Phrase | None:
 def _average(report: PupilReport) -> Phrase | None:
     if report.average is None:
         return None
+    if report.missing:
+        return _("average {percent}%, {n} missing", percent=report.average, n=report.missing)
     return _("average {percent}%", percent=report.average)
 
 

@@ -1,14 +1,16 @@
 """A class's live address: it begins an activity, and is its projector for as long as that runs."""
 
-from flask import url_for
+from flask import request, url_for
 from werkzeug import Response
 
 from trainer.access.ownership import NotFound, own_class
 from trainer.actions.live.class_game import begin_class_game
 from trainer.actions.live.rounds import prepare_round
 from trainer.actions.live.tournament import begin_tournament
+from trainer.actions.once import earlier_receipt
 from trainer.engine.table import ALL_SIGNS
 from trainer.queries.live.activities import for_projector, latest_in, sets_for_rounds
+from trainer.school.activity import Activity
 from trainer.school.people import SchoolClass
 from trainer.text.errors import InputError
 from trainer.web.helpers.job_replies import reply_for, wait_for
@@ -38,6 +40,9 @@ def act(class_id: int) -> Response:
     school_class = own_class(current_visitor(), class_id)
     if sent_text("action"):
         return screens.control(sent_number("activity") or _latest_activity_id(school_class))
+    running = for_projector(current_visitor(), school_class)
+    if running and not sent_text("replace") and not earlier_receipt(current_visitor()):
+        return _ask_before_replacing(school_class, running)
     try:
         if sent_text("opponent"):
             return _begin_class_game(school_class)
@@ -46,6 +51,12 @@ def act(class_id: int) -> Response:
         return _begin_round(school_class)
     except InputError as refusal:
         return _choices_page(school_class, refusal)
+
+
+def _ask_before_replacing(school_class: SchoolClass, running: Activity) -> Response:
+    fields = {name: value for name, value in request.form.items() if name not in ("csrf_token", "nonce")}
+    url = url_for(".show", class_id=school_class.id)
+    return render_page("live/replace.html", running=running, url=url, fields=fields | {"replace": "yes"})
 
 
 def _latest_activity_id(school_class: SchoolClass) -> int:

@@ -44,6 +44,7 @@ class MarksRow(NamedTuple):
     url: str
     cells: Markup
     average: str
+    missing: int
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -168,7 +169,7 @@ def _table(
         if pupil.class_id == school_class.id:
             pupil_url = cached_url_for("pupils.show", pupil_id=pupil.id)
         average = on_scale(book.averages[pupil.id], scale)
-        rows.append(MarksRow(name=pupil.listed_name, url=pupil_url, cells=cells.of(pupil), average=average))
+        rows.append(MarksRow(pupil.listed_name, pupil_url, cells.of(pupil), average, book.missing[pupil.id]))
     averages = [on_scale(column.average, scale) for column in columns]
     return MarksTable(css_class=css_class, headings=headings, rows=rows, averages=averages)
 

@@ -53,7 +53,7 @@ def mark_in_words(mark: TermMark, scale: str) -> MarkInWords:
     """Write out a mark with what its flags mean. A teacher's private note is left out."""
     remarks = [str(flag.words) for flag in mark.flags]
     if mark.percent is None:
-        if not mark.excused:
+        if not mark.excused and not mark.is_missing:
             remarks.insert(0, str(_("not begun")))
         return MarkInWords("", remarks)
     figure = f"{mark.percent}%"

@@ -10,12 +10,15 @@ from trainer.learning.history import Score
 from trainer.learning.lessons import SLIPS
 from trainer.learning.path import path_steps, worlds
 from trainer.learning.slip_advice import SLIP_ADVICE
-from trainer.queries.markbook.markbook import ColumnMark
+from trainer.queries.markbook.columns import Column
 from trainer.queries.markbook.pupil_report import PupilReport
+from trainer.school.marking import TermMark
 from trainer.school.scale import on_scale
+from trainer.school.titles import in_readers_language
 from trainer.school.trends import Trend
 from trainer.sums.slips import Slip
 from trainer.text.translation import Phrase, _
+from trainer.web.helpers.wording import day_in_words
 
 _MARKS_ON_A_SHEET = 8
 _SLIPS_ON_A_SHEET = 2
@@ -52,14 +55,18 @@ class ReportView:
         sentences = [_("The average mark is {percent}%.", percent=average)]
         if self.scale:
             sentences.append(_("On the class's scale, that is {mark}.", mark=on_scale(average, self.scale)))
-        if any(mark.unfinished for _column, mark in self.report.marks):
+        if self.report.missing:
+            sentences.append(_("Pieces of work missing: {n}.", n=self.report.missing))
+        counted = [(column, mark) for column, mark in self.report.marks if mark.counted is not None]
+        if any(mark.may_yet_rise and not column.assignment.closed_at for column, mark in counted):
             sentences.append(_("It counts unfinished work as it stands, so it may yet rise."))
-        sentences.append(_("100% means that everything was right at the first try."))
+        if all(column.assignment.is_set and not mark.overridden for column, mark in counted):
+            sentences.append(_("100% means that everything was right at the first try."))
         return sentences
 
     @property
-    def latest_marks(self) -> list[ColumnMark]:
-        return self.report.marks[-_MARKS_ON_A_SHEET:]
+    def latest_marks(self) -> list[tuple[str, TermMark]]:
+        return [(_title_for_reader(column), mark) for column, mark in self.report.marks[-_MARKS_ON_A_SHEET:]]
 
     @property
     def about_more_marks(self) -> Phrase | None:
@@ -109,6 +116,13 @@ class ReportView:
             name = str(SLIPS[Slip(slip)].name).lower()
             paragraphs.append([_("A usual slip: {slip}.", slip=name), SLIP_ADVICE[Slip(slip)]])
         return paragraphs
+
+
+def _title_for_reader(column: Column) -> str:
+    title = in_readers_language(column.assignment)
+    if column.week:
+        return f"{title} ({day_in_words(column.day, 'd MMM')})"
+    return title
 
 
 def _trend_row(operation: Operation, score: Score, trend: Trend) -> TrendRow:

@@ -12,9 +12,11 @@ from werkzeug.exceptions import NotFound as HttpNotFound
 from trainer.access.ownership import NotFound, NotLoggedIn
 from trainer.actions.upkeep import StorageFault, report_storage_fault
 from trainer.queries.classes.classes import damage_warning
+from trainer.queries.learn.offers import NotTaughtYet
 from trainer.text.errors import InputError
 from trainer.text.translation import Phrase, _
 from trainer.web.helpers.reading import is_htmx, is_post
+from trainer.web.helpers.replies import render_page
 from trainer.web.screen.frame import front_page_url, this_address
 from trainer.web.setup.guards import MAX_REQUEST_BYTES
 from trainer.web.site import site
@@ -127,4 +129,5 @@ def install(app: Flask) -> None:
     app.register_error_handler(InputError, _refused)
     app.register_error_handler(NotFound, lambda _error: _http(HttpNotFound()))
     app.register_error_handler(NotLoggedIn, lambda _error: _http(Forbidden()))
+    app.register_error_handler(NotTaughtYet, lambda _error: render_page("learn/not_yet.html"))
     app.register_error_handler(HTTPException, _http)
