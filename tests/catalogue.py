@@ -11,11 +11,11 @@ from jinja2.ext import babel_extract
 
 from trainer.arithmetic.topics import topics
 from trainer.paths import CATALOGUES, PUZZLES, TEMPLATES
+from trainer.school import lesson_plans
 
 RUSSIAN = CATALOGUES / "ru.po"
 KEYWORDS = {"_": None, "n_": (1, 2)}
 LESSON_FIELDS = ("title", "idea", "say", "ask", "hint")
-PLAN_FIELDS = ("title", "aim", "arithmetic", "paper", "say")
 PATH_FIELDS = ("title", "about", "say", "hint")
 # Written out, because Babel's own header holds dates, names and its version.
 HEADER = r"""# After changing an English message, run: python -m tests.catalogue
@@ -58,7 +58,8 @@ def messages():
     for world in tomllib.loads((PUZZLES / "path.toml").read_text(encoding="utf-8"))["world"]:
         found += [part[name] for part in (world, *world["steps"]) for name in PATH_FIELDS if name in part]
     for plan in tomllib.loads((PUZZLES / "lesson-plans.toml").read_text(encoding="utf-8"))["plan"]:
-        found += [part[name] for part in (plan, *plan["stages"]) for name in PLAN_FIELDS if name in part]
+        parts = (plan, *plan["stages"], *plan["slides"])
+        found += [part[name] for part in parts for name in lesson_plans.WORDS if name in part]
     found += [topic.words for topic in topics().values()]
     return list(dict.fromkeys(found))
 

@@ -34,7 +34,16 @@ _OPEN_PAGES = [
     *("/path", "/path/1", "/path/next", "/path/test/times", "/path/test/times/0/1", "/shop", "/practice/done/8"),
     *("/me", "/join", "/play/import", "/teach/login", "/teach/signup", "/teach/reset", "/language/en"),
     *("/static/icon.svg", "/logout", "/events", "/rush", "/live", "/calls", "/play/code"),
-    *("/path/64", "/recall", "/recall?topic=times-7", "/topics", "/fact?sum=7*8"),
+    *(
+        "/teach/topics",
+        "/teach/topics/times-7",
+        "/teach/plans/first-hops/slides/2?answer=yes",
+        "/path/64",
+        "/recall",
+        "/recall?topic=times-7",
+        "/topics",
+        "/fact?sum=7*8",
+    ),
 ]
 
 
@@ -96,6 +105,10 @@ def _make_the_class(school):
     school.codes = teacher.codes(school.group)
     school.teachers_pages += _under(school.group, "", "/cards", "/needs", "/pupils", "/settings", "/sets/new")
     school.teachers_pages += _under(school.group, "/practice", "/move-up", "/order", "/days-off")
+    school.teachers_pages += _under(school.group, "/facts", "/facts.csv", "/fact?key=7*8", "/term", "/groups")
+    school.teachers_pages += _under("/teach/pupils/1", "/sheet", "/comment")
+    school.teacher.post(f"{school.group}/groups", name="Owls", pupil=[1, 2])
+    school.teacher.post("/teach/pupils/1/comment", comment="Well done!")
     school.teachers_pages += _under("/teach/pupils/1", "", "/erase", "/card", "/merge", "/unmerge")
     school.teachers_pages += _under("/teach/boards/1", "", "/board.txt", "/delete")
 
@@ -108,6 +121,8 @@ def _give_homework(school):
     teacher.post(f"{school.given}/more-time", pupil=2, due="2099-02-01T18:00")
     school.teachers_pages += _under(school.given, "", "/edit", "/add", "/editor", "/worksheet", "/key")
     school.teachers_pages += _under(school.given, "/results.xlsx", "/copy", "/more-time", "/state")
+    school.teachers_pages += _under(school.given, "/again", "/more-minutes")
+    school.childs_pages.append(f"{homework_of(school.given)}/start")
     school.teachers_pages.append("/jobs/1")
 
 

@@ -79,7 +79,7 @@
     const message = document.querySelector(".bubble :is(.feedback, .alert)");
     const givenSum = document.querySelector("#answer[data-sum] label");
     const idea = document.querySelector(".play .strategy.animated figcaption");
-    const parts = [message, idea, givenSum];
+    const parts = [message, idea, givenSum, ...document.querySelectorAll("[data-spoken]")];
     if (!message && !givenSum) parts.push(document.querySelector(".bubble #question"));
     return parts.map((part) => part?.innerText ?? "").join(" ");
   }

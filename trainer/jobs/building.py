@@ -74,7 +74,10 @@ def _save_built_set(db: Db, job: Job, new_items: NewItems) -> int:
         return made
     set_id = _set_to_fill(db, job)
     if "set" not in arguments:
-        assignments.change(db, set_id, origin=origin, follows_id=arguments.get("follows_id"))
+        more = {
+            name: arguments[name] for name in ("follows_id", "target", "tries", "hints", "minutes") if name in arguments
+        }
+        assignments.change(db, set_id, origin=origin, **more)
     assignments.add_items(db, set_id, new_items, arguments["now"])
     if arguments.get("give"):
         _give_at_once(db, set_id, arguments)
@@ -149,7 +152,8 @@ def copy_set(folder: DataFolder, job: Job) -> Steps:
         now = job.arguments["now"]
         copy_id = assignments.add(db, job.arguments["class"], original.title)
         assignments.add_items(db, copy_id, copies, now)
-        assignments.change(db, copy_id, variants=original.variants, tries=original.tries, hints=original.hints)
+        terms = {name: getattr(original, name) for name in ("variants", "tries", "hints", "target", "minutes")}
+        assignments.change(db, copy_id, **terms)
         if job.arguments.get("given_too"):
             assignments.change(
                 db, copy_id, state=State.GIVEN, opens_at=original.opens_at, due_at=original.due_at, first_given_at=now

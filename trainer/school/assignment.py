@@ -10,6 +10,8 @@ from trainer.puzzles.puzzle import Focus, Puzzle
 MAX_ITEMS = 50
 # Due at 18:00 includes all of that minute.
 LAST_MINUTE = 60
+# The target of a set that is a check-up.
+CHECK_UP = "check-up"
 
 
 class State(StrEnum):
@@ -49,6 +51,9 @@ class Assignee(NamedTuple):
     given_at: float | None = None
     # When she last left the class. It means nothing while she is in it.
     left_at: float | None = None
+    # For a check-up with a time limit: her own limit, and when she began.
+    minutes: int | None = None
+    started_at: float | None = None
 
 
 @dataclass(frozen=True)
@@ -78,6 +83,19 @@ class Assignment:
     # What a button asked for, if one made it, and the set that it follows.
     origin: str | None = None
     follows_id: int | None = None
+    # A check-up's time limit.
+    minutes: int | None = None
+
+    @property
+    def is_check_up(self) -> bool:
+        """Whether it is a set of sums with one try each, and no help."""
+        return self.is_set and self.target == CHECK_UP
+
+    def time_ends(self, assignee: Assignee) -> float | None:
+        """Return when a pupil's time for a check-up ends, if it is limited and she has begun."""
+        if self.minutes is None or assignee.started_at is None:
+            return None
+        return assignee.started_at + 60 * (assignee.minutes or self.minutes)
 
     @property
     def is_set(self) -> bool:
@@ -92,6 +110,8 @@ class Assignment:
     @property
     def limits(self) -> AttemptLimits:
         """How many tries and hints each puzzle allows."""
+        if self.is_check_up:
+            return AttemptLimits(tries=1, hints=0, shows_answer=False)
         return AttemptLimits(self.tries, self.hints)
 
     def came_later(self, given_at: float | None) -> bool:
@@ -147,6 +167,7 @@ class SetSettings:
     hints: int | None
     opens_at: float | None
     due_at: float | None
+    minutes: int | None = None
 
 
 @dataclass(frozen=True)

@@ -139,6 +139,8 @@ class SchoolClass:
     missing: str = MissingWork.ZERO
     # Whether the path may go beyond its signs.
     may_go_ahead: bool = False
+    # With None, the one that suits the teacher's language.
+    curriculum: str | None = None
 
     @property
     def days_off(self) -> DaysOff:

@@ -22,6 +22,7 @@ _FEWEST_FACTS = 4
 _WARM_UP_SIZE = 5
 _USUAL_SIZE = 8
 USUAL_SIZE_ON_FACTS = 15
+_LONGEST_USUAL_SIZE = 36
 USUAL_MIX = ("recall", "stars", "justify")
 _MIDDLE_LEVEL = 3
 _KINDS_THAT_NEED_EVERY_SIGN = frozenset({"mate-2", "mate-3"})
@@ -80,6 +81,8 @@ class Recipe:
         if self.fact_keys:
             for kind in kinds:
                 check_takes_topics(kind)
+        elif "recall" in self.kinds and (self.pairs or self.operations):
+            raise InputError(_("Star Hops goes by topics, and not by digit pairs. Tick a topic."))
         # This refuses pairs that none of the operations suits.
         entries_matching(self.operations, self.pairs)
 
@@ -94,7 +97,7 @@ class Recipe:
         if self.theme:
             yield _("choose any theme"), replace(self, theme=None)
         if not self.powers:
-            yield _("tick “The class knows powers”"), replace(self, powers=True)
+            yield _("allow powers, under “Signs that count”"), replace(self, powers=True)
         if self.level != _MIDDLE_LEVEL:
             yield _("choose level 3"), replace(self, level=_MIDDLE_LEVEL)
 
@@ -112,6 +115,11 @@ def on_facts(keys: Sequence[str], signs: str | None = None, count: int = USUAL_S
     return Recipe(kinds=USUAL_MIX, level=1, count=count, fact_keys=tuple(keys), signs=signs or ALL_SIGNS, powers=False)
 
 
+def size_to_cover(keys: Sequence[str]) -> int:
+    """Return how long a set must be to ask each of some facts, within reason."""
+    return max(USUAL_SIZE_ON_FACTS, min(_LONGEST_USUAL_SIZE, sum(not is_trivial(key) for key in keys)))
+
+
 def to_practise(keys: Sequence[str]) -> Recipe:
     """Return the recipe for practice on some weak facts. Too few are joined by others of their topic."""
     wanted = dict.fromkeys(keys)
@@ -119,8 +127,10 @@ def to_practise(keys: Sequence[str]) -> Recipe:
         if len(wanted) < _FEWEST_FACTS:
             beside = [other for other in topic_of(key).followed() if not is_trivial(other)]
             beside.sort(key=lambda other: abs(example_of(other).difficulty - example_of(key).difficulty))
-            wanted |= dict.fromkeys(beside[:_FEWEST_FACTS])
-    return on_facts(list(wanted), count=min(USUAL_SIZE_ON_FACTS, 2 * len(wanted)))
+            wanted |= dict.fromkeys(beside[: 1 + _FEWEST_FACTS - len(wanted)])
+    # The weak ones come twice as often as their neighbours.
+    with_repeats = [*keys, *wanted]
+    return on_facts(with_repeats, count=min(USUAL_SIZE_ON_FACTS, max(_USUAL_SIZE, len(with_repeats))))
 
 
 def warm_up(puzzles: Sequence[Puzzle], entries: Iterable[TableEntry]) -> Recipe:

@@ -47,6 +47,8 @@ class PupilRow:
     override: Override | None = None
     more_time: bool = False
     is_due: bool = False
+    # Whether her minutes for a check-up have run out, which finishes it.
+    is_out_of_time: bool = False
 
     @property
     def note(self) -> Phrase | None:
@@ -72,6 +74,9 @@ class PupilRow:
         """The pupil's mark for the whole set."""
         percent = percent_of_set([cell.for_the_mark for cell in self.counted])
         has_work_left = any(not cell.mark.finished and not cell.reopened for cell in self.counted)
+        if self.is_out_of_time:
+            percent = percent or 0
+            has_work_left = False
         earned = TermMark(
             earned=percent,
             unfinished=percent is not None and has_work_left,
@@ -85,7 +90,9 @@ class PupilRow:
     @property
     def has_something_to_do(self) -> bool:
         """Whether a puzzle waits for the pupil. None does once her teacher has set her mark, or excused her."""
-        return self.marks.first_open is not None and not self.mark.excused and not self.mark.overridden
+        if self.is_out_of_time or self.mark.excused or self.mark.overridden:
+            return False
+        return self.marks.first_open is not None
 
     @property
     def begun(self) -> bool:
@@ -106,7 +113,7 @@ class PupilRow:
         They do after several mistakes on a puzzle that is still open, or when at least two of the finished
         puzzles, and at least half of them, were not solved.
         """
-        if self.mark.excused or self.mark.overridden:
+        if self.mark.excused or self.mark.overridden or self.assignment.is_check_up:
             return False
         if any(cell.mistakes >= STUCK_MISTAKES and cell.mark is PuzzleMark.WORKING for cell in self.counted):
             return True

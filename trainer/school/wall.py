@@ -5,6 +5,8 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from trainer.arithmetic.facts import Fact
+from trainer.arithmetic.patterns import followed_as
 from trainer.engine.board import read_squares
 from trainer.engine.position import Move
 from trainer.engine.table import Operation, Sum, work_out
@@ -34,6 +36,11 @@ class ClassAnswer(NamedTuple):
     sum: str
     result: str
     slip: str | None
+    # The sum that it was about, and the result that was typed.
+    asked: str | None = None
+    result_typed: str | None = None
+    # Whether it came after the puzzle was solved.
+    is_further: bool = False
 
 
 def wall_form(typed: str) -> Sum | None:
@@ -68,6 +75,38 @@ def sums_by_pupil(answers: Iterable[ClassAnswer]) -> dict[int, list[Sum]]:
         if form not in own_sums:
             own_sums.append(form)
     return by_pupil
+
+
+def sums_that_score(answers: Iterable[ClassAnswer]) -> dict[int, list[Sum]]:
+    """Each pupil's first right sum, and her further ones. The other hops that a puzzle needs are no extras."""
+    has_first = set()
+    scoring = []
+    for answer in answers:
+        if answer.result == Result.CORRECT and answer.sum and (answer.is_further or answer.learner_id not in has_first):
+            has_first.add(answer.learner_id)
+            scoring.append(answer)
+    return sums_by_pupil(scoring)
+
+
+class CommonMistake(NamedTuple):
+    """The wrong result that most pupils gave for one sum."""
+
+    fact: Fact
+    result: int
+    pupils: int
+
+
+def _commonest_mistake(answers: list[ClassAnswer]) -> CommonMistake | None:
+    makers: dict[tuple[Fact, int], set[int]] = {}
+    for answer in answers:
+        if answer.result != Result.WRONG or not answer.asked or len(answer.result_typed or "none") > 3:
+            continue
+        fact = Fact.parse(answer.asked)
+        result = int(answer.result_typed or 0)
+        if result != fact.result and followed_as(fact) and not fact.is_power:
+            makers.setdefault((fact, result), set()).add(answer.learner_id)
+    mistakes = [CommonMistake(fact, result, len(pupils)) for (fact, result), pupils in makers.items()]
+    return max(mistakes, key=lambda mistake: mistake.pupils, default=None)
 
 
 class Brick(NamedTuple):
@@ -106,6 +145,7 @@ class Wall:
     choices: list[WallChoice]
     # The puzzle, with the class's picks on it. None if it asks for none.
     drawing: Drawing | None
+    mistake: CommonMistake | None
 
     @property
     def is_crowded(self) -> bool:
@@ -129,6 +169,7 @@ def build_wall(
         slips=_commonest_slips([*answers, *others]),
         choices=_choices(puzzle, prompt, picks),
         drawing=_drawing_of_picks(puzzle, prompt, picks),
+        mistake=_commonest_mistake(answers),
     )
 
 

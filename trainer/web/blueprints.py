@@ -13,8 +13,9 @@ from trainer.web.assignments import (
     results,
     sets,
     tasks,
+    topic_sheets,
 )
-from trainer.web.classes import boards, class_lists, classes, needs, pupils
+from trainer.web.classes import boards, class_lists, classes, facts, groups, needs, pupils
 from trainer.web.learn import daily, home, lessons, path, practice, progress, quick, recall, reference, rush, shop
 from trainer.web.live import notices, pupil, screens, start
 from trainer.web.lti import deep_link, entry, launch, platform
@@ -52,6 +53,8 @@ BLUEPRINTS = (
     boards.pages,
     class_lists.pages,
     classes.pages,
+    facts.pages,
+    groups.pages,
     needs.pages,
     pupils.pages,
     # assignments
@@ -66,6 +69,7 @@ BLUEPRINTS = (
     results.pages,
     sets.pages,
     tasks.pages,
+    topic_sheets.pages,
     # markbook
     markbook.pages,
     reports.pages,

@@ -166,7 +166,7 @@ def test_a_warm_up_a_worksheet_and_a_round_act_once(teacher, group, anna, db):
     assert "Give them a warm-up" not in teacher.open(group).text()
     teacher.post(f"{group}/live", set="needs")
     assert "is on now" in teacher.open(group).text()
-    assert "Starting another ends it" in teacher.post(f"{group}/live", set="needs").text()
+    assert "Starting another ends it" in teacher.post(f"{group}/live", set="needs", ask="yes").text()
     assert db.value("SELECT count(*) FROM activities") == 1
 
 

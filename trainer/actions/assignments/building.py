@@ -8,6 +8,7 @@ from trainer.access.visitor import Visitor
 from trainer.actions.assignments.sets import check_not_archived, check_not_past, save_set
 from trainer.actions.once import acts_once
 from trainer.actions.queueing import queue_for_teacher
+from trainer.arithmetic.patterns import name_of
 from trainer.learning.lessons import SLIPS, course
 from trainer.puzzles.puzzle import Puzzle
 from trainer.queries.assignments.grid import grid_of
@@ -49,7 +50,7 @@ def lesson_recipe(slug: str) -> TitledRecipe:
 @acts_once
 def build_draft(visitor: Visitor, class_id: int, recipe: Recipe, title: Phrase, for_paper: bool = False) -> int:
     """Ask for a new draft to be built to a recipe."""
-    return _queue_build(visitor, own_class(visitor, class_id), recipe, title=str(title), for_paper=for_paper)
+    return queue_build(visitor, own_class(visitor, class_id), recipe, title=str(title), for_paper=for_paper)
 
 
 @acts_once
@@ -57,7 +58,7 @@ def add_puzzles(visitor: Visitor, set_id: int, recipe: Recipe) -> int:
     """Ask for more puzzles at the end of a set."""
     _assignment, school_class = own_set(visitor, set_id)
     assignments.check_room(visitor.db, set_id, recipe.count)
-    return _queue_build(visitor, school_class, recipe, set=set_id)
+    return queue_build(visitor, school_class, recipe, set=set_id)
 
 
 @acts_once
@@ -119,7 +120,7 @@ def give_built_set(
     if pupil_ids == []:
         raise InputError(_("Nobody needs this any more."))
     recipe = recipe.within(school_class.signs)
-    return _queue_build(visitor, school_class, recipe, title=str(title), give=True, pupils=pupil_ids, **more)
+    return queue_build(visitor, school_class, recipe, title=str(title), give=True, pupils=pupil_ids, **more)
 
 
 @acts_once
@@ -137,6 +138,14 @@ def give_practice_on_weakest(visitor: Visitor, class_id: int) -> int:
     school_class = own_class(visitor, class_id)
     practice = weakest_recipe(visitor, school_class.id)
     return give_built_set(visitor, school_class, practice.recipe, practice.title, pupil_ids=None)
+
+
+@acts_once
+def give_practice_on_facts(visitor: Visitor, class_id: int, keys: list[str], pupil_ids: list[int]) -> int:
+    """Give some pupils a short set on some facts."""
+    school_class = own_class(visitor, class_id)
+    title = _("Practice: {sums}", sums=", ".join(str(name_of(key)) for key in keys)[:_LONGEST_QUOTED_TITLE])
+    return give_built_set(visitor, school_class, to_practise(keys), title, pupil_ids)
 
 
 @acts_once
@@ -177,7 +186,8 @@ def _board_digits(visitor: Visitor, school_class: SchoolClass) -> str:
     return visitor.packs_for(school_class.board).board.digits
 
 
-def _queue_build(visitor: Visitor, school_class: SchoolClass, recipe: Recipe, **more: Any) -> int:
+def queue_build(visitor: Visitor, school_class: SchoolClass, recipe: Recipe, **more: Any) -> int:
+    """Queue the job that makes puzzles to a recipe, in the caller's transaction. `more` says what becomes of them."""
     recipe.check()
     arguments = {
         "class": school_class.id,

@@ -85,6 +85,8 @@ def save_set(visitor: Visitor, set_id: int, settings: SetSettings, give: bool) -
     had_it = _expected_ids(db, assignment)
     assignments.choose_pupils(db, set_id, chosen)
     columns = {name: value for name, value in vars(settings).items() if name != "pupil_ids"}
+    if not assignment.is_check_up:
+        columns["minutes"] = None
     if gives_draft:
         columns["state"] = State.GIVEN
         columns["first_given_at"] = visitor.now

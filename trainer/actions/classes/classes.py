@@ -11,6 +11,7 @@ from trainer.actions.play.match_offers import settle_clocks
 from trainer.learning.days_off import Holiday
 from trainer.queries.markbook.markbook import counted_assignments
 from trainer.roster.lists.entry import MAX_PUPILS
+from trainer.school.curricula import CURRICULA
 from trainer.school.marking import Term
 from trainer.school.people import ListOrder, SchoolClass
 from trainer.school.times import day_in
@@ -64,6 +65,15 @@ def save_class_settings(visitor: Visitor, wanted: SchoolClass) -> None:
         may_go_ahead=wanted.may_go_ahead,
     )
     assignments.follow_class(visitor.db, wanted.id)
+
+
+@acts_once
+def choose_curriculum(visitor: Visitor, class_id: int, curriculum: str) -> None:
+    """Choose by whose school years a class's topics are listed."""
+    school_class = own_class(visitor, class_id)
+    if curriculum not in CURRICULA:
+        raise NotFound
+    classes.change(visitor.db, school_class.id, curriculum=curriculum)
 
 
 @acts_once

@@ -12,7 +12,8 @@ from trainer.actions.learn.recording import record_attempt
 from trainer.actions.live.activities import end_activity
 from trainer.actions.once import StaleForm, acts_once
 from trainer.actions.queueing import queue_for_teacher
-from trainer.engine.table import Sum, TableEntry
+from trainer.arithmetic.topics import topic_named
+from trainer.engine.table import Sum, TableEntry, read_signs
 from trainer.learning.lessons import SLIPS
 from trainer.learning.path import worlds
 from trainer.learning.places import LivePlace
@@ -27,7 +28,7 @@ from trainer.queries.live.questions import further_sums
 from trainer.queries.live.rounds import round_grid
 from trainer.school.activity import Activity, ActivityKind, Phase, balanced_teams
 from trainer.school.people import SchoolClass
-from trainer.school.recipes import Recipe, around, warm_up
+from trainer.school.recipes import Recipe, around, on_facts, warm_up
 from trainer.school.wall import wall_form
 from trainer.store import events
 from trainer.store.assignments import assignments
@@ -41,20 +42,26 @@ from trainer.text.translation import Phrase, _
 from trainer.text.typed import whole_number
 
 WORLD_PREFIX = "world-"
+TOPIC_PREFIX = "topic-"
 NEEDS = "needs"
+_QUESTIONS_ON_A_TOPIC = 8
 LESSON_PREFIX = "lesson-"
 _MOST_QUESTIONS = 6
 _MOST_TO_PRACTISE = 3
 
 
 @acts_once
-def prepare_round(visitor: Visitor, class_id: int, source: str, seconds: int | None, teams: int) -> int:
+def prepare_round(
+    visitor: Visitor, class_id: int, source: str, seconds: int | None, teams: int, signs: str = ""
+) -> int:
     """Queue the job that makes a round's puzzles and begins it, and return the job's id.
 
-    `source` names a set by its id, a world, a lesson, or the class's needs.
+    `source` names a set by its id, a topic, a world, a lesson, or the class's needs. `signs` replace the class's own.
     """
     school_class = own_class(visitor, class_id)
     check_not_archived(school_class)
+    if signs:
+        school_class = replace(school_class, signs=read_signs(signs))
     arguments = {
         "class": school_class.id,
         "board": visitor.packs_for(school_class.board).board.digits,
@@ -71,6 +78,11 @@ def _what_to_ask(visitor: Visitor, school_class: SchoolClass, source: str) -> di
     if source.startswith(WORLD_PREFIX):
         world = or_404(worlds().get(source.removeprefix(WORLD_PREFIX)))
         return {"world": world.slug, "title": str(_(world.about))}
+    if source.startswith(TOPIC_PREFIX):
+        topic = topic_named(source.removeprefix(TOPIC_PREFIX))
+        keys = topic.followed(school_class.tables_to)
+        recipe = replace(on_facts(keys, school_class.signs, _QUESTIONS_ON_A_TOPIC), kinds=["recall", "justify"])
+        return {"recipe": asdict(recipe), "title": str(topic.title)}
     if source.startswith(LESSON_PREFIX):
         recipe, title = lesson_recipe(source.removeprefix(LESSON_PREFIX))
         return _from_recipe(recipe, title, school_class)
@@ -163,7 +175,7 @@ def add_further_sum(visitor: Visitor, activity: Activity, number: int, typed: st
     puzzle = further.puzzle
     grade = grade_sum(puzzle.position, puzzle.rings, puzzle.square, typed)
     if grade.result is Result.CORRECT:
-        praise = _praise(wall_form(typed), further.found)
+        praise = _praise(wall_form(typed), further.found, puzzle.position.board.signs)
         grade = replace(grade, feedback=replace(grade.feedback, message=praise))
     # One fact, found again and again, is not known any better for it.
     grade = replace(grade, evidence=None)
@@ -174,11 +186,13 @@ def add_further_sum(visitor: Visitor, activity: Activity, number: int, typed: st
     events.announce(db, events.activity_topic(activity.id))
 
 
-def _praise(form: Sum | None, found_before: set[Sum]) -> Phrase:
+def _praise(form: Sum | None, found_before: set[Sum], signs: str) -> Phrase:
     if form is None:
         return _("True! For the wall, keep both numbers below 100.")
     if form in found_before:
         return _("You have that one already. Find another!")
     if form.operation not in {earlier.operation for earlier in found_before}:
         return _("A new sign! Can you find one more?")
+    if len(signs) == 1:
+        return _("Another one! Can you find one more?")
     return _("Another one! Can you use another sign?")

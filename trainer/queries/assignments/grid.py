@@ -1,5 +1,6 @@
 """A set's results, gathered by pupil and puzzle."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -187,8 +188,9 @@ class _SetRecords:
             removed=self.removed_count,
             joined_later=self.assignment.came_later(assignee.given_at),
             override=self.overrides.get(("", pupil.id)),
-            more_time=(own_assignment.due_at or 0) > (self.assignment.due_at or 0),
+            more_time=(own_assignment.due_at or 0) > (self.assignment.due_at or 0) or bool(assignee.minutes),
             is_due=own_assignment.is_due(self.now),
+            is_out_of_time=self.now >= (self.assignment.time_ends(assignee) or math.inf),
         )
 
 

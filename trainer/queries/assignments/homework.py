@@ -6,8 +6,9 @@ from functools import cached_property
 from trainer.access.ownership import NotFound, NotLoggedIn, or_404
 from trainer.access.visitor import Visitor
 from trainer.learning.marks import Marks
+from trainer.learning.quick import GRACE_SECONDS
 from trainer.queries.assignments.grid import own_rows
-from trainer.school.assignment import Assignment, State
+from trainer.school.assignment import Assignee, Assignment, State
 from trainer.school.reports import PupilRow
 from trainer.store.assignments import assignments
 from trainer.store.learn import works
@@ -76,7 +77,24 @@ def own_standings(visitor: Visitor, given: list[Assignment]) -> list[PupilRow]:
 
 def is_over_for(visitor: Visitor, set_id: int) -> bool:
     """Whether the visitor's answers to a set no longer count."""
-    return or_404(assignments.find(visitor.db, set_id)).closed_at is not None
+    assignment = or_404(assignments.find(visitor.db, set_id))
+    seconds = seconds_left(visitor, assignment)
+    return assignment.closed_at is not None or (seconds is not None and seconds < -GRACE_SECONDS)
+
+
+def own_terms(visitor: Visitor, assignment: Assignment) -> Assignee:
+    """Read how an assignment differs for the visitor."""
+    return assignments.assignees(visitor.db, assignment.id).get(visitor.learner_id, Assignee())
+
+
+def seconds_left(visitor: Visitor, assignment: Assignment) -> float | None:
+    """Return how long the visitor has for a check-up, by the server's clock. None if no clock is running."""
+    if assignment.minutes is None:
+        return None
+    ends_at = assignment.time_ends(own_terms(visitor, assignment))
+    if ends_at is None:
+        return None
+    return ends_at - visitor.now
 
 
 def given_set(visitor: Visitor, assignment_id: int) -> tuple[Assignment, Phrase | None]:
@@ -92,6 +110,9 @@ def given_set(visitor: Visitor, assignment_id: int) -> tuple[Assignment, Phrase 
             return assignment, _("This was last year's. What you did is kept.")
         if assignment.state is not State.GIVEN:
             return assignment, taken_back
+        seconds = seconds_left(visitor, assignment)
+        if seconds is not None and seconds <= 0:
+            return assignment, _("Time is up. What you did is kept.")
         return assignment, None
     assignment = or_404(assignments.find(visitor.db, assignment_id))
     had_it = assignments.was_given(visitor.db, assignment_id, pupil.id) and (assignment.opens_at or 0) <= visitor.now

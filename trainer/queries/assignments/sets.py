@@ -10,8 +10,8 @@ from trainer.learning.history import StoredWork
 from trainer.learning.places import SetPlace
 from trainer.puzzles.feedback import Feedback
 from trainer.puzzles.puzzle import Puzzle
-from trainer.queries.classes.classes import present_pupils
-from trainer.school.assignment import Assignee, Assignment, Item
+from trainer.queries.classes.classes import own_classes, present_pupils
+from trainer.school.assignment import Assignee, Assignment, Item, State
 from trainer.school.people import Learner
 from trainer.store.accounts import learners
 from trainer.store.assignments import assignments
@@ -64,6 +64,18 @@ def set_contents(visitor: Visitor, assignment: Assignment) -> SetContents:
         pupils=present_pupils(visitor.db, assignment.class_id),
         chosen=[pupil_id for pupil_id, assignee in assignees.items() if assignee.chosen],
     )
+
+
+def sets_to_give_again(visitor: Visitor) -> list[Assignment]:
+    """List the sets that the teacher has given in any class and year: the latest of each title, newest first."""
+    given = [
+        one for school_class in own_classes(visitor) for one in assignments.with_puzzles(visitor.db, school_class.id)
+    ]
+    by_title: dict[str, Assignment] = {}
+    for assignment in sorted(given, key=lambda assignment: -assignment.id):
+        if assignment.state is State.GIVEN and not assignment.origin:
+            by_title.setdefault(assignment.title, assignment)
+    return list(by_title.values())
 
 
 def expected_pupils(db: Db, assignment: Assignment) -> list[Learner]:

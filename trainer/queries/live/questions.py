@@ -114,7 +114,9 @@ def further_sums(db: Db, work_id: int, progress: PuzzleProgress) -> FurtherSums 
         if stated is None:
             return None
         pair, square = (move.ring, stated.partner), move.target
-    sums = {form for one in right if (form := wall_form(one.whole_sum))}
+    # The puzzle's own later hops are about other squares.
+    for_this_square = [right[0], *(one for one in so_far[progress.steps :] if one.result is Result.CORRECT)]
+    sums = {form for one in for_this_square if (form := wall_form(one.whole_sum))}
     return FurtherSums(Puzzle("justify", puzzle.position, (), pair, square), so_far, sums)
 
 
@@ -122,6 +124,10 @@ def _further_view(further: FurtherSums, solved: PuzzleView) -> PuzzleView:
     last = further.so_far[-1]
     feedback = replace(last.feedback, drawing=None, lines=())
     if len(further.so_far) == solved.progress.steps:
-        feedback = replace(feedback, message=_("Now find another sum. Try another sign!"))
+        advice = _("Now find another sum. Try another sign!")
+        if len(further.puzzle.position.board.signs) == 1:
+            advice = _("Now find another sum. Put tens in front of a digit!")
+        first_sum = next((found.shown() for found in further.found), None)
+        feedback = replace(feedback, message=advice, read_as=first_sum)
     view = PuzzleView.after(PuzzleProgress(further.puzzle), NO_HELP, str(len(further.so_far)), last.answer, feedback)
     return replace(view, notice=solved.notice)

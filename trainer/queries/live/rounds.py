@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from trainer.access.visitor import Visitor
+from trainer.learning.marks import PuzzleMark
 from trainer.puzzles.kind import Result
 from trainer.puzzles.puzzle import Puzzle
 from trainer.school.activity import TEAM_FACES, TEAM_NAMES, Activity, Question
@@ -12,7 +13,7 @@ from trainer.school.assignment import Item
 from trainer.school.people import Learner
 from trainer.school.points import GOAL_A_PUPIL_AND_QUESTION, question_points
 from trainer.school.reports import Cell
-from trainer.school.wall import Wall, build_wall, sums_by_pupil
+from trainer.school.wall import Wall, build_wall, sums_that_score
 from trainer.store.accounts import learners
 from trainer.store.folder import DataFolder
 from trainer.store.live import activities, class_answers
@@ -101,7 +102,7 @@ def _points(folder: DataFolder, activity_id: int, closed: list[Question]) -> dic
         points = {}
         for key in missing:
             answers = class_answers.to_question(folder.db, activity_id, questions[key])
-            points[key] = question_points(_solved_in_time(cells, key.number), sums_by_pupil(answers))
+            points[key] = question_points(_solved_in_time(cells, key.number), sums_that_score(answers))
         return points
 
     by_key = folder.cache.get_each(folder.db, dict.fromkeys(questions, ()), work_out)
@@ -173,12 +174,12 @@ class RoundGrid:
         return [row.pupil for row in self.rows if row.cells and not row.cells[-1].work_id]
 
     def gone_wrong(self) -> GoneWrong:
-        """Find where pupils made a mistake or left a puzzle unsolved."""
+        """Find where pupils made a mistake. A puzzle that was skipped, or came before a pupil did, is none."""
         times_by_puzzle = Counter[Puzzle]()
         pupils = []
         for row in self.rows:
             for question, cell in zip(self.questions, row.cells, strict=True):
-                if cell.mistakes or not cell.mark.solved:
+                if cell.mistakes:
                     times_by_puzzle[question.puzzle] += 1
                     if row.pupil not in pupils:
                         pupils.append(row.pupil)
@@ -190,6 +191,12 @@ def _is_stuck(cell: Cell) -> bool:
     if cell.mark.solved:
         return False
     return cell.mistakes >= _MISTAKES_OF_THE_STUCK or cell.mark.finished
+
+
+def _at_the_end(cell: Cell) -> Cell:
+    if cell.mark is PuzzleMark.WORKING:
+        return cell._replace(mark=PuzzleMark.MISSED)
+    return cell
 
 
 def round_grid(visitor: Visitor, activity: Activity) -> RoundGrid:
@@ -204,6 +211,8 @@ def round_grid(visitor: Visitor, activity: Activity) -> RoundGrid:
     for pupil in learners.of_class(db, activity.class_id):
         if pupil.id in joined:
             own_cells = [cells.get((pupil.id, question.number), Cell()) for question in asked]
+            if activity.has_ended:
+                own_cells = [_at_the_end(cell) for cell in own_cells]
             rows.append(RoundRow(pupil, own_cells))
         elif not pupil.archived:
             absent.append(pupil)

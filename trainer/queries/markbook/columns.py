@@ -11,7 +11,7 @@ from trainer.queries.assignments.grid import grids_of
 from trainer.queries.assignments.sets import expected_among
 from trainer.queries.assignments.task_marks import TaskMarker
 from trainer.queries.classes.classes import present_pupils
-from trainer.school.assignment import LAST_MINUTE, Assignee, Assignment
+from trainer.school.assignment import Assignee, Assignment
 from trainer.school.marking import TermMark, average
 from trainer.school.people import Learner, SchoolClass
 from trainer.school.times import day_in
@@ -124,7 +124,7 @@ class Columns:
         if not sets:
             return []
         own_times = assignments.own_due_times(self._folder.db, [assignment.id for assignment in sets])
-        passed = Counter(set_id for set_id, due_at in own_times if self._now >= due_at + LAST_MINUTE)
+        passed = Counter(set_id for set_id, ends_at in own_times if self._now >= ends_at)
         topics = {}
         for assignment in sets:
             key = _SetKey("set column", assignment, self._zone, passed[assignment.id] + assignment.is_due(self._now))

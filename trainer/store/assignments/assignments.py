@@ -10,7 +10,16 @@ from typing import Any
 
 from trainer.engine.table import TableEntry
 from trainer.puzzles.puzzle import Focus, Puzzle
-from trainer.school.assignment import MAX_ITEMS, Assignee, Assignment, AssignmentKind, Item, MissingWork, State
+from trainer.school.assignment import (
+    LAST_MINUTE,
+    MAX_ITEMS,
+    Assignee,
+    Assignment,
+    AssignmentKind,
+    Item,
+    MissingWork,
+    State,
+)
 from trainer.school.people import Learner
 from trainer.store.connection import Db, Row
 from trainer.store.learn import puzzles
@@ -106,7 +115,7 @@ def warmed_up(db: Db, set_ids: Sequence[int]) -> dict[int, set[int]]:
     """Return the ids of the pupils who have a warm-up for each of some sets."""
     sql = """SELECT follows_id, learner_id FROM assignments JOIN assignees ON assignment_id = id
         WHERE class_id = (SELECT class_id FROM assignments WHERE id = ?) AND state = 'given' AND chosen
-        AND follows_id IS NOT NULL"""
+        AND follows_id IS NOT NULL AND target IS NULL"""
     pupil_ids: dict[int, set[int]] = {set_id: set() for set_id in set_ids}
     for set_id, learner_id in db.tuples(sql, [set_ids[0]]):
         pupil_ids.setdefault(set_id, set()).add(learner_id)
@@ -288,9 +297,12 @@ def assignees_of_each(db: Db, assignment_ids: Sequence[int]) -> dict[int, dict[i
 
 
 def own_due_times(db: Db, assignment_ids: Sequence[int]) -> list[tuple[int, float]]:
-    """List each due time that one pupil has of her own, with its assignment's id."""
-    sql = """SELECT assignment_id, due_at FROM assignees
-        WHERE assignment_id IN (SELECT value FROM json_each(?)) AND due_at IS NOT NULL"""
+    """List each moment at which one pupil's own time ends, with its assignment's id."""
+    sql = f"""SELECT id, assignees.due_at + {LAST_MINUTE} FROM assignees JOIN assignments ON id = assignment_id
+            WHERE id IN (SELECT value FROM json_each(?1)) AND assignees.due_at IS NOT NULL
+        UNION ALL SELECT id, started_at + 60 * coalesce(assignees.minutes, assignments.minutes)
+            FROM assignees JOIN assignments ON id = assignment_id
+            WHERE id IN (SELECT value FROM json_each(?1)) AND started_at AND assignments.minutes"""
     return db.tuples(sql, [json.dumps(assignment_ids)])
 
 
@@ -312,6 +324,16 @@ def note_given(db: Db, assignment_id: int, learner_id: int, since: float) -> Non
     """Note that a pupil has had an assignment since some time, where 0 is its start. The first such note stands."""
     if not was_given(db, assignment_id, learner_id):
         _set_assignee(db, assignment_id, learner_id, "given_at", since)
+
+
+def note_start(db: Db, assignment_id: int, learner_id: int, now: float) -> None:
+    """Note when a pupil began a check-up."""
+    _set_assignee(db, assignment_id, learner_id, "started_at", now)
+
+
+def give_more_minutes(db: Db, assignment_id: int, learner_id: int, minutes: int | None) -> None:
+    """Set a pupil's own time limit for a check-up, or with None take it away."""
+    _set_assignee(db, assignment_id, learner_id, "minutes", minutes)
 
 
 def note_left(db: Db, assignment_id: int, learner_id: int, now: float) -> None:

@@ -75,11 +75,42 @@ class ClassCount(NamedTuple):
     known: int
 
 
-def counted(db: Db, learner_ids: Sequence[int], keys: Sequence[str]) -> dict[str, ClassCount]:
-    """Count how some pupils stand on each of some facts. One that nobody has met is left out."""
+def counted(db: Db, learner_ids: Sequence[int]) -> dict[str, ClassCount]:
+    """Count how some pupils stand on each fact that any of them has met."""
     sql = """SELECT key, count(*), sum(is_weak), sum(is_known) FROM memories
-        WHERE learner_id IN (SELECT value FROM json_each(?)) AND key IN (SELECT value FROM json_each(?)) GROUP BY key"""
-    return {key: ClassCount(*counts) for key, *counts in db.tuples(sql, [json.dumps(learner_ids), json.dumps(keys)])}
+        WHERE learner_id IN (SELECT value FROM json_each(?)) GROUP BY key"""
+    return {key: ClassCount(*counts) for key, *counts in db.tuples(sql, [json.dumps(learner_ids)])}
+
+
+def became_known(db: Db, learner_ids: Sequence[int]) -> dict[int, int]:
+    """Count the facts that some pupils first knew on each day, by its ordinal."""
+    sql = """SELECT first_known_day, count(*) FROM memories
+        WHERE learner_id IN (SELECT value FROM json_each(?)) AND first_known_day GROUP BY 1"""
+    return dict(db.tuples(sql, [json.dumps(learner_ids)]))
+
+
+def totals(db: Db, learner_ids: Sequence[int]) -> dict[int, tuple[int, int]]:
+    """Return how many facts each of some pupils knows, and how many answers that rests on."""
+    sql = """SELECT learner_id, sum(is_known), sum(tries) FROM memories
+        WHERE learner_id IN (SELECT value FROM json_each(?)) GROUP BY 1"""
+    return {learner_id: (known, tries) for learner_id, known, tries in db.tuples(sql, [json.dumps(learner_ids)])}
+
+
+def latest_key(db: Db, learner_ids: Sequence[int]) -> str | None:
+    """Return the fact that was last answered by any of some pupils."""
+    sql = """SELECT fact_key FROM attempts WHERE id IN (
+        SELECT (SELECT max(id) FROM attempts WHERE learner_id = value) FROM json_each(?))
+        AND fact_key IS NOT NULL ORDER BY id DESC"""
+    key: str | None = db.value(sql, [json.dumps(learner_ids)])
+    return key
+
+
+def wrong_answers(db: Db, learner_ids: Sequence[int], key: str) -> list[tuple[int, str, str]]:
+    """List some pupils' wrong answers to a fact, oldest first: her id, the sum, and the result that she typed."""
+    sql = """SELECT learner_id, asked, result_typed FROM attempts
+        WHERE learner_id IN (SELECT value FROM json_each(?)) AND fact_key = ? AND is_right = 0
+        AND result_typed IS NOT NULL ORDER BY id"""
+    return db.tuples(sql, [json.dumps(learner_ids), key])
 
 
 def unsettled(db: Db, learner_ids: Sequence[int]) -> list[tuple[str, int, int]]:

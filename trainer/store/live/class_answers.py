@@ -7,7 +7,8 @@ from trainer.school.reports import Cell
 from trainer.school.wall import ClassAnswer
 from trainer.store.connection import Db
 
-_ANSWERS = """SELECT attempts.id, works.learner_id, pick, sum, cost AS result, slip
+_ANSWERS = """SELECT attempts.id, works.learner_id, pick, sum, cost AS result, slip, asked, result_typed,
+    step >= steps AS is_further
     FROM works JOIN attempts ON work_id = works.id WHERE NOT superseded AND action = 'answer'"""
 
 

@@ -106,3 +106,8 @@ def world(db: Database) -> None:
 @migrations(name="016_standing")
 def standing(db: Database) -> None:
     _run(db, "016_standing.sql")
+
+
+@migrations(name="017_topics")
+def topics(db: Database) -> None:
+    _run(db, "017_topics.sql")

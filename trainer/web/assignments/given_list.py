@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from trainer.access.visitor import Visitor
 from trainer.queries.assignments.homework import open_assignments, own_standings
 from trainer.queries.assignments.own_tasks import OwnTask, open_tasks
+from trainer.queries.markbook.comments import own_comments
 from trainer.school.assignment import Assignment, AssignmentKind
 from trainer.school.marking import TermMark
 from trainer.school.reports import PupilRow
 from trainer.school.titles import in_readers_language
+from trainer.store.markbook.comments import Comment
 from trainer.text.translation import Phrase, _
 from trainer.web.drawing.cached import cached_url_for
 from trainer.web.helpers.wording import moment_in_words
@@ -32,6 +34,7 @@ class GivenList:
     rows: list[GivenRow]
     first_to_do: GivenRow | None
     nothing_is_due: bool
+    comments: list[Comment]
 
 
 def given_list(visitor: Visitor) -> GivenList:
@@ -45,7 +48,12 @@ def given_list(visitor: Visitor) -> GivenList:
     to_do = waiting + [_task_row(visitor, task) for task in tasks if not task.is_done]
     rows = [_task_row(visitor, task) for task in tasks] + waiting
     rows += [_set_row(visitor, work) for work in finished[:_FINISHED_SETS_SHOWN]]
-    return GivenList(rows, first_to_do=next(iter(to_do), None), nothing_is_due=not waiting and not tasks)
+    return GivenList(
+        rows,
+        first_to_do=next(iter(to_do), None),
+        nothing_is_due=not waiting and not tasks,
+        comments=own_comments(visitor),
+    )
 
 
 def own_mark_in_words(visitor: Visitor, mark: TermMark) -> Phrase | None:

@@ -1,18 +1,28 @@
 """A pupil's sets and tasks."""
 
+import math
+
 from flask import Blueprint, url_for
 from werkzeug import Response
 
+from trainer.actions.assignments.check_ups import start_check_up
 from trainer.actions.learn.dealing import homework_context
 from trainer.learning.puzzle_view import PuzzleView
-from trainer.queries.assignments.homework import Homework, given_set, homework_of, own_standings
+from trainer.queries.assignments.homework import (
+    Homework,
+    given_set,
+    homework_of,
+    own_standings,
+    own_terms,
+    seconds_left,
+)
 from trainer.queries.assignments.own_tasks import OwnTask, own_task
 from trainer.queries.assignments.task_marks import aim_of
 from trainer.queries.learn.path import signs_for_games
 from trainer.queries.learn.puzzles import puzzle_view
 from trainer.school.assignment import Assignment, AssignmentKind
 from trainer.school.marking import TermMark
-from trainer.text.translation import Phrase, _
+from trainer.text.translation import Phrase, _, n_
 from trainer.web.assignments.given_list import own_mark_in_words
 from trainer.web.drawing.cached import cached_url_for
 from trainer.web.helpers.puzzle_page import take_attempt
@@ -38,12 +48,27 @@ def resume(set_id: int) -> Response:
     first_open = homework.marks.first_open
     if why_closed or not first_open:
         return _done_page(homework)
+    if _waits_for_start(assignment):
+        minutes = own_terms(visitor, assignment).minutes or assignment.minutes
+        return render_page("assignments/check_up_start.html", homework=homework, minutes=minutes)
     return _puzzle_page(assignment, None, homework.item_ids[first_open - 1], homework)
+
+
+def _waits_for_start(assignment: Assignment) -> bool:
+    return assignment.minutes is not None and seconds_left(current_visitor(), assignment) is None
+
+
+@pages.post("/homework/<id:set_id>/start")
+def start(set_id: int) -> Response:
+    start_check_up(current_visitor(), set_id)
+    return see_other(url_for(".resume", set_id=set_id))
 
 
 @pages.route("/homework/<id:set_id>/<id:item_id>", methods=GET_AND_POST)
 def puzzle(set_id: int, item_id: int) -> Response:
     assignment, why_closed = given_set(current_visitor(), set_id)
+    if _waits_for_start(assignment) and not is_post():
+        return see_other(url_for(".resume", set_id=set_id))
     return _puzzle_page(assignment, why_closed, item_id)
 
 
@@ -85,6 +110,9 @@ def _show(homework: Homework, item_id: int, view: PuzzleView, before: PuzzleView
         remarks.append(why_closed)
     elif homework.is_overdue_at(item_id, visitor.now) and _standing(assignment).is_overdue:
         remarks.append(_("Overdue: your work is kept, marked late."))
+    seconds = seconds_left(visitor, assignment)
+    if seconds and not why_closed:
+        remarks.append(n_("{n} minute left", "{n} minutes left", math.ceil(seconds / 60)))
     setting = Setting(
         title=assignment.title,
         url=_item_url(assignment.id, item_id),

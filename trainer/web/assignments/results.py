@@ -4,6 +4,7 @@ from flask import url_for
 from werkzeug import Response
 
 from trainer.access.ownership import own_assignment, own_set
+from trainer.actions.assignments.check_ups import draft_check_up_again, give_more_minutes
 from trainer.actions.assignments.sets import give_more_time, reopen_work
 from trainer.queries.assignments.grid import set_results
 from trainer.queries.assignments.sets import work_in_set
@@ -16,7 +17,8 @@ from trainer.text.translation import _
 from trainer.web.assignments.forms import MoreTimeForm
 from trainer.web.assignments.results_view import results_view
 from trainer.web.classes.pupils import work_page
-from trainer.web.helpers.reading import is_htmx, sent_text
+from trainer.web.helpers.job_replies import reply_for, wait_for
+from trainer.web.helpers.reading import is_htmx, sent_number, sent_text
 from trainer.web.helpers.replies import render_page, see_other, unchanged
 from trainer.web.helpers.teachers_only import teachers_blueprint
 from trainer.web.site import current_visitor
@@ -66,6 +68,18 @@ def reopen(set_id: int, work_id: int) -> Response:
     reopen_work(current_visitor(), set_id, work_id)
     news = _("The pupil can try this puzzle again. Their earlier answers are kept, and their mark cannot fall.")
     return see_other(url_for(".work", set_id=set_id, work_id=work_id), news)
+
+
+@pages.post("/sets/<id:set_id>/again")
+def again(set_id: int) -> Response:
+    job_id = draft_check_up_again(current_visitor(), set_id)
+    return reply_for(wait_for(job_id), back=url_for(".show", set_id=set_id))
+
+
+@pages.post("/sets/<id:set_id>/more-minutes")
+def more_minutes(set_id: int) -> Response:
+    give_more_minutes(current_visitor(), set_id, sent_number("pupil"), sent_number("minutes"))
+    return see_other(url_for(".show", set_id=set_id), _("Saved."))
 
 
 @pages.post("/sets/<id:set_id>/more-time")

@@ -19,6 +19,8 @@ class ItemView:
     """A puzzle of the set. Its pages are named as the form's `then` field names them."""
 
     question: Phrase
+    # A puzzle on a fact is listed by its sum, and not by its board.
+    equation: Phrase | None
     drawing: Drawing
     board: Board
     preview_page: str
@@ -43,6 +45,10 @@ class SetView:
     @property
     def is_draft(self) -> bool:
         return self.assignment.state is State.DRAFT
+
+    @property
+    def is_on_facts(self) -> bool:
+        return all(puzzle.equation for puzzle in self.puzzles)
 
     @property
     def puzzle_count(self) -> Phrase:
@@ -71,8 +77,14 @@ def set_view(assignment: Assignment, school_class: SchoolClass, contents: SetCon
 
 def _item_view(item: Item) -> ItemView:
     prompt = kind_of(item.puzzle).ask(item.puzzle, {})
+    question = prompt.question
+    equation = None
+    if item.puzzle.facts:
+        question = kind_of(item.puzzle).title
+        equation = item.puzzle.facts[0].equation.shown()
     return ItemView(
-        question=prompt.question,
+        question=question,
+        equation=equation,
         drawing=prompt.drawing,
         board=item.puzzle.position.board,
         preview_page=f"preview/{item.id}",

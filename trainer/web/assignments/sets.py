@@ -9,6 +9,7 @@ from trainer.access.ownership import own_set
 from trainer.actions.assignments import building, sets
 from trainer.queries.assignments.sets import set_contents
 from trainer.queries.classes.classes import own_classes
+from trainer.queries.classes.groups import groups_of
 from trainer.school.assignment import Assignment, SetSettings, State
 from trainer.school.people import SchoolClass
 from trainer.text.errors import InputError
@@ -41,7 +42,7 @@ def save(set_id: int) -> Response:
     next_page = sent_text("then")
     assignment, school_class = own_set(visitor, set_id)
     try:
-        settings = form.check().settings(school_class, visitor.now)
+        settings = form.check().settings(school_class, groups_of(visitor, school_class), visitor.now)
         if next_page and assignment.state is not State.DRAFT:
             return _leave_unsaved(assignment, school_class, form, next_page)
         give = not (sent_text("keep") or next_page)
@@ -96,7 +97,7 @@ def _edit_page(set_id: int, form: SetForm | None = None, refusal: InputError | N
     classes = own_classes(visitor)
     if form is None:
         form = SetForm.of(assignment, contents.chosen, school_class.zone)
-    form.pupil.options = [(pupil.id, pupil.listed_name) for pupil in contents.pupils]
+    form.offer_pupils(contents.pupils, groups_of(visitor, school_class))
     form.offer(school_class, classes, visitor.now)
     copy_form = CopyForm()
     copy_form.school_class.options = [(other.id, other.name) for other in classes if not other.archived]

@@ -7,11 +7,13 @@ from urllib.parse import urlencode
 from flask import request, url_for
 
 from trainer.access.visitor import Visitor
+from trainer.arithmetic.facts import Fact
 from trainer.engine.board import Board
 from trainer.engine.table import printed_signs
 from trainer.puzzles.feedback import Drawing, Feedback
 from trainer.puzzles.kind import Prompt
 from trainer.puzzles.kinds import kind_of
+from trainer.puzzles.kinds.recall import Recall
 from trainer.puzzles.puzzle import Puzzle
 from trainer.queries.assignments.papers import Paper, sheets_of
 from trainer.school.assignment import Assignment
@@ -19,6 +21,9 @@ from trainer.school.people import SchoolClass
 from trainer.text.translation import Phrase, _
 
 _PUZZLES_A_PAGE = 4
+# A worked answer can be long, and must not run onto a page with no heading.
+_ANSWERS_A_PAGE = 3
+_SUMS_A_PAGE = 51
 
 
 @dataclass(frozen=True)
@@ -59,6 +64,8 @@ class PrintedPage:
     number: int
     total: int
     puzzles: list[PrintedQuestion | PrintedAnswer]
+    # Sums to recall need no board, and have pages of their own. Each has its number in the set.
+    sums: list[tuple[int, Fact]]
 
 
 class Link(NamedTuple):
@@ -97,12 +104,15 @@ def worksheet_view(
     pages = []
     for pupil_name, puzzles in sheets_of(visitor, paper):
         printed: list[PrintedQuestion | PrintedAnswer] = []
+        sums = []
         for number, puzzle in enumerate(puzzles, 1):
-            if paper.with_answers:
+            if puzzle.kind == Recall.name:
+                sums.append((number, puzzle.facts[0]))
+            elif paper.with_answers:
                 printed.append(_answer(number, puzzle, answers[puzzle.fingerprint]))
             else:
                 printed.append(_question(number, puzzle))
-        pages += _pages(pupil_name, printed)
+        pages += _pages(pupil_name, printed, sums, paper.with_answers)
     same_query = urlencode(request.args.to_dict())
     return WorksheetView(
         assignment=paper.assignment,
@@ -129,13 +139,19 @@ def _versions(paper: Paper, url: str) -> list[Link]:
     return links
 
 
-def _pages(pupil_name: str, puzzles: list[PrintedQuestion | PrintedAnswer]) -> list[PrintedPage]:
-    starts = range(0, len(puzzles), _PUZZLES_A_PAGE)
-    pages = []
-    for number, start in enumerate(starts, 1):
-        on_page = puzzles[start : start + _PUZZLES_A_PAGE]
-        pages.append(PrintedPage(pupil_name=pupil_name, number=number, total=len(starts), puzzles=on_page))
-    return pages
+def _pages(
+    pupil_name: str, puzzles: list[PrintedQuestion | PrintedAnswer], sums: list[tuple[int, Fact]], is_key: bool
+) -> list[PrintedPage]:
+    size = _PUZZLES_A_PAGE
+    if is_key:
+        size = _ANSWERS_A_PAGE
+    of_sums = [sums[start : start + _SUMS_A_PAGE] for start in range(0, len(sums), _SUMS_A_PAGE)]
+    of_boards = [puzzles[start : start + size] for start in range(0, len(puzzles), size)]
+    total = len(of_sums) + len(of_boards)
+    pages = [PrintedPage(pupil_name, number, total, [], part) for number, part in enumerate(of_sums, 1)]
+    return pages + [
+        PrintedPage(pupil_name, number, total, part, []) for number, part in enumerate(of_boards, len(pages) + 1)
+    ]
 
 
 def _question(number: int, puzzle: Puzzle) -> PrintedQuestion:

@@ -146,7 +146,7 @@ def _offer(suggestion: Suggestion, class_id: int, has_platform: bool) -> Offer:
                 words=_("Homework is under way. Open the next lesson with a round on what the class needs most."),
                 button=_("Start the round"),
                 url=url_for("live_start.show", class_id=class_id),
-                fields={"set": "needs"},
+                fields={"set": "needs", "ask": "yes"},
             )
         case NextStep.SET_ROUTINE:
             return Offer(

@@ -10,6 +10,7 @@ from trainer.learning.lessons import SLIPS
 from trainer.learning.rating import points
 from trainer.queries.classes.pupils import pupil_overview
 from trainer.queries.learn.progress import HistoryPage
+from trainer.queries.markbook.comments import comment_about
 from trainer.queries.markbook.markbook import ColumnMark
 from trainer.queries.markbook.pupil_report import (
     EarlierYear,
@@ -47,6 +48,7 @@ class PupilView:
     # The classes that the pupil has left, each with their average there.
     former_classes: list[FormerClass]
     earlier_years: list[EarlierYear]
+    comment: str
     report: PupilReport
     in_words: ReportView
     record: GameRecord
@@ -72,6 +74,7 @@ def pupil_view(visitor: Visitor, pupil: Learner, school_class: SchoolClass) -> P
         has_more_marks=len(newest_first) > _MARKS_LISTED,
         former_classes=marks_in_former_classes(visitor, pupil),
         earlier_years=earlier_years(visitor, pupil, school_class),
+        comment=comment_about(visitor, pupil.id),
         report=report,
         in_words=ReportView(report, school_class.scale),
         record=overview.record,

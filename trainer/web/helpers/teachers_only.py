@@ -11,7 +11,8 @@ from trainer.web.helpers.replies import render_page, see_other
 from trainer.web.site import current_visitor, site
 
 
-def _teachers_only() -> Response | None:
+def teachers_only() -> Response | None:
+    """Return the page that asks for a login, unless a teacher is logged in."""
     visitor = current_visitor()
     if visitor.teacher_id:
         return None
@@ -39,5 +40,5 @@ def _what_to_resume() -> str:
 def teachers_blueprint(name: str) -> Blueprint:
     """Make a group of pages under `/teach` that only a teacher can open."""
     blueprint = Blueprint(name, __name__, url_prefix="/teach")
-    blueprint.before_request(_teachers_only)
+    blueprint.before_request(teachers_only)
     return blueprint

@@ -2,7 +2,8 @@
 
 from typing import Self
 
-from trainer.actions.live.rounds import NEEDS, WORLD_PREFIX
+from trainer.actions.live.rounds import NEEDS, TOPIC_PREFIX, WORLD_PREFIX
+from trainer.arithmetic.topics import in_order_of_a_list, topics
 from trainer.engine.board import Board
 from trainer.engine.position import Position
 from trainer.engine.table import ALL_SIGNS
@@ -29,9 +30,10 @@ class RoundForm(Form):
     teams = Number(_("Score"), [(1, _("as one class")), *_TEAMS])
 
     def offering(self, sets: list[Assignment]) -> Self:
-        """List what a round can be made from: these sets, the class's needs, and each world of the path."""
+        """List what a round can be made from: these sets, the class's needs, each topic, and each world of the path."""
         options: list[tuple[object, object]] = [(assignment.id, assignment.title) for assignment in sets]
         options.append((NEEDS, _("What this class needs most")))
+        options += [(TOPIC_PREFIX + topic.key, topic.title) for topic in in_order_of_a_list(topics().values())]
         for slug, world in worlds().items():
             options.append((WORLD_PREFIX + slug, _("Path: {about}", about=_(world.about))))
         self.source.options = options

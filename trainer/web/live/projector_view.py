@@ -4,8 +4,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import ClassVar, NamedTuple
 
+from markupsafe import Markup
+
 from trainer.access.ownership import or_404
 from trainer.access.visitor import Visitor
+from trainer.arithmetic.mistakes import mistake_in
+from trainer.arithmetic.strategies import best_strategy
 from trainer.engine.board import Board
 from trainer.engine.position import Side, Status
 from trainer.games.game import Game
@@ -30,6 +34,7 @@ from trainer.school.people import Learner
 from trainer.school.wall import Wall
 from trainer.text.translation import Phrase, _
 from trainer.web.live.controls_view import Controls, class_game_controls, round_controls
+from trainer.web.screen.teaching import Teaching
 from trainer.web.site import public_address
 
 _MOST_STEPS_SHOWN = 3
@@ -72,6 +77,27 @@ class RevealedQuestion:
     wall: Wall
     solution: list[Feedback]
     teams: list[TeamScore]
+
+    @property
+    def teaching(self) -> Markup:
+        """The picture for the commonest mistake. It takes the board's place, unless that shows the class's picks."""
+        mistake = self.wall.mistake
+        if mistake is None or self.wall.drawing:
+            return Markup()
+        return Teaching(mistake.fact, best_strategy(mistake.fact, typed=mistake.result).name, is_animated=True).html
+
+    @property
+    def about_mistake(self) -> Phrase | None:
+        mistake = self.wall.mistake
+        if mistake is None:
+            return None
+        named = mistake_in(mistake.fact, mistake.result)
+        return _(
+            "The commonest mistake for {sum}: {result}. {why}",
+            sum=mistake.fact.question,
+            result=mistake.result,
+            why=named.message if named else "",
+        )
 
 
 @dataclass(frozen=True)

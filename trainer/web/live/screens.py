@@ -83,7 +83,10 @@ def control(activity_id: int) -> Response:
 @pages.post("/live/<id:activity_id>/practice")
 def give_practice(activity_id: int) -> Response:
     job = wait_for(give_practice_on_round(current_visitor(), activity_id))
-    return reply_for(job, back=url_for(".by_name", activity_id=activity_id))
+    if sent_text("by_name"):
+        return reply_for(job, back=url_for(".by_name", activity_id=activity_id))
+    # The set's own page lists who got it, and the class must not see that.
+    return see_other(url_for(".projector", activity_id=activity_id))
 
 
 @pages.post("/live/<id:activity_id>/pair")

@@ -41,7 +41,7 @@ def act(class_id: int) -> Response:
     if sent_text("action"):
         return screens.control(sent_number("activity") or _latest_activity_id(school_class))
     running = for_projector(current_visitor(), school_class)
-    if running and not sent_text("replace") and not earlier_receipt(current_visitor()):
+    if running and sent_text("ask") and not earlier_receipt(current_visitor()):
         return _ask_before_replacing(school_class, running)
     try:
         if sent_text("opponent"):
@@ -54,9 +54,9 @@ def act(class_id: int) -> Response:
 
 
 def _ask_before_replacing(school_class: SchoolClass, running: Activity) -> Response:
-    fields = {name: value for name, value in request.form.items() if name not in ("csrf_token", "nonce")}
+    fields = {name: value for name, value in request.form.items() if name not in ("csrf_token", "nonce", "ask")}
     url = url_for(".show", class_id=school_class.id)
-    return render_page("live/replace.html", running=running, url=url, fields=fields | {"replace": "yes"})
+    return render_page("live/replace.html", running=running, url=url, fields=fields)
 
 
 def _latest_activity_id(school_class: SchoolClass) -> int:
@@ -83,7 +83,8 @@ def _begin_tournament(school_class: SchoolClass) -> Response:
 
 def _begin_round(school_class: SchoolClass) -> Response:
     form = RoundForm.sent().check()
-    job_id = prepare_round(current_visitor(), school_class.id, form.source.data, form.timer(), form.team_count())
+    signs = sent_text("signs")
+    job_id = prepare_round(current_visitor(), school_class.id, form.source.data, form.timer(), form.team_count(), signs)
     return reply_for(wait_for(job_id), back=url_for(".show", class_id=school_class.id))
 
 

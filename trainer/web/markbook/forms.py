@@ -1,15 +1,18 @@
 """Forms for the markbook, and for assignments that are not sets."""
 
+import re
 from datetime import date
 from typing import Self
 
+from trainer.arithmetic.topics import in_order_of_a_list, joined_keys, title_of, topics, topics_in
 from trainer.games.ladder import LADDER
 from trainer.learning.path import worlds
 from trainer.queries.markbook.markbook import Period
 from trainer.school.assignment import AssignmentKind
+from trainer.school.groups import Group
 from trainer.school.marking import Override
-from trainer.school.people import SchoolClass
-from trainer.school.tasks import ROUTINES, Task
+from trainer.school.people import Learner, SchoolClass
+from trainer.school.tasks import ON_TOPICS, ROUTINES, Task, steps_of
 from trainer.school.times import day_in, quick_due_times, read_time
 from trainer.text.errors import InputError
 from trainer.text.translation import Phrase, _
@@ -46,7 +49,8 @@ class PeriodForm(Form):
 class OverrideForm(Form):
     percent = Number(_("My own mark, in percent (empty: as earned)"))
     excused = Tick(_("Excused: it does not count"))
-    note = Text(_("Note"), default="")
+    note = Text(_("A private note"), default="")
+    comment = Text(_("A word to the pupil, who will see it"), default="")
 
     @classmethod
     def showing(cls, override: Override | None) -> Self:
@@ -69,8 +73,10 @@ class OverrideForm(Form):
 
 
 class GivingForm(Form):
-    """When an assignment is due, and which other classes get it too."""
+    """Who gets an assignment, when it is due, and which other classes get it too."""
 
+    who = Choice(_("For"), default="everyone")
+    pupil = Choices(_("Tick the pupils"))
     due_in = Choice(_("Due"), default="")
     due = Text(_("Due (empty: never)"), default="")
     also = Choices(_("Give it to these classes too"))
@@ -82,12 +88,31 @@ class GivingForm(Form):
         self.due_in.options = options
         self.also.options = [(one.id, one.name) for one in others if one.id != school_class.id and not one.archived]
 
+    def offer_pupils(self, pupils: list[Learner], groups: list[Group]) -> None:
+        """List the class's groups and pupils."""
+        self.who.options = [
+            ("everyone", _("The whole class")),
+            *((f"group-{group.id}", group.name) for group in groups if group.pupils),
+            ("chosen", _("Chosen pupils")),
+        ]
+        self.pupil.options = [(pupil.id, pupil.listed_name) for pupil in pupils]
+
+    def chosen_pupils(self, groups: list[Group]) -> frozenset[int] | None:
+        """The ids of the pupils who are ticked, or who are in the chosen group now. None is the whole class."""
+        who = self.who.data or ""
+        if who == "chosen":
+            return frozenset(int(typed) for typed in self.pupil.data or () if re.fullmatch("[0-9]{1,12}", typed))
+        if not who.startswith("group-"):
+            return None
+        return frozenset(pupil.id for group in groups if who == f"group-{group.id}" for pupil in group.pupils)
+
     def due_at(self, school_class: SchoolClass, now: float) -> float | None:
-        return quick_due_times(now, school_class.zone, school_class.lesson_days).get(self.due_in.data) or read_time(
-            self.due.data, school_class.zone
-        )
+        """The due time that was picked, or else the one that was typed."""
+        picked = quick_due_times(now, school_class.zone, school_class.lesson_days).get(self.due_in.data)
+        return picked or read_time(self.due.data, school_class.zone)
 
     def other_classes(self) -> list[int]:
+        """The ids of the other classes that are ticked."""
         return [whole_number(typed) for typed in dict.fromkeys(self.also.data or ())]
 
 
@@ -97,10 +122,8 @@ def _task_options() -> list[tuple[Phrase, list[tuple[str, Phrase]]]]:
         (_("A world of the path"), [(f"path-{slug}", _(world.about)) for slug, world in worlds().items()]),
         (_("A game, played to its end"), [(f"game-{key}", one.name) for key, one in LADDER.items()]),
     ]
-    for world in worlds().values():
-        steps = [(f"path-{step.key}", _("Path: step {n}", n=step.place)) for step in world.steps]
-        groups.append((_(world.about), steps))
-    return groups
+    on_a_topic = [(f"routine-{ON_TOPICS}{topic.key}", topic.title) for topic in in_order_of_a_list(topics().values())]
+    return [*groups, (_("A routine on a topic"), on_a_topic)]
 
 
 class TaskForm(GivingForm):
@@ -110,6 +133,11 @@ class TaskForm(GivingForm):
 
     @property
     def groups(self) -> list[tuple[Phrase, list[tuple[str, Phrase]]]]:
+        """The menu. A routine on several topics is in it only if the form came with one."""
+        prefix = f"routine-{ON_TOPICS}"
+        if "," in self.task.data and self.task.data.startswith(prefix):
+            chosen = (self.task.data, title_of(topics_in(self.task.data.removeprefix(prefix))))
+            return [(_("A routine on a topic"), [chosen]), *_task_options()]
         return _task_options()
 
     def chosen(self) -> Task:
@@ -117,12 +145,19 @@ class TaskForm(GivingForm):
 
 
 def read_task(value: str, days: int | None) -> Task:
+    """Read what a task asks for. A single step of the path is not in the menu, but programs may name one."""
     kind, _dash, target = value.partition("-")
-    is_routine = kind == AssignmentKind.ROUTINE
-    listed = any(value in dict(options) for _name, options in _task_options())
-    if not listed or (is_routine and days not in range(1, 8)):
-        raise InputError(_("Choose from the list."))
-    return Task(AssignmentKind(kind), target, days if is_routine else None)
+    if kind == AssignmentKind.PATH and steps_of(target):
+        return Task(AssignmentKind.PATH, target)
+    if kind == AssignmentKind.GAME and target in LADDER:
+        return Task(AssignmentKind.GAME, target)
+    if kind == AssignmentKind.ROUTINE and days in range(1, 8):
+        if target in ROUTINES:
+            return Task(AssignmentKind.ROUTINE, target, days)
+        if target.startswith(ON_TOPICS):
+            run = joined_keys(topics_in(target.removeprefix(ON_TOPICS)))
+            return Task(AssignmentKind.ROUTINE, ON_TOPICS + run, days)
+    raise InputError(_("Choose from the list."))
 
 
 class TaskSettingsForm(GivingForm):

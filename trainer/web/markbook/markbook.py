@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
-from flask import url_for
+from flask import request, url_for
 from werkzeug import Response
 
 from trainer.access.ownership import own_class
 from trainer.actions.markbook import markbook as actions
+from trainer.queries.markbook.comments import comment_about
 from trainer.queries.markbook.exports import details_table, marks_table
 from trainer.queries.markbook.markbook import Period, markbook_of
 from trainer.queries.markbook.open_cell import open_cell
@@ -71,12 +72,19 @@ def cell(class_id: int, key: str, pupil_id: int) -> Response:
     school_class = own_class(visitor, class_id)
     opened = open_cell(visitor, school_class, key, pupil_id)
     form = OverrideForm.showing(opened.mark.override)
+    form.comment.data = comment_about(visitor, pupil_id, key)
     refusal = None
     if is_post():
         form = OverrideForm.sent()
         try:
-            actions.override_mark(visitor, class_id, key, pupil_id, form.override())
+            actions.override_mark(visitor, class_id, key, pupil_id, form.override(), request.form.get("comment"))
             return see_other(url_for(".cell", class_id=class_id, key=key, pupil_id=pupil_id), _("Saved."))
         except InputError as error:
             refusal = error
     return render_page("markbook/mark.html", refusal, school_class=school_class, cell=opened, form=form)
+
+
+@pages.post("/pupils/<id:pupil_id>/comment")
+def comment(pupil_id: int) -> Response:
+    actions.comment_on_pupil(current_visitor(), pupil_id, sent_text("comment"))
+    return see_other(url_for("pupils.show", pupil_id=pupil_id), _("Saved."))

@@ -50,9 +50,9 @@ def menu(for_teacher: bool, blueprint: str | None) -> Menu:
 def _teachers_menu(blueprint: str | None) -> Menu:
     front = cached_url_for("entrance.front")
     sections = [
-        Section(_("My classes"), front, blueprint not in ("plans", "boards")),
+        Section(_("My classes"), front, blueprint not in ("plans", "topic_sheets")),
         Section(_("Lesson plans"), cached_url_for("plans.contents"), blueprint == "plans"),
-        Section(_("Boards"), cached_url_for("boards.show"), blueprint == "boards"),
+        Section(_("Topics"), cached_url_for("topic_sheets.contents"), blueprint == "topic_sheets"),
         Section(_("Pupils' side"), cached_url_for("home.home"), False),
     ]
     return Menu(front, sections)
@@ -60,8 +60,10 @@ def _teachers_menu(blueprint: str | None) -> Menu:
 
 _CLASS_SECTIONS = {
     "classes.show": _("This week"),
-    "markbook.show": _("Markbook"),
+    "facts.show": _("Who knows what"),
     "needs.show": _("Who needs what"),
+    "markbook.show": _("Markbook"),
+    "facts.term": _("The term"),
     "reports.show": _("For parents"),
     "classes.settings": _("Settings"),
 }

@@ -18,6 +18,7 @@ from trainer.learning.rating import points
 from trainer.learning.verdicts import answer_in_words, verdict_name
 from trainer.paths import COMMAND, STATIC, TEMPLATES
 from trainer.school.codes import grouped
+from trainer.school.curricula import CURRICULA
 from trainer.school.marking import FLAGS
 from trainer.text.translation import _, language, n_
 from trainer.web.drawing import board, cached, table
@@ -42,7 +43,7 @@ _UNCHANGING_MACROS = ("icon", "face", "confetti")
 # In the order in which pages load them.
 STYLE_SHEETS = (
     *("theme", "base", "board", "board-page", "keypad", "play-screen", "pages", "learn", "world", "teaching"),
-    *("assignments", "play", "live", "markbook", "classes", "lti", "print"),
+    *("assignments", "play", "live", "markbook", "classes", "knowledge", "lti", "print"),
 )
 SCRIPTS = (
     "older-browsers",
@@ -134,6 +135,7 @@ def install(app: Flask) -> None:
         heat_map_view=heat_map_view,
         pair_row_view=pair_row_view,
         FLAGS=FLAGS,
+        CURRICULA=CURRICULA,
         mark_cell=marks_view.mark_cell,
         mark_in_words=marks_view.mark_in_words,
         assignment_url=marks_view.assignment_url,
