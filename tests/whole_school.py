@@ -23,8 +23,6 @@ _ANY_TEACHERS_PAGES = [
     "/teach/classes/new",
     "/teach/invite",
     "/teach/projector/daily/1",
-    "/teach/plans",
-    "/teach/plans/times",
 ]
 _PLATFORMS_PAGES = ["/lti/login", "/lti/launch", "/lti/keys", "/lti/choose", "/lti/enter"]
 _GUESTS_PAGES = ["/me/merge", "/me/unmerge", "/me/erase", "/me/guest"]
@@ -35,6 +33,8 @@ _OPEN_PAGES = [
     *("/me", "/join", "/play/import", "/teach/login", "/teach/signup", "/teach/reset", "/language/en"),
     *("/static/icon.svg", "/logout", "/events", "/rush", "/live", "/calls", "/play/code"),
     *(
+        "/teach/plans",
+        "/teach/plans/times",
         "/teach/topics",
         "/teach/topics/times-7",
         "/teach/plans/first-hops/slides/2?answer=yes",

@@ -67,10 +67,9 @@ def test_feedback(visit, school, locale):
             page.locator(button).click()
         found.extend(faults(page))
 
-    for typed in ("2^3", "2^3=6"):
+    after("[value=hint]")
+    for typed in ("2^3", "2^3=6", "5"):
         after("#answer .primary", sum=typed)
-    for _hint in range(3):
-        after("[value=hint]")
     after("#answer .primary", sum="2^3=8")
     page.goto("/lessons/one-line/0/3")
     page.locator(".preface summary").click()

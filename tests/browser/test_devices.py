@@ -45,6 +45,7 @@ def test_an_old_ipad_gets_live_updates(visit):
     page = old_ipad(visit, "/rules")
     assert page.evaluate("AbortSignal.timeout(1000).aborted") is False
     page.goto("/play")
+    page.locator("details:has([name=side]) > summary").click()
     page.locator("[name=side][value=r]").check(force=True)
     page.locator("main form .primary").first.click()
     expect(page.locator("#sum")).to_be_visible()

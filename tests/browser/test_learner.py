@@ -18,7 +18,7 @@ def test_the_daily_five_by_pointer_are_kept_over_a_restart(visit, server, phone)
     for _puzzle in range(5):
         assert not scrolls_sideways(page)
         if not phone:
-            for part in (".board", "h1", "#answer"):
+            for part in (".board-area", "h1", "#answer"):
                 expect(page.locator(part)).to_be_in_viewport(ratio=1)
         solve(page)
         expect(page.locator(".onward a")).to_be_focused()

@@ -30,11 +30,11 @@ def test_path_work_scores_the_share_of_its_steps(teacher, one_pupil, clock):
     assert marks(teacher, group) == ["·", "·"]
     anna.open(anna.open("/").links("#next-thing")[0])
     anna.solve()
-    assert marks(teacher, group) == ["17…", "100"] and "17% done" in anna.open("/").text(".homework")
+    assert marks(teacher, group) == ["17↗", "100"] and "17% done" in anna.open("/").text(".homework")
     clock.now += 2 * 86400
     anna.open("/homework/1")
     anna.solve()
-    assert marks(teacher, group) == ["33…*", "100"]
+    assert marks(teacher, group) == ["33~*", "100"]
     assert len(teacher.open(f"{group}/marks/1/1").soup.select(".behind-a-mark")) == 2
 
 
@@ -44,7 +44,7 @@ def test_a_game_is_done_once_it_is_played_out(teacher, one_pupil, db):
     for ending in ("resign", "land"):
         anna.open("/homework/1")
         url = anna.submit().url
-        assert marks(teacher, group) == ["0…"] and anna.open("/homework/1").url == url
+        assert marks(teacher, group) == ["0↗"] and anna.open("/homework/1").url == url
         db.run("UPDATE games SET start = 'f2,g3/d7/b' WHERE ending IS NULL")
         anna.open(url)
         anna.submit("#tools", action="resign") if ending == "resign" else anna.play("f2-m4")
@@ -58,9 +58,9 @@ def test_a_routine_fills_a_column_a_week_until_it_ends(teacher, one_pupil, clock
         clock.now += wait * 86400
         anna.solve_all("/homework/1")
         assert "This week" in anna.open("/").text(".homework") and "homework" not in anna.page.text("#next-thing")
-    assert marks(teacher, group) == ["50", "·", "50…"]
+    assert marks(teacher, group) == ["50", "0×", "50↗"]
     clock.now += 30 * 86400
-    assert marks(teacher, group) == ["50", "·", "50"] and "Nothing is due" in anna.open("/").text()
+    assert marks(teacher, group) == ["50", "0×", "50"] and "Nothing is due" in anna.open("/").text()
     teacher.post(f"{group}/marks/1-2027-03-15/1", excused="yes")
     assert marks(teacher, group) == ["50", "–", "50"]
 
@@ -96,9 +96,12 @@ def test_every_button_of_a_lesson_plan_works(teacher, one_pupil, slug):
     page = teacher.open(f"/teach/plans/{slug}")
     assert teacher.submit('form[action$="/live"]', page).has(".stage")
     assert teacher.submit('form[action$="/new"]', page).status == 200 and marks(teacher, group) == ["·"]
-    assert teacher.submit(f'form[action$="/{slug}"]', page).has(".sheet .board")
+    if topic := lesson_plans()[slug].topic:
+        assert f"/teach/topics/{topic}" in page.links("main a")
+    else:
+        assert teacher.submit(f'form[action$="/{slug}"]', page).has(".sheet .board")
     assert anna.open("/").has(".homework li") and anna.page.text("#calls")
 
 
 def test_a_teacher_has_her_own_menu(teacher):
-    assert teacher.open("/teach").text(".top nav") == "My classes Lesson plans Boards Pupils' side"
+    assert teacher.open("/teach").text(".top nav") == "My classes Lesson plans Topics Pupils' side"

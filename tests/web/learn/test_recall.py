@@ -155,7 +155,7 @@ def test_a_wrong_product_on_the_board_is_taught_and_no_sign_is_suggested(app, te
     teacher.draft(group, kind="justify", topic="times-7")
     given = teacher.submit().url
     child = pupil(app, teacher.codes(group)[0])
-    left, right = re.findall(r"\d+", child.open(homework_of(given)).text(".advice"))[:2]
+    left, right = re.findall(r"\d+", child.open(homework_of(given)).text(".advice"))[-2:]
     page = child.answer(sum=f"{left}*{right}={int(left) * int(right) + 10}")
     assert page.has(".coached")
     assert "Try multiplication" not in child.answer(action="hint").text()

@@ -184,7 +184,9 @@ def test_teams_are_balanced_and_the_round_ends_with_practice_for_those_who_slipp
         give(child, *["3^2=6"] * (child is lesson.pupils[2]), "12-3=9")
     assert press(teacher, lesson, "end").text(".goals") == "Foxes 111% Frogs 111%"
     for page in (teacher.page, teacher.open("/teach/live/1/pupils")):
-        assert teacher.submit('form[action$="/practice"]', page).text("tbody th") == "Vera"
+        answered = teacher.submit('form[action$="/practice"]', page)
+        assert ("Vera" in answered.text()) == page.url.endswith("/pupils")
+    assert answered.text("tbody th") == "Vera"
     assert db.value("SELECT count(*) FROM assignments WHERE state = 'given'") == 1
 
 

@@ -44,25 +44,25 @@ def test_marks_and_averages_agree_everywhere(teacher, term):
     assert on_screen(teacher.open(term.url)) == [
         ["Pupil", "12-3", "Average"],
         ["Anna Ivanova", "63", "63"],
-        ["Boris Petrov", "25…", "25"],
+        ["Boris Petrov", "25↗", ""],
         ["Vera Orlova", "·", ""],
-        ["Average", "44", "44"],
+        ["Average", "63", "63"],
     ]
-    assert [row[1] for row in exported(teacher, f"{term.url}.csv")[1:]] == ["63", "25", "", "44"]
+    assert [row[1] for row in exported(teacher, f"{term.url}.csv")[1:]] == ["63", "25", "", "63"]
     grid = on_screen(teacher.open(term.given))
-    assert [row[-1] for row in grid[1:]] == ["63", "25…", "·", "44"] and grid[-1][1:5] == ["2", "1", "1", "0"]
+    assert [row[-1] for row in grid[1:]] == ["63", "25↗", "·", "63"] and grid[-1][1:5] == ["2", "1", "1", "0"]
     for url in ("/teach/pupils/1", f"{term.group}/reports?pupil=1", f"{term.url}/1/1"):
         assert "63%" in teacher.open(url).text()
     assert "1+1=3" in teacher.page.text()
-    assert "1 of 3 done, average 44% Not begun: Vera Orlova" in teacher.open(term.group).text(".this-week")
+    assert "1 of 3 done, average 63% Not begun: Vera Orlova" in teacher.open(term.group).text(".this-week")
 
 
-def test_a_reopened_puzzle_scores_at_most_a_half(teacher, term):
+def test_reopening_a_puzzle_never_lowers_the_mark(teacher, term):
     teacher.open(f"{term.url}/1/1")
     teacher.submit('form[action$="/reopen"]')
-    assert on_screen(teacher.open(term.url))[1][1] == "38…"
+    assert on_screen(teacher.open(term.url))[1][1] == "63↺"
     term.anna.solve_all(homework_of(term.given))
-    assert on_screen(teacher.open(term.url))[1][1] == "50"
+    assert on_screen(teacher.open(term.url))[1][1] == "63↺"
 
 
 def test_late_excused_joined_later_and_overridden_are_told_apart(teacher, term, clock):
@@ -73,7 +73,7 @@ def test_late_excused_joined_later_and_overridden_are_told_apart(teacher, term, 
     teacher.post(f"{term.url}/1/3", excused="yes", note="Ill")
     teacher.post(f"{term.url}/1/1", percent=80, note="Redone aloud")
     assert [row[1] for row in on_screen(teacher.open(term.url))[1:]] == ["80!", "100*", "–", "›", "90"]
-    notes = [row[-1].partition(": ")[2] for row in exported(teacher, f"{term.url}.csv")[1:5]]
+    notes = [row[-2].partition(": ")[2] for row in exported(teacher, f"{term.url}.csv")[1:5]]
     assert notes == ["set by the teacher, Redone aloud", "late", "excused, Ill", "joined later"]
     assert teacher.post(f"{term.url}/1/1", percent=101).status == 422
     teacher.post(f"{term.url}/1/1", percent="", note="")
@@ -88,7 +88,7 @@ def use_scale(teacher, term, scale):
 def test_her_own_scale_stands_beside_the_percents(teacher, term):
     assert use_scale(teacher, term, "5=85, 4=65").status == 422
     use_scale(teacher, term, "2=0; 3 = 40%; 4=63; 5=85")
-    assert [row[1] for row in on_screen(teacher.open(term.url))[1:]] == ["4", "2…", "·", "3"]
+    assert [row[1] for row in on_screen(teacher.open(term.url))[1:]] == ["4", "2↗", "·", "4"]
     assert on_screen(teacher.open(f"{term.url}?show=percent"))[1][1] == "63"
     assert exported(teacher, f"{term.url}.csv")[1][:5] == ["Anna Ivanova", "63", "4", "63", "4"]
 

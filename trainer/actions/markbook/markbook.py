@@ -6,9 +6,9 @@ from trainer.actions.assignments.sets import announce_set
 from trainer.actions.once import acts_once
 from trainer.queries.markbook.markbook import Period
 from trainer.queries.markbook.open_cell import open_cell
+from trainer.school.comments import Comment
 from trainer.school.marking import Override, Term
 from trainer.store.markbook import comments, markbook
-from trainer.store.markbook.comments import Comment
 from trainer.text.errors import InputError
 from trainer.text.translation import _
 from trainer.text.typed import tidy_name

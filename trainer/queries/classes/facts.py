@@ -11,10 +11,10 @@ from trainer.arithmetic.patterns import PATTERNS, name_of
 from trainer.arithmetic.topics import Topic, followed_in, topic_of, topics
 from trainer.queries.classes.classes import present_pupils
 from trainer.queries.learn.facts import Knowledge
+from trainer.school.class_count import ClassCount
 from trainer.school.export import Cell, Table
 from trainer.school.people import Learner, SchoolClass
 from trainer.store.learn import memories
-from trainer.store.learn.memories import ClassCount
 from trainer.text.translation import _
 
 _LATEST_MISTAKES = 4

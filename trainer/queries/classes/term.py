@@ -10,13 +10,13 @@ from trainer.queries.classes.classes import present_pupils
 from trainer.queries.classes.groups import groups_of
 from trainer.queries.markbook.columns import Column, Columns
 from trainer.queries.markbook.markbook import counted_assignments
+from trainer.school.class_count import ClassCount
 from trainer.school.groups import Group
 from trainer.school.marking import average, whole_percent
 from trainer.school.people import SchoolClass
 from trainer.school.times import day_in
 from trainer.store.assignments import assignments
 from trainer.store.learn import memories
-from trainer.store.learn.memories import ClassCount
 from trainer.text.translation import _
 
 _WEEKS_SHOWN = 40

@@ -1,8 +1,8 @@
 """Reading what a teacher has said to a pupil."""
 
 from trainer.access.visitor import Visitor
+from trainer.school.comments import Comment
 from trainer.store.markbook import comments
-from trainer.store.markbook.comments import Comment
 
 _MOST_SHOWN = 3
 _SECONDS_SHOWN = 21 * 86400

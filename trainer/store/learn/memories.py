@@ -4,9 +4,10 @@ import json
 from collections.abc import Sequence
 from dataclasses import fields
 from datetime import date
-from typing import Any, NamedTuple
+from typing import Any
 
 from trainer.arithmetic.memory import UNMET, Memory, Try
+from trainer.school.class_count import ClassCount
 from trainer.store.connection import Db
 
 _NAMES = [column.name for column in fields(Memory)]
@@ -65,14 +66,6 @@ def save(db: Db, learner_id: int, key: str, memory: Memory) -> None:
     """Store a learner's record of one fact."""
     row = vars(memory) | {"learner_id": learner_id, "key": key, "times": " ".join(map(str, memory.times))}
     db.add("memories", row | {"is_known": memory.is_known}, "REPLACE")
-
-
-class ClassCount(NamedTuple):
-    """How many of some pupils have met a fact, how many of those are weak at it, and how many know it."""
-
-    met: int
-    weak: int
-    known: int
 
 
 def counted(db: Db, learner_ids: Sequence[int]) -> dict[str, ClassCount]:

@@ -1,16 +1,7 @@
 """What a teacher says to a pupil. Unlike a mark's note, the pupil sees it."""
 
-from typing import NamedTuple
-
+from trainer.school.comments import Comment
 from trainer.store.connection import Db
-
-
-class Comment(NamedTuple):
-    # The key of the markbook's column that it is about, and that column's title. Both are empty for a general one.
-    about: str
-    title: str
-    text: str
-    at: float
 
 
 def to_pupil(db: Db, learner_id: int) -> list[Comment]:

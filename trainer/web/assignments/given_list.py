@@ -7,10 +7,10 @@ from trainer.queries.assignments.homework import open_assignments, own_standings
 from trainer.queries.assignments.own_tasks import OwnTask, open_tasks
 from trainer.queries.markbook.comments import own_comments
 from trainer.school.assignment import Assignment, AssignmentKind
+from trainer.school.comments import Comment
 from trainer.school.marking import TermMark
 from trainer.school.reports import PupilRow
 from trainer.school.titles import in_readers_language
-from trainer.store.markbook.comments import Comment
 from trainer.text.translation import Phrase, _
 from trainer.web.drawing.cached import cached_url_for
 from trainer.web.helpers.wording import moment_in_words

@@ -11,9 +11,9 @@ from trainer.arithmetic.memory import LEVEL_NAMES, Level
 from trainer.arithmetic.patterns import PATTERNS, followed_as
 from trainer.arithmetic.topics import Topic, topic_named
 from trainer.queries.classes.facts import class_counts, class_facts, heading_of, latest_topic
+from trainer.school.class_count import ClassCount
 from trainer.school.curricula import SchoolYear, curriculum_for, school_years
 from trainer.school.people import Learner, SchoolClass
-from trainer.store.learn.memories import ClassCount
 from trainer.text.translation import _
 from trainer.web.drawing.cached import cached_part, cached_url_for
 from trainer.web.helpers.reading import sent_text
