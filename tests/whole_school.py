@@ -25,7 +25,8 @@ _ANY_TEACHERS_PAGES = [
     "/teach/projector/daily/1",
 ]
 _PLATFORMS_PAGES = ["/lti/login", "/lti/launch", "/lti/keys", "/lti/choose", "/lti/enter"]
-_GUESTS_PAGES = ["/me/merge", "/me/unmerge", "/me/erase", "/me/guest"]
+_GUESTS_PAGES = ["/me/merge", "/me/unmerge", "/me/erase", "/me/guest", "/me/data.json"]
+_ADMINS_PAGES = ["", "/invite", "/reset", "/close", "/role", "/backup", "/guests"]
 _OPEN_PAGES = [
     *("/", "/daily", "/practice", "/progress", "/play", "/rules", "/table", "/teach", "/board", "/quick"),
     *("/lessons", "/lessons/powers", "/lessons/powers/0/1", "/lessons/division/skip", "/progress/attempts"),
@@ -33,6 +34,9 @@ _OPEN_PAGES = [
     *("/me", "/join", "/play/import", "/teach/login", "/teach/signup", "/teach/reset", "/language/en"),
     *("/static/icon.svg", "/logout", "/events", "/rush", "/live", "/calls", "/play/code"),
     *(
+        "/privacy",
+        "/health",
+        "/who",
         "/teach/plans",
         "/teach/plans/times",
         "/teach/topics",
@@ -85,6 +89,7 @@ def whole_school(app):
     _share_the_class(school)
     _keep_the_markbook(school)
     _work_as_guests(school)
+    _administer(school)
     _launch_from_a_platform(school)
     finish_jobs(app)
     # The tests that send every form go in order, so those that take something away come last.
@@ -258,6 +263,16 @@ def _work_as_guests(school):
         guest.open("/daily")
         guest.solve()
     merged.join(school.codes[2], bring="yes")
+
+
+def _administer(school):
+    """The first teacher is the administrator. She invites someone, and gives a tablet to her class."""
+    school.teacher.post("/teach/admin/invite")
+    tablet = Person(school.teacher.app)
+    tablet.post("/teach/login", username="maths", password=PASSWORD)
+    tablet.post(f"{school.group}/devices", action="give")
+    school.teachers_pages += _under("/teach/admin", *_ADMINS_PAGES)
+    school.teachers_pages += [f"{school.group}/devices", "/teach/pupils/1/data.json"]
 
 
 def _launch_from_a_platform(school):

@@ -26,6 +26,7 @@
     const body = new URLSearchParams({ csrf_token: form.csrf_token.value, link: field.value, link_only: "yes" });
     const options = { method: "POST", body, headers: { "HX-Request": "true" } };
     const reply = await fetch(form.action, options).catch(() => null);
+    if (reply?.status === 200) document.getElementById("whose-password").textContent = await reply.text();
     const refused = reply?.status === 422;
     if (!document.querySelector("main > .alert")) {
       document.getElementById("trouble").textContent = refused ? await reply.text() : "";

@@ -95,7 +95,7 @@ def test_any_fact_can_be_drilled(name):
 @every_kind
 def test_another_board_has_the_shallow_kinds_and_says_how_to_mine_the_rest(name):
     if name in ("mate-2", "mate-3"):
-        with pytest.raises(NoPuzzle, match="trainer mine"):
+        with pytest.raises(NoPuzzle, match="under Boards"):
             generated(name, 1, OTHER_SHELF)
     else:
         for puzzle in generated(name, 5, OTHER_SHELF):

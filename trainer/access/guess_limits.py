@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 from trainer.access.visitor import Visitor
 from trainer.store.accounts import guesses
 from trainer.text.errors import InputError
-from trainer.text.translation import Phrase, n_
+from trainer.text.translation import Phrase, _, n_
 
 
 class Limit(NamedTuple):
@@ -27,6 +27,8 @@ INVITATIONS_IN_ALL = Limit("invitation", 300, 10)
 PASSWORDS_A_BROWSER = Limit("password-browser", 5, 5)
 PASSWORDS_AN_ACCOUNT = Limit("password-account", 30, 60)
 PASSWORDS_AN_ADDRESS = Limit("password-address", 60, 60)
+# Enough for a whole school behind one address.
+NEW_GUESTS_AN_ADDRESS = Limit("guest-address", 2000, 60)
 
 
 T = TypeVar("T")
@@ -73,6 +75,14 @@ def look_up_code(
             guess.was_right()
             return opened
     return None
+
+
+def count_new_guest(visitor: Visitor) -> None:
+    """Count a new guest against her address, and refuse her if too many have come from it."""
+    try:
+        Guess(visitor, [(NEW_GUESTS_AN_ADDRESS, network_of(visitor.address))]).count()
+    except TooManyGuesses:
+        raise TooManyGuesses(_("Too many new players have come from this network. Try again in an hour.")) from None
 
 
 def _wait(minutes: int) -> Phrase:

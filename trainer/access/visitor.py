@@ -36,6 +36,8 @@ class Visitor:
     teacher_id: int | None = None
     # In a learning platform's frame, a signed ticket says who this is, and no login is read.
     by_ticket: bool = False
+    # On a class's device anyone can tap any name, so such a login shows nothing private.
+    by_tapped_name: bool = False
 
     def __post_init__(self) -> None:
         self.db = self.folder.db
@@ -51,6 +53,7 @@ class Visitor:
         login = logins.find(self.db, self.token, self.now)
         self.learner = login.learner
         self.teacher_id = login.teacher_id
+        self.by_tapped_name = login.device_id is not None
         if self.cookie.get("teacher_left"):
             self.teacher_id = None
 

@@ -3,7 +3,7 @@
 import logging
 from contextlib import suppress
 
-from trainer.store import backups, faults
+from trainer.store import backups, faults, settings
 from trainer.store.accounts import guesses
 from trainer.store.faults import StorageError
 from trainer.store.file_checks import find_damage
@@ -50,3 +50,12 @@ def forget_old_guesses(folder: DataFolder, now: float) -> None:
     """Delete the guesses at codes and passwords that have expired, if the disk allows."""
     with suppress(OSError, StorageError):
         guesses.forget_expired(folder.path, now)
+
+
+def is_healthy(folder: DataFolder, now: float) -> bool:
+    """Whether the database can be read and written, and no damage has been found in it."""
+    try:
+        settings.save_probe(folder.db, now)
+    except StorageFault:
+        return False
+    return faults.noted_damage(folder.path) is None

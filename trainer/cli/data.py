@@ -144,4 +144,20 @@ def restore(file: Path, as_json: bool, data: Path) -> None:
     print_result(for_programs, for_people, as_json)
 
 
-COMMANDS = (roster, invite, reset_password, backup, restore)
+@click.command()
+@click.argument("name")
+@json_option
+@data_option
+def admin(name: str, as_json: bool, data: Path) -> None:
+    """Make a teacher an administrator, who looks after the school from a page.
+
+    Example: trainer admin maths5
+    """
+    from trainer.actions.accounts.administering import name_admin_by_command
+
+    with open_database(data) as db:
+        name_admin_by_command(db, _teacher_id(db, name), time.time())
+    print_result({"admin": name}, f"{name} is an administrator.", as_json)
+
+
+COMMANDS = (roster, invite, reset_password, admin, backup, restore)

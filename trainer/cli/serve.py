@@ -1,7 +1,10 @@
 """The command that serves the site. The server is imported late, to keep other commands quick."""
 
+import os
 import sys
+import threading
 import time
+import webbrowser
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -21,6 +24,7 @@ if TYPE_CHECKING:
 @click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 lets the school network in.")
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True, help="0 picks a free one.")
 @click.option("--no-cdn", is_flag=True, help="Use only the bundled htmx.")
+@click.option("--no-open", is_flag=True, help="Do not open the site in a browser.")
 @click.option("--url", help="The address that pupils use, if it is not this computer's own.")
 @click.option("--proxy", metavar="ADDRESS", help="Believe the X-Forwarded headers of a reverse proxy at this address.")
 @click.option("--workers", type=click.IntRange(1, 64), help="Processes that serve. Default: one a core, at most four.")
@@ -30,6 +34,7 @@ def serve(
     host: str,
     port: int,
     no_cdn: bool,
+    no_open: bool,
     url: str | None,
     proxy: str | None,
     workers: int | None,
@@ -69,17 +74,29 @@ def serve(
             path = urlsplit(site_url or "").path
             click.echo(f"Last Digit is at {own_url}{path}\nIts data is in {data}. Stop it with Ctrl-C.")
             _print_school_address(site_url, network_urls)
-            _prepare_links(
+            first_link = _prepare_links(
                 folder,
                 for_others=site_url or settings.network_url or own_url,
                 for_this_computer=site_url or own_url,
             )
+            if not no_open and _is_at_a_desktop():
+                # The port is open already, so the browser's request waits until a worker takes it.
+                threading.Thread(target=webbrowser.open, args=[first_link or own_url + path], daemon=True).start()
             with chores(folder):
                 running.run(settings, listener, workers or running.default_workers(), proxies, told_to_stop)
 
 
-def _prepare_links(folder: "DataFolder", for_others: str, for_this_computer: str) -> None:
-    """Store the address that other commands put in links, and invite the first teacher if there is none."""
+def _is_at_a_desktop() -> bool:
+    """Whether a person started this in a terminal, on a computer with a screen of its own."""
+    if not sys.stdout.isatty() or "SSH_CONNECTION" in os.environ:
+        return False
+    if sys.platform in ("win32", "darwin"):
+        return True
+    return bool(os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
+
+
+def _prepare_links(folder: "DataFolder", for_others: str, for_this_computer: str) -> str | None:
+    """Store the address that other commands put in links. If there is no teacher yet, print and return her link."""
     from trainer.actions.accounts.invites import add_invite_link
     from trainer.store import settings
     from trainer.store.accounts import teachers
@@ -92,6 +109,8 @@ def _prepare_links(folder: "DataFolder", for_others: str, for_this_computer: str
         if sys.stdout.isatty() and not teachers.usernames(folder.db):
             link = add_invite_link(folder.db, for_this_computer, time.time())
             click.echo(f"\nA teacher? Sign up with this one-time link:\n{link}")
+            return link
+    return None
 
 
 def _print_school_address(site_url: str | None, network_urls: list[str]) -> None:

@@ -41,3 +41,8 @@ def alive_at(db: Db) -> float:
 def save_alive_at(db: Db, now: float) -> None:
     """Note that a server is running now."""
     _save(db, "alive_at", repr(now))
+
+
+def save_probe(db: Db, now: float) -> None:
+    """Write something, to show that writing works."""
+    _save(db, "probed_at", repr(now))

@@ -1,6 +1,6 @@
 """Every page of the site, feature by feature. A module of pages is served once it is listed here."""
 
-from trainer.web.accounts import account, colleagues, entrance, merging, own_data
+from trainer.web.accounts import account, admin, colleagues, entrance, merging, own_data, players, privacy
 from trainer.web.assignments import (
     builder,
     editor,
@@ -21,15 +21,19 @@ from trainer.web.live import notices, pupil, screens, start
 from trainer.web.lti import deep_link, entry, launch, platform
 from trainer.web.markbook import markbook, reports
 from trainer.web.play import analysis, game, invitation, lobby, pupil_game, review
-from trainer.web.waiting import events, jobs
+from trainer.web.waiting import events, health, jobs
 
 BLUEPRINTS = (
     # accounts
     account.pages,
+    admin.pages,
     colleagues.pages,
     entrance.pages,
     merging.pages,
     own_data.pages,
+    players.pages,
+    players.teachers_pages,
+    privacy.pages,
     # learn
     daily.pages,
     home.pages,
@@ -85,5 +89,6 @@ BLUEPRINTS = (
     platform.pages,
     # waiting
     events.pages,
+    health.pages,
     jobs.pages,
 )

@@ -41,7 +41,7 @@ def erase_pupil(visitor: Visitor, pupil_id: int, sure: bool) -> Erasure:
 def _delete_pupil(visitor: Visitor, pupil_id: int, sure: bool) -> int:
     pupil, school_class = own_pupil(visitor, pupil_id)
     announce_pupil(visitor.db, pupil, school_class.id)
-    _delete(visitor.db, pupil, sure)
+    delete_learner(visitor.db, pupil, sure)
     return school_class.id
 
 
@@ -57,10 +57,11 @@ def _delete_guest(visitor: Visitor, sure: bool) -> None:
     guest = or_404(visitor.learner)
     if guest.class_id:
         raise NotFound
-    _delete(visitor.db, guest, sure)
+    delete_learner(visitor.db, guest, sure)
 
 
-def _delete(db: Db, learner: Learner, sure: bool) -> None:
+def delete_learner(db: Db, learner: Learner, sure: bool) -> None:
+    """Delete a learner and all her work, in the open transaction. It is refused unless someone is `sure`."""
     if not sure:
         raise InputError(_("Tick the box to confirm. Nothing has been erased."))
     for match in matches.of_learner_in_play(db, learner.id):

@@ -7,7 +7,7 @@ import secrets
 from trainer.access.visitor import Visitor, new_token
 from trainer.actions.accounts.teachers import MAX_USERNAME, enter_as_teacher, hash_new_password, shortened_username
 from trainer.actions.once import acts_once, earlier_receipt
-from trainer.store.accounts import logins, teachers
+from trainer.store.accounts import admins, logins, teachers
 from trainer.store.connection import Db
 from trainer.text.errors import InputError
 from trainer.text.translation import _
@@ -61,6 +61,14 @@ def check_invite(visitor: Visitor, link: str) -> int | None:
     return invite.teacher_id
 
 
+def whose_password(visitor: Visitor, link: str) -> str | None:
+    """Return the user name whose password a link sets, or None for a link to sign up. A used link is refused."""
+    teacher_id = check_invite(visitor, link)
+    if teacher_id is None:
+        return None
+    return teachers.username_of(visitor.db, teacher_id)
+
+
 def accept_invite(visitor: Visitor, link: str, username: str, password: str) -> str:
     """Sign up or set a new password, and log in. Returns the value of the browser's `known` cookie."""
     if receipt := earlier_receipt(visitor):
@@ -86,4 +94,7 @@ def _use_invite(visitor: Visitor, link: str, username: str, hashed_password: str
         raise InputError(_("Type a name of at most {limit} characters.", limit=MAX_USERNAME))
     if teachers.id_of(db, username):
         raise InputError(_("Another teacher has this user name. Choose a different one."))
-    return teachers.add(db, username, hashed_password, visitor.now)
+    is_first = not teachers.usernames(db)
+    teacher_id = teachers.add(db, username, hashed_password, visitor.now)
+    admins.set_admin(db, teacher_id, is_first)
+    return teacher_id

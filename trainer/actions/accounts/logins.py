@@ -15,6 +15,8 @@ from trainer.text.translation import _
 
 # A cookie has little room.
 _MOST_GUESTS_KEPT = 10
+# Guests who were set aside, children who are remembered, and the class whose device this is.
+_KEPT_BY_THE_DEVICE = ("guests", "remembered", "class_device")
 _CODE_LIMITS = (guess_limits.CODES_A_BROWSER, guess_limits.CODES_AN_ADDRESS, guess_limits.CODES_IN_ALL)
 
 
@@ -27,6 +29,7 @@ def ensure_learner(visitor: Visitor) -> int:
     # A racing request from the same browser may have got here first.
     login = logins.find(db, visitor.token, visitor.now)
     if login.learner is None:
+        guess_limits.count_new_guest(visitor)
         learner_id = learners.add(db, visitor.now)
         since = visitor.now
         if login.teacher_id:
@@ -39,13 +42,15 @@ def ensure_learner(visitor: Visitor) -> int:
     return visitor.learner_id
 
 
-def switch_login(visitor: Visitor, learner_id: int | None = None, teacher_id: int | None = None) -> None:
+def switch_login(
+    visitor: Visitor, learner_id: int | None = None, teacher_id: int | None = None, device_id: int | None = None
+) -> None:
     """Log this browser in as someone else, or as nobody. It gets a new token, so earlier pages and cookies are void."""
     token = new_token()
     with visitor.db.writing():
         logins.delete(visitor.db, visitor.token)
         if learner_id or teacher_id:
-            logins.save(visitor.db, token, learner_id, teacher_id, visitor.now)
+            logins.save(visitor.db, token, learner_id, teacher_id, visitor.now, device_id)
     _replace_cookie(visitor, token)
     if teacher_id:
         # It grants nothing. With the database unreadable, it is the only way to tell whom to give advice to.
@@ -53,9 +58,10 @@ def switch_login(visitor: Visitor, learner_id: int | None = None, teacher_id: in
 
 
 def _replace_cookie(visitor: Visitor, token: str, **values: object) -> None:
-    """Start the cookie afresh, keeping only the guests who were set aside."""
-    if "guests" in visitor.cookie:
-        values["guests"] = visitor.cookie["guests"]
+    """Start the cookie afresh, keeping only what belongs to the device."""
+    for name in _KEPT_BY_THE_DEVICE:
+        if name in visitor.cookie:
+            values[name] = visitor.cookie[name]
     visitor.cookie.clear()
     visitor.cookie.update(browser=token, **values)
 

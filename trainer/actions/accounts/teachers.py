@@ -12,7 +12,7 @@ from trainer.access.guess_limits import Guess, Limit
 from trainer.access.ownership import teacher_id
 from trainer.access.visitor import Visitor
 from trainer.actions.accounts.logins import switch_login
-from trainer.store.accounts import logins, teachers
+from trainer.store.accounts import admins, logins, teachers
 from trainer.store.classes import classes
 from trainer.store.connection import Db
 from trainer.text.errors import InputError
@@ -41,7 +41,7 @@ def hash_new_password(password: str) -> str:
 
 def log_in_teacher(visitor: Visitor, username: str, password: str, known_cookies: Sequence[str]) -> str:
     """Check a teacher's password, and log in. Returns the value of the browser's `known` cookie."""
-    account_id = _check_password(visitor, username, password, known_cookies)
+    account_id = check_password(visitor, username, password, known_cookies)
     return enter_as_teacher(visitor, account_id)
 
 
@@ -50,6 +50,8 @@ def enter_as_teacher(visitor: Visitor, account_id: int) -> str:
 
     Returns the value of the `known` cookie, which shows later that she has logged in from this browser.
     """
+    if admins.open_account(visitor.db, account_id) is None:
+        raise InputError(_("This account has been closed."))
     # A guest's work would be lost without its login; a pupil has a card.
     guest_id = None
     if visitor.learner and not visitor.learner.class_id:
@@ -64,18 +66,19 @@ def link_account(visitor: Visitor, username: str, password: str) -> None:
     """Merge the present account, which a platform's launch made, into the account that has this password."""
     db = visitor.db
     own_id = teacher_id(visitor)
-    heir_id = _check_password(visitor, username, password, known_cookies=())
+    heir_id = check_password(visitor, username, password, known_cookies=())
     with db.writing():
         if teachers.has_password(db, own_id):
             raise InputError(_("This account has a password of its own, so it cannot be linked to another."))
-        _hand_over_classes(db, own_id, heir_id)
+        hand_over_classes(db, own_id, heir_id)
         logins.end_all_of_teacher(db, own_id)
         teachers.hand_everything_to(db, own_id, heir_id)
         enter_as_teacher(visitor, heir_id)
     visitor.read_login()
 
 
-def _hand_over_classes(db: Db, own_id: int, heir_id: int) -> None:
+def hand_over_classes(db: Db, own_id: int, heir_id: int) -> None:
+    """Put one teacher in another's place in every class that she has or shares."""
     for school_class in classes.of_teacher(db, own_id):
         teacher_ids = classes.teacher_ids(db, school_class.id)
         for place, listed_id in enumerate(teacher_ids):
@@ -84,7 +87,7 @@ def _hand_over_classes(db: Db, own_id: int, heir_id: int) -> None:
         classes.set_teachers(db, school_class.id, teacher_ids)
 
 
-def _check_password(visitor: Visitor, username: str, password: str, known_cookies: Sequence[str]) -> int:
+def check_password(visitor: Visitor, username: str, password: str, known_cookies: Sequence[str]) -> int:
     """Return the teacher's id. A wrong name or password is refused, and counted against the guess limits."""
     username = shortened_username(username)
     guess = Guess(visitor, _allowances(visitor, username, known_cookies))

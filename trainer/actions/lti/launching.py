@@ -13,7 +13,7 @@ from trainer.lti.launch import Launch, Role, authorisation_url, read_launch, use
 from trainer.lti.platform import Platform
 from trainer.queries.lti.courses import person_hash
 from trainer.school.assignment import State
-from trainer.store.accounts import teachers
+from trainer.store.accounts import admins, teachers
 from trainer.store.assignments import assignments
 from trainer.store.classes import classes
 from trainer.store.connection import Db
@@ -126,6 +126,8 @@ def _teacher_for(visitor: Visitor, launch: Launch) -> int:
         username = _unused_name(launch.member.name or "teacher", lambda name: teachers.id_of(db, name))
         teacher_id = teachers.add(db, username, teachers.NO_PASSWORD, visitor.now)
         platforms.save_teacher(db, launch.platform.id, person, teacher_id)
+    if admins.open_account(db, teacher_id) is None:
+        raise InputError(_("This account has been closed."))
     return teacher_id
 
 

@@ -82,11 +82,7 @@ class Tactic(Kind):
     def _how_to_mine(self, board: Board) -> Phrase:
         if board.is_limited:
             return _("“{kind}” puzzles with only some signs must be mined first. Allow every sign.", kind=self.title)
-        return _(
-            "This board has no “{kind}” puzzles yet. They are made with trainer mine --board FILE; "
-            "a teacher finds the steps under Boards.",
-            kind=self.title,
-        )
+        return _("This board has no “{kind}” puzzles yet. A teacher finds the steps under Boards.", kind=self.title)
 
     def from_entry(self, entry: PackEntry, packs: PuzzlePacks) -> Puzzle:
         """The puzzle that an entry of a pack holds."""

@@ -10,6 +10,8 @@ _SECONDS_SHOWN = 21 * 86400
 
 def own_comments(visitor: Visitor) -> list[Comment]:
     """List the latest comments to the visitor, for her front page."""
+    if visitor.by_tapped_name:
+        return []
     latest = comments.to_pupil(visitor.db, visitor.learner_id)[:_MOST_SHOWN]
     return [comment for comment in latest if visitor.now - comment.at < _SECONDS_SHOWN]
 

@@ -16,6 +16,8 @@ class Login:
     learner: Learner | None = None
     teacher_id: int | None = None
     since: float = 0
+    # The class's device on which the pupil tapped her name, if that is how she logged in.
+    device_id: int | None = None
 
 
 def digest(token: str) -> str:
@@ -25,7 +27,7 @@ def digest(token: str) -> str:
 
 def find(db: Db, token: str, now: float) -> Login:
     """Return who is logged in on the browser with this token. A merged learner's login opens her new account."""
-    sql = f"""SELECT logins.teacher_id, logins.created_at, {learners.COLUMNS}
+    sql = f"""SELECT logins.teacher_id, logins.created_at, logins.device_id, {learners.COLUMNS}
         FROM logins LEFT JOIN learners ON learners.id = learner_id {learners.WITH_CLASS} WHERE token = ?"""
     row = db.one(sql, [digest(token)])
     if row is None:
@@ -38,11 +40,19 @@ def find(db: Db, token: str, now: float) -> Login:
     teacher_id = None
     if now - row["created_at"] < TEACHER_LOGIN_SECONDS:
         teacher_id = row["teacher_id"]
-    return Login(learner, teacher_id, row["created_at"])
+    return Login(learner, teacher_id, row["created_at"], row["device_id"])
 
 
-def save(db: Db, token: str, learner_id: int | None, teacher_id: int | None, since: float) -> None:
-    row = {"token": digest(token), "learner_id": learner_id, "teacher_id": teacher_id, "created_at": since}
+def save(
+    db: Db, token: str, learner_id: int | None, teacher_id: int | None, since: float, device_id: int | None = None
+) -> None:
+    row = {
+        "token": digest(token),
+        "learner_id": learner_id,
+        "teacher_id": teacher_id,
+        "created_at": since,
+        "device_id": device_id,
+    }
     db.add("logins", row, "REPLACE")
 
 

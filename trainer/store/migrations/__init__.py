@@ -111,3 +111,8 @@ def standing(db: Database) -> None:
 @migrations(name="017_topics")
 def topics(db: Database) -> None:
     _run(db, "017_topics.sql")
+
+
+@migrations(name="018_front_door")
+def front_door(db: Database) -> None:
+    _run(db, "018_front_door.sql")

@@ -15,7 +15,11 @@ pages = teachers_blueprint("colleagues")
 def invite() -> Response:
     """Make a one-time link for a colleague, and show it."""
     address, _reachable = public_address()
-    link = invite_colleague(current_visitor(), address)
+    return invitation_page(invite_colleague(current_visitor(), address))
+
+
+def invitation_page(link: str) -> Response:
+    """Show a link by which a teacher signs up."""
     advice = n_(
         "Send them this link. It works once, for {n} day.",
         "Send them this link. It works once, for {n} days.",

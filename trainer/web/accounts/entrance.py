@@ -3,9 +3,10 @@
 from flask import Blueprint, request, url_for
 from werkzeug import Response
 
-from trainer.actions.accounts.invites import accept_invite, check_invite
+from trainer.actions.accounts.invites import accept_invite, whose_password
 from trainer.actions.accounts.teachers import log_in_teacher
 from trainer.text.errors import InputError
+from trainer.text.translation import _
 from trainer.web.accounts.entrance_view import login_view, resume_view, sign_up_view
 from trainer.web.accounts.forms import LoginForm, SignUpForm
 from trainer.web.classes.front_view import front_view
@@ -22,7 +23,7 @@ pages = Blueprint("entrance", __name__, url_prefix="/teach")
 def front() -> Response:
     visitor = current_visitor()
     if not visitor.teacher_id:
-        return _login_page(LoginForm())
+        return render_page("accounts/for_teachers.html", form=LoginForm(), view=login_view(visitor))
     return render_page("classes/front.html", view=front_view(visitor), form=ClassListForm())
 
 
@@ -32,12 +33,16 @@ def log_in() -> Response:
     form = LoginForm(request.form)
     if not is_post():
         return _login_page(form)
-    known_cookies = [value for name, value in request.cookies.items() if name.startswith("known")]
     try:
-        known_cookie = log_in_teacher(current_visitor(), form.username.data, form.password.data, known_cookies)
+        known_cookie = log_in_teacher(current_visitor(), form.username.data, form.password.data, known_cookies())
     except InputError as refusal:
         return _login_page(form, refusal)
     return _welcome(known_cookie, form.resume.data)
+
+
+def known_cookies() -> list[str]:
+    """List the cookies that show which teachers have logged in from this browser before."""
+    return [value for name, value in request.cookies.items() if name.startswith("known")]
 
 
 def _login_page(form: LoginForm, refusal: InputError | None = None) -> Response:
@@ -51,7 +56,8 @@ def accept_link(reset: bool) -> Response:
     visitor = current_visitor()
     form = SignUpForm(request.form)
     if form.link_only.data:
-        check_invite(visitor, form.link.data)
+        if username := whose_password(visitor, form.link.data):
+            return Response(str(_("This sets the password of {name}.", name=username)), mimetype="text/plain")
         return unchanged()
     if not is_post():
         return _sign_up_page(form, reset)

@@ -58,7 +58,9 @@ def given_list(visitor: Visitor) -> GivenList:
 
 def own_mark_in_words(visitor: Visitor, mark: TermMark) -> Phrase | None:
     """Tell a pupil her mark, once it counts."""
-    if mark.counted is None or visitor.learner is None or mark.is_missing:
+    if visitor.learner is None or visitor.by_tapped_name:
+        return None
+    if mark.counted is None or mark.is_missing:
         return None
     figure = mark_in_words(mark, visitor.learner.class_scale).figure
     if mark.overridden:

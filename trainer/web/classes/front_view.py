@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from trainer.access.visitor import Visitor
+from trainer.queries.accounts.administration import is_admin
 from trainer.queries.classes.classes import TeachersFront, teachers_front
 from trainer.school.people import SchoolClass
 from trainer.text.translation import Phrase, _, n_
@@ -20,6 +21,7 @@ class FrontView:
     """The teacher's classes, with archived ones last, and any warnings about the server."""
 
     username: str
+    is_admin: bool
     warnings: list[Phrase]
     classes: list[ListedClass]
     # Each board has its own daily five. So if the classes' boards differ, each class gets its own link to them.
@@ -41,6 +43,7 @@ def front_view(visitor: Visitor) -> FrontView:
         backup_note = _("Last automatic backup: {day}.", day=day_in_words(front.backed_up, "d MMMM y"))
     return FrontView(
         username=front.username,
+        is_admin=is_admin(visitor),
         warnings=_warnings(front),
         classes=[_listed(school_class, front) for school_class in current + archived],
         with_own_daily=with_own_daily,

@@ -1,0 +1,64 @@
+"""Several children on one device."""
+
+import pytest
+
+from tests.people import PASSWORD, Person, homework_of, pupil
+
+
+@pytest.fixture
+def family_tablet(app, teacher):
+    """It remembers Anna and Boris, and Boris is logged in."""
+    tablet = Person(app)
+    for code in teacher.codes(teacher.new_class())[:2]:
+        tablet.join(code)
+        tablet.post("/who", action="remember")
+    return tablet
+
+
+def test_a_remembered_child_takes_her_turn_until_she_is_forgotten(family_tablet):
+    assert "Anna" in family_tablet.post("/who", player=1).text(".top")
+    assert family_tablet.post("/who", player=3).status == 404
+    family_tablet.post("/who", player=2, action="forget")
+    assert family_tablet.post("/who", player=2).status == 404
+
+
+def test_a_pause_brings_the_question_but_holds_up_no_answer(family_tablet, clock, db):
+    family_tablet.open("/daily")
+    clock.now += 3600
+    family_tablet.solve()
+    assert db.column("SELECT DISTINCT learner_id FROM attempts") == [2]
+    clock.now += 3600
+    assert family_tablet.open("/daily").text("h1") == "Who is playing?"
+    assert family_tablet.submit('form:has([name=player][value="2"])').has("#answer")
+
+
+def test_a_forgotten_guest_can_still_reach_her_work(app):
+    tablet = Person(app)
+    tablet.open("/daily")
+    tablet.solve()
+    tablet.post("/who", action="remember")
+    tablet.post("/who")
+    tablet.post("/who", player=1, action="forget")
+    tablet.post("/me/guest", guest=1)
+    assert tablet.open("/progress/attempts").has(".attempts li")
+
+
+def test_a_classs_device_shows_nothing_private_and_can_be_ended(app, teacher):
+    group = teacher.new_class()
+    code = teacher.codes(group)[0]
+    at_home = pupil(app, code)
+    at_home.solve_all(homework_of(teacher.give(group)))
+    teacher.post("/teach/pupils/1/comment", comment="Lovely work")
+    tablet = Person(app)
+    tablet.post("/teach/login", username="maths", password=PASSWORD)
+    tablet.post(f"{group}/devices", action="give")
+    assert tablet.open(group).status == 403
+    front = tablet.post("/who", player=1).text()
+    for private in ("Your mark", "Lovely work"):
+        assert private in at_home.open("/").text()
+        assert private not in front
+    assert code not in tablet.open("/me").html
+    assert tablet.post("/who", action="remember").status == 404
+    teacher.post(f"{group}/devices", device=1)
+    assert "Anna" not in tablet.open("/").html
+    assert tablet.post("/who", player=1).status == 404

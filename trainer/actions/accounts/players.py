@@ -1,0 +1,99 @@
+"""Sharing a device: remembering children on it, giving it over to a class, and taking turns."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from trainer.access.ownership import NotFound, or_404, own_class
+from trainer.access.visitor import Visitor, new_token
+from trainer.actions.accounts.logins import keep_in_browser, switch_login
+from trainer.queries.accounts.players import class_device, players_here, remembered_here
+from trainer.store.accounts import devices, logins
+from trainer.text.errors import InputError
+from trainer.text.translation import _
+
+# A cookie has little room.
+_MOST_REMEMBERED = 8
+_PAUSE_MINUTES = 30
+
+
+def remember_player(visitor: Visitor) -> None:
+    """Let the child who is logged in come back to this device with a tap."""
+    child = or_404(visitor.learner)
+    # Otherwise a tapped name would become a full login.
+    if visitor.by_tapped_name:
+        raise NotFound
+    remembered = remembered_here(visitor)
+    if child.id in {other.id for other in remembered.values()}:
+        return
+    if len(remembered) >= _MOST_REMEMBERED:
+        raise InputError(_("This device can remember no more children. Forget one first."))
+    token = new_token()
+    logins.save(visitor.db, token, child.id, None, visitor.now)
+    visitor.cookie["remembered"] = [*remembered, token]
+
+
+def forget_player(visitor: Visitor, learner_id: int | None) -> None:
+    """Stop remembering a child. A guest who may not know her code stays within reach, so that no work is lost."""
+    remembered = remembered_here(visitor)
+    for token, child in list(remembered.items()):
+        if child.id == learner_id:
+            if child.knows_no_code and child.id != visitor.learner_id:
+                keep_in_browser(visitor, child)
+            logins.delete(visitor.db, token)
+            del remembered[token]
+    visitor.cookie["remembered"] = list(remembered)
+
+
+def take_turn(visitor: Visitor, learner_id: int | None) -> None:
+    """Log in as one of the device's children, or with no id as nobody, so that a new child can begin."""
+    if learner_id and learner_id not in {child.id for child in players_here(visitor)}:
+        raise NotFound
+    device_id = None
+    if device := class_device(visitor):
+        device_id = device.id
+    with visitor.db.writing():
+        _keep_present_guest(visitor)
+        switch_login(visitor, learner_id, device_id=device_id)
+    note_activity(visitor)
+
+
+def give_device_to_class(visitor: Visitor, class_id: int) -> None:
+    """Make this browser a class's device. The teacher is logged out of it, and it forgets whom it remembered."""
+    school_class = own_class(visitor, class_id)
+    token = new_token()
+    with visitor.db.writing():
+        for child in remembered_here(visitor).values():
+            forget_player(visitor, child.id)
+        _keep_present_guest(visitor)
+        devices.add(visitor.db, token, school_class.id, visitor.now)
+        switch_login(visitor)
+    visitor.cookie["class_device"] = token
+
+
+def end_class_device(visitor: Visitor, class_id: int, device_id: int | None) -> None:
+    """End one of a class's devices, from anywhere."""
+    devices.delete(visitor.db, own_class(visitor, class_id).id, device_id)
+
+
+def is_shared(cookie: Mapping[str, Any]) -> bool:
+    """Whether several children may be taking turns on the device that keeps this cookie."""
+    return "class_device" in cookie or len(cookie.get("remembered", ())) > 1
+
+
+def has_paused(visitor: Visitor) -> bool:
+    """Whether the device has lain unused for so long that another child may have picked it up."""
+    minute = visitor.now // 60
+    return bool(minute - visitor.cookie.get("minute", minute) > _PAUSE_MINUTES)
+
+
+def note_activity(visitor: Visitor) -> None:
+    """Note in the cookie that the device is in use."""
+    if visitor.cookie.get("minute") != visitor.now // 60:
+        visitor.cookie["minute"] = visitor.now // 60
+
+
+def _keep_present_guest(visitor: Visitor) -> None:
+    guest = visitor.learner
+    remembered_ids = {child.id for child in remembered_here(visitor).values()}
+    if guest and guest.knows_no_code and guest.id not in remembered_ids:
+        keep_in_browser(visitor, guest)

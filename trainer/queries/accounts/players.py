@@ -1,0 +1,36 @@
+"""Who may be playing on a shared device."""
+
+from trainer.access.ownership import own_class
+from trainer.access.visitor import Visitor
+from trainer.queries.classes.classes import present_pupils
+from trainer.school.devices import ClassDevice
+from trainer.school.people import Learner
+from trainer.store.accounts import devices, logins
+
+
+def remembered_here(visitor: Visitor) -> dict[str, Learner]:
+    """Return the children whom this device remembers, by their tokens. A replaced card ends being remembered."""
+    children = {}
+    for token in visitor.cookie.get("remembered", ()):
+        if child := logins.find(visitor.db, token, visitor.now).learner:
+            children[token] = child
+    return children
+
+
+def class_device(visitor: Visitor) -> ClassDevice | None:
+    """Return this device, if a teacher has given it over to a class."""
+    if token := visitor.cookie.get("class_device"):
+        return devices.find(visitor.db, token)
+    return None
+
+
+def players_here(visitor: Visitor) -> list[Learner]:
+    """List those who can log in here with a tap: a class on its own device, or else the remembered children."""
+    if device := class_device(visitor):
+        return present_pupils(visitor.db, device.class_id)
+    return list(remembered_here(visitor).values())
+
+
+def devices_of_class(visitor: Visitor, class_id: int) -> list[ClassDevice]:
+    """List the devices of one of the teacher's classes."""
+    return devices.of_class(visitor.db, own_class(visitor, class_id).id)

@@ -1,0 +1,29 @@
+"""Teachers' accounts as an administrator sees them, and the acts that are logged."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Account(NamedTuple):
+    id: int
+    username: str
+    is_admin: bool
+    is_closed: bool
+
+
+class Act(StrEnum):
+    INVITED = "invited"
+    RESET_LINK = "reset-link"
+    CLOSED = "closed"
+    NAMED_ADMIN = "named-admin"
+    REMOVED_ADMIN = "removed-admin"
+    DOWNLOADED_BACKUP = "downloaded-backup"
+    ERASED_GUESTS = "erased-guests"
+
+
+class LoggedAct(NamedTuple):
+    at: float
+    # A user name. It is empty for what was done by a command.
+    done_by: str
+    act: Act
+    subject: str

@@ -1,0 +1,14 @@
+-- A school that upgrades has no administrator until a command names one.
+ALTER TABLE teachers ADD COLUMN is_admin INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE teachers ADD COLUMN closed_at REAL;
+
+-- What administrators have done. It holds teachers' user names, and never a child's.
+CREATE TABLE admin_log (
+    id INTEGER PRIMARY KEY, at REAL NOT NULL, done_by TEXT NOT NULL, act TEXT NOT NULL, subject TEXT NOT NULL);
+
+-- A tablet on which a class's pupils tap their names. Ending it ends the logins that were made on it.
+CREATE TABLE class_devices (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, token TEXT NOT NULL UNIQUE,
+    class_id INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE, created_at REAL NOT NULL);
+ALTER TABLE logins ADD COLUMN device_id INTEGER REFERENCES class_devices ON DELETE CASCADE;
+CREATE INDEX logins_by_device ON logins (device_id) WHERE device_id IS NOT NULL;
