@@ -3,6 +3,8 @@
 (() => {
   const FIRST_EVENT_MS = 2500;
   const HEARTBEAT_MS = 20000;
+  const REOPEN_MS = 5000;
+  let reopening = null;
   let stream = null;
   let watching = "";
   let heardUntil = 0;
@@ -36,11 +38,18 @@
     stream = new EventSource(url);
     stream.onerror = () => {
       heardUntil = 0;
+      // After a refusal, such as a proxy's 502, a browser does not try again by itself.
+      if (stream.readyState === EventSource.CLOSED) reopening = setTimeout(reopen, REOPEN_MS);
     };
     stream.onmessage = (message) => {
       heardUntil = performance.now() + HEARTBEAT_MS;
       document.dispatchEvent(new Event(`stream:${message.data}`));
     };
+  }
+
+  function reopen() {
+    watching = "";
+    connect();
   }
 
   // Opens, changes or closes the stream to suit what the page now shows.
@@ -49,6 +58,7 @@
     const notices = document.getElementById("calls");
     const wanted = whatToWatch(live, notices);
     if (wanted === watching) return;
+    clearTimeout(reopening);
     stream?.close();
     watching = wanted;
     if (wanted) openStream(streamAddress(live, notices));

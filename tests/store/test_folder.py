@@ -71,6 +71,18 @@ def test_an_older_database_is_backed_up_and_then_upgraded(older):
     assert format_steps(saved) == ["001_progress"]
 
 
+def test_upgrades_that_are_killed_leave_the_old_format_and_its_backups(older):
+    killed_at_a_late_step = (
+        "import os, pathlib, sys, trainer.store.migrations as steps, trainer.store.folder as folder;"
+        "steps.read_earlier_sums = lambda db: os._exit(9);"
+        "folder.DataFolder(pathlib.Path(sys.argv[1]))"
+    )
+    for _kill in range(4):
+        assert subprocess.run([sys.executable, "-c", killed_at_a_late_step, older], check=False).returncode == 9
+    for file in (older / DATABASE, *(older / "backups").iterdir()):
+        assert format_steps(file) == ["001_progress"]
+
+
 def test_with_no_backup_there_is_no_upgrade(older):
     (older / "backups").write_text("a file in the folder's place")
     before = (older / DATABASE).read_bytes()

@@ -15,6 +15,8 @@ MORE_TIME_SECONDS = 120
 AWAY_SECONDS = 120
 CODE_LENGTH = 8
 
+TIME_IS_UP = _("Your time is up. Your friend can give you more, or take the win.")
+
 # All that one player can say to the other.
 PHRASES = {
     "hello": _("Hello!"),
@@ -101,7 +103,7 @@ class Match:
         """Take what the side to move has used so far off its clock, add `seconds`, and count again from now."""
         if not self.has_clock:
             return replace(self, turn_began_at=now)
-        left = self.seconds_left(to_move, to_move, now) + seconds
+        left = max(0, self.seconds_left(to_move, to_move, now) + seconds)
         if to_move is Side.BLUE:
             return replace(self, blue_seconds=left, turn_began_at=now)
         return replace(self, red_seconds=left, turn_began_at=now)
@@ -114,6 +116,8 @@ class Match:
         if moved:
             seconds_earned = SECONDS_A_MOVE
         match = self.with_time_added(mover, seconds_earned, now)
+        if len(game.turns) < len(before.turns):
+            match = self._after_take_back(before, game, now)
         # A draw is usually offered with a move, and stands until the other side answers or moves.
         offer_stands = moved and self.offer is Offer.DRAW and self.offered_by is mover
         if game.ending or not offer_stands:
@@ -123,6 +127,17 @@ class Match:
         if game.ending:
             match = replace(match, state=MatchState.OVER)
         return replace(match, offered_at_ply=None)
+
+    def _after_take_back(self, before: Game, game: Game, now: float) -> "Match":
+        """The present turn costs nothing, and each move that goes gives up the seconds that it earned."""
+        match = replace(self, turn_began_at=now)
+        for position in before.positions[len(game.turns) : len(before.turns)]:
+            match = match.with_time_added(position.turn, -SECONDS_A_MOVE, now)
+        return match
+
+    def is_out_of_time(self, to_move: Side, now: float) -> bool:
+        """Whether the clock of the side to move has run out."""
+        return self.has_clock and self.state is MatchState.PLAYING and self.seconds_left(to_move, to_move, now) <= 0
 
     def offering(self, offer: Offer, side: Side, ply: int) -> "Match":
         """This match with a side's offer waiting for an answer. A side may ask once a move."""

@@ -18,6 +18,7 @@ _MARKS = {Status.CHECK: " +", Status.MATE: " Х"}
 _BLUE_WON = "1-0"
 _RED_WON = "0-1"
 _DRAWN = "½-½"
+_ON_TIME = " (on time)"
 
 
 def notation(game: Game, ply: int) -> str:
@@ -74,6 +75,8 @@ def write_record(game: Game, title: str = "") -> str:
         lines.append(_RED_WON)
     if game.resigned is Side.RED:
         lines.append(_BLUE_WON)
+    if game.declared is Ending.OUT_OF_TIME:
+        lines[-1] += _ON_TIME
     if game.declared is Ending.AGREED_DRAW:
         lines.append(_DRAWN)
     return "\n".join(lines) + "\n"
@@ -126,6 +129,7 @@ def _where_moves_begin(text: str) -> int:
             return move_one.start()
         return first.start()
     # A game that was resigned before any move has only its result.
+    text = text.removesuffix(_ON_TIME)
     last_word = text.rpartition(" ")[2]
     if last_word in (_BLUE_WON, _RED_WON, _DRAWN):
         return len(text) - len(last_word)

@@ -15,14 +15,16 @@ FROM_TO = rf"(?P<ring>{SQUARE}) ?(?:{DASH}{{1,3}}>?|→)? ?(?P<target>{SQUARE})"
 SUM = r"[(\[](?P<sum>(?:[^()\[\]]|\([^()]{0,40}\)){0,300})[)\]]"
 CHECK = r"\+{1,2}|(?:шах|check)\b"
 MATE = r"#|[xх×](?! ?[0-9] ?\D? ?[^\W\d_])(?![^\W\d])|(?:шах и мат|мат|checkmate|mate)\b"
-MARK = rf"(?:,? ?\(?(?:{MATE}|{CHECK})\)?)?[!?]{{0,2}}"
+DASH_BEFORE_A_WORD = rf" ?{DASH} ?(?=шах|мат|check|mate)"
+MARK = rf"(?:(?:{DASH_BEFORE_A_WORD}|,? ?)\(?(?:{MATE}|{CHECK})\)?)?[!?]{{0,2}}"
 MOVE = re.compile(rf"{FROM_TO}(?P<early_mark>{MARK}(?= ?[(\[]))?(?: ?{SUM})?(?P<mark>{MARK})", re.I)
 
 # A result in words.
 SIDE = r"(?:blue|red|синие|синий|красные|красный)"
 RESIGNS = re.compile(rf"(?:(?P<side>{SIDE}) )?(?:resign(?:s|ed)?|сдал(?:ись|ся|ась)|сда[юеё]тся)\b", re.I)
+WINNER_IS = rf"(?:победа|победили|выиграли|победитель|winner) ?(?::|{DASH})? ?"
 WINS = re.compile(
-    rf"(?P<side>{SIDE}) (?:wins?|won|выиграли?|победили?)\b|(?:победа|победили|выиграли) (?P<whose>син|красн)\w+", re.I
+    rf"(?P<side>{SIDE}) (?:wins?|won|выиграли?|победили?)\b|{WINNER_IS}(?P<whose>син|красн|blue|red)\w*", re.I
 )
 DRAW = re.compile(r"(?:draw|ничья)\b", re.I)
 
@@ -33,6 +35,11 @@ ORDINAL_MOVE = r"(?:-?[ыо]?й)? ?(?:ход|move) ?[:.]?"
 NUMBER = re.compile(rf"{WORD_MOVE}([0-9]{{1,4}})(?:{ORDINAL_MOVE}| ?(?:\.{{1,4}}|[):…])|(?=[ ,;]))", re.I)
 RESULT = re.compile(rf"(?:1 ?(?:{DASH}|:) ?0|0 ?(?:{DASH}|:) ?1|(?:½|1/2) ?{DASH} ?(?:½|1/2)|\*)(?![0-9])")
 ENDINGS = (RESULT, RESIGNS, WINS, DRAW)
+# What may lead up to a result, and what after one says that a clock ran out.
+BEFORE_RESULT = re.compile(
+    rf"(?:(?:{DASH}{{1,2}}|[(\[]|(?:результат|итог|result)(?: игры| партии)? ?:?) ?){{1,3}}", re.I
+)
+ON_TIME = re.compile(r",? ?\(?(?:on time|по времени)", re.I)
 PIECES = (*ENDINGS, NUMBER, MOVE, PASS)
 BETWEEN = re.compile(r"(?:[ ,;.!|\"…]|\{[^{}]*\})*")
 

@@ -60,7 +60,7 @@ class Replay:
 
     def _read(self, text: str, offset: int) -> None:
         while offset < len(text):
-            piece = _piece_at(text, offset)
+            piece = self._led_up_result(text, offset) or _piece_at(text, offset)
             if piece is None:
                 self._check_is_caption(text, offset)
                 return
@@ -68,6 +68,17 @@ class Replay:
             offset = piece.end()
             if gap := patterns.BETWEEN.match(text, offset):
                 offset = gap.end()
+
+    def _led_up_result(self, text: str, offset: int) -> Piece | None:
+        """A result after a dash, a bracket or a label. Where a pass is due, a dash is that pass."""
+        lead = patterns.BEFORE_RESULT.match(text, offset)
+        is_a_pass = self._position.status is Status.PASS and patterns.PASS.match(text, offset)
+        if lead is None or is_a_pass:
+            return None
+        piece = _piece_at(text, lead.end())
+        if piece and piece.re in patterns.ENDINGS:
+            return piece
+        return None
 
     def _check_is_caption(self, text: str, offset: int) -> None:
         """Words after a finished game are a caption. Any other text that cannot be read is refused."""
@@ -94,6 +105,8 @@ class Replay:
         # A star stands for a result that is not known.
         if piece[0] != "*":
             self._end(piece[0], self._winner_named(piece))
+        if self._resigned and patterns.ON_TIME.match(piece.string, piece.end()):
+            self._declared = Ending.OUT_OF_TIME
         self._result_given = True
 
     def _winner_named(self, piece: Piece) -> Side | None:

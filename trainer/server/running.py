@@ -20,6 +20,16 @@ _MOST_WORKERS = 4
 # Each browser holds a few connections open, and a school has hundreds of browsers.
 _OPEN_FILES = 8000
 _SECONDS_TO_FINISH = 30
+# As under `nohup`. It is read before uvicorn takes the signal over.
+_HANGING_UP_IS_IGNORED = sys.platform != "win32" and signal.getsignal(signal.SIGHUP) is signal.SIG_IGN
+
+
+class _Supervisor(Multiprocess):
+    """Stops when its terminal is closed. Left to itself, uvicorn takes that signal to mean "restart the workers"."""
+
+    def handle_hup(self) -> None:
+        if not _HANGING_UP_IS_IGNORED:
+            self.handle_term()
 
 
 def default_workers() -> int:
@@ -97,6 +107,6 @@ def run(
     if workers == 1 and sys.platform == "win32":
         uvicorn.Server(config).run([listener])
         return
-    supervisor = Multiprocess(config, [listener])
+    supervisor = _Supervisor(config, [listener])
     if not told_to_stop.is_set():
         supervisor.run()

@@ -40,7 +40,7 @@ class Db(Database):
         if self.conn.in_transaction:
             yield
             return
-        with self._turn_to_write():
+        with self.turn_to_write():
             self.conn.execute("BEGIN IMMEDIATE")
             try:
                 yield
@@ -48,7 +48,8 @@ class Db(Database):
             finally:
                 self.conn.rollback()
 
-    def _turn_to_write(self) -> AbstractContextManager[None]:
+    def turn_to_write(self) -> AbstractContextManager[None]:
+        """Wait in the queue of writers, and keep the others waiting, without opening a transaction."""
         if self._write_queue is None:
             return nullcontext()
         return self._write_queue.turn(WAIT_SECONDS)

@@ -62,7 +62,9 @@ class DataFolder:
             if pending:
                 # A table is changed by copying and dropping it, and the drop must not cascade.
                 db.execute("PRAGMA foreign_keys = OFF")
-                migrations.apply(db)
+                # All steps or none, so that after a kill the older version still opens it, and any later backup.
+                with db.writing():
+                    migrations.apply(db)
             return settings.secret_key(db)
 
     @property

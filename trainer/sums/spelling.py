@@ -65,6 +65,8 @@ _SYMBOLS = [
     for pattern, sign in (
         (r"\* ?\*", "^"),
         (r"\.{2,}|\. \. \.|⋯", "…"),
+        # An arrow after the result points to its last digit.
+        (r"(= ?[0-9]+) ?(?:[→⟶➡➔]|-{1,2}>|=>)(?= ?[0-9])", rf"\1{ENDS_IN}"),
         (r"(?:, ?)?=(?: ?=)*", "="),
         (rf"[,;. -]*(\( ?)?{ENDS_IN}[ :=-]*", ENDS_IN),
     )
@@ -81,7 +83,7 @@ _SMILEY_AT_START = re.compile(r"^(?:[:;=]-?\)+|\^_*\^)")
 def tidy(typed: str) -> str:
     """The text with one spelling for each sign and number, and without what stood around the sum."""
     # The two marks are this module's own, so they cannot be typed.
-    text = plain(typed).lower().replace(ENDS_IN, "").replace(WORD_MARK, "")
+    text = plain(typed).lower().replace(ENDS_IN, "→").replace(WORD_MARK, "")
     # The digits of every script become 0 to 9.
     text = "".join(str(unicodedata.decimal(character, character)) for character in text)
     text = unicodedata.normalize("NFC", text).translate(_SIGNS)

@@ -144,6 +144,49 @@ def test_the_clock_runs_but_not_while_the_server_is_down(app, pair, db, clock):
     assert "Blue wins on time" in red.open(url).text(".game-result")
 
 
+def test_at_no_time_left_she_is_told_and_cannot_move_until_given_more(pair, db, clock):
+    blue, red, url = pair
+    pass_time(db, clock, 600)
+    assert "Your time is up" in blue.open(url).text()
+    move(blue, url, "a7-h3")
+    assert red.open(url).has("[value=claim]")
+    say(red, url, "more-time")
+    move(blue, url, "a7-h3")
+    assert red.open(url).has("#answer")
+
+
+def test_agreeing_to_a_take_back_costs_no_time_and_earns_none(pair, db, clock):
+    blue, red, url = pair
+    move(blue, url, "a7-h3")
+    pass_time(db, clock, 60)
+    say(blue, url, "take-back")
+    assert say(red, url, "accept-take-back").text("[role=timer]") == "10:00 10:00"
+
+
+@pytest.mark.parametrize("hinted_side_loses", [True, False])
+def test_a_hint_leaves_the_others_win_rated_and_not_her_loss(pair, hinted_side_loses):
+    blue, red, url = pair
+    move(blue, url, "a7-h3")
+    red.open(url)
+    red.answer(action="hint")
+    loser = red if hinted_side_loses else blue
+    loser.open(url)
+    loser.submit("#tools", action="resign")
+    assert ("Game rating" in blue.open("/progress").text()) == hinted_side_loses
+    assert "Game rating" not in red.open("/progress").text()
+
+
+def test_clocks_go_on_when_the_servers_clock_is_set_back(app, pair, db, clock):
+    blue, _red, url = pair
+    site_of(app).timekeeper.wake = lambda: None
+    site_of(app).timekeeper.close()
+    pass_time(db, clock, 60)
+    clock.now -= 86400
+    keep_time(db, clock.now)
+    pass_time(db, clock, 30)
+    assert blue.open(url).text("[role=timer]") == "10:00 8:30"
+
+
 def test_a_game_without_a_clock_waits_for_days_or_can_be_left(app, child, clock):
     red, url = Person(app), invite(child)
     accept(red, url)

@@ -11,7 +11,7 @@ from trainer.actions.accounts.logins import ensure_learner
 from trainer.actions.learn.recording import record_attempt
 from trainer.actions.once import StaleForm, acts_once, earlier_receipt
 from trainer.actions.play.game_saving import add_game, save_game
-from trainer.actions.play.match_offers import check_in_play
+from trainer.actions.play.match_offers import check_has_time, check_in_play
 from trainer.actions.queueing import ensure_job
 from trainer.engine.position import Position, Side
 from trainer.games.coach import Guidance
@@ -91,6 +91,8 @@ def act_in_game(visitor: Visitor, key: str, version: str, button: str, given: An
         _check_version(stored, version, button)
         if stored.match_id:
             check_in_play(visitor, stored)
+        if stored.match_id and button not in _WHATEVER_THE_REPLY:
+            check_has_time(visitor, stored)
         if button in _BUTTONS or button == "hint":
             return _press(visitor, stored, button, given.pick)
         # The coach's warning takes a search, so the move is tried before the write lock is taken.
@@ -118,7 +120,9 @@ def _press(visitor: Visitor, seen: StoredGame, button: str, pick: str) -> bool:
     if stored.players_version != seen.players_version:
         raise NotNow
     guided = _after_button(stored.guided, button, pick)
-    if button in ("hint", "take-back"):
+    if button == "hint":
+        games.make_own_side_unrated(visitor.db, stored)
+    if button == "take-back":
         games.make_unrated(visitor.db, stored)
     save_game(visitor.db, stored, guided, by_player=True, now=visitor.now)
     return button == "hint"

@@ -10,7 +10,7 @@ from trainer.actions.play.game_saving import save_game
 from trainer.engine.position import Side
 from trainer.games.game import Ending, Game
 from trainer.games.guided import NotNow, StoredGame
-from trainer.games.match import MORE_TIME_SECONDS, PHRASES, Offer
+from trainer.games.match import MORE_TIME_SECONDS, PHRASES, TIME_IS_UP, Offer
 from trainer.queries.play.seat import Seat, seat_in_match
 from trainer.store.connection import Db
 from trainer.store.play import games, matches
@@ -24,6 +24,13 @@ def check_in_play(visitor: Visitor, stored: StoredGame) -> None:
     if not match.has_begun:
         raise NotNow
     _check_not_paused(visitor, stored)
+
+
+def check_has_time(visitor: Visitor, stored: StoredGame) -> None:
+    """Refuse a move from a player whose clock has run out."""
+    give_back_downtime(visitor.db, visitor.now)
+    if or_404(seat_in_match(visitor, stored)).is_out_of_time:
+        raise InputError(TIME_IS_UP)
 
 
 def _check_not_paused(visitor: Visitor, stored: StoredGame) -> None:

@@ -54,7 +54,13 @@ class Seat:
     @property
     def other_is_out_of_time(self) -> bool:
         """Whether the other player is to move, and their clock has run out."""
-        return self._others_turn and self.match.has_clock and self.seconds_left(self.side.other) <= 0
+        return self._others_turn and self.match.is_out_of_time(self.side.other, self.now)
+
+    @property
+    def is_out_of_time(self) -> bool:
+        """Whether this player is to move, and her clock has run out."""
+        is_her_turn = self.in_play and self.game.position.turn is self.side
+        return is_her_turn and self.match.is_out_of_time(self.side, self.now)
 
     @property
     def other_is_away(self) -> bool:
@@ -87,7 +93,7 @@ class Seat:
         flags = (
             self.paused,
             self.seconds_until_clock_starts > 0,
-            self.other_is_out_of_time,
+            self.other_is_out_of_time or self.is_out_of_time,
             self.other_is_away,
             self.rematch_offered,
             self.match.is_open(self.now),

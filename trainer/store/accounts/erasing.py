@@ -10,6 +10,12 @@ def try_to_empty_log(db: Db) -> bool:
 
     It fails while a reader still needs the old pages. Writers are held up for a moment at most.
     """
+    # Before 3.51.3, SQLite can corrupt a log whose checkpoint races a write.
+    with db.turn_to_write():
+        return _checkpoint(db)
+
+
+def _checkpoint(db: Db) -> bool:
     # SQLite reports a busy checkpoint in its result row, and not as an error.
     ((busy, pages, copied),) = db.tuples("PRAGMA wal_checkpoint(PASSIVE)")
     if busy or copied < pages:

@@ -63,9 +63,15 @@ def results_of_each(db: Db, learner_ids: Sequence[int]) -> dict[int, GameResults
 
 
 def rated_results(db: Db, learner_id: int) -> list[tuple[int, float]]:
-    """The rival's rating and the learner's score in each rated game, oldest first."""
+    """The rival's rating and the learner's score in each rated game, oldest first.
+
+    A loss to a friend who took a hint is not rated.
+    """
+    friend_had_help = """EXISTS (SELECT 1 FROM games AS theirs
+        WHERE theirs.match_id = games.match_id AND theirs.id != games.id AND theirs.rival_rating IS NULL)"""
     sql = f"""SELECT rival_rating, {_SCORE} FROM games
-        WHERE learner_id = ? AND {_REAL_GAME} AND rival_rating ORDER BY ended_at, id"""
+        WHERE learner_id = ? AND {_REAL_GAME} AND rival_rating AND NOT ({_SCORE} = 0 AND {friend_had_help})
+        ORDER BY ended_at, id"""
     return db.tuples(sql, [learner_id])
 
 

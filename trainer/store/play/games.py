@@ -215,6 +215,11 @@ def set_rival_rating(db: Db, game_id: int, rating: int | None) -> None:
     db.change("games", game_id, rival_rating=rating)
 
 
+def make_own_side_unrated(db: Db, stored: StoredGame) -> None:
+    """Leave a game out of its own player's rating. In a match, the other's win or draw still counts."""
+    db.change("games", stored.id, rival_rating=None)
+
+
 def make_unrated(db: Db, stored: StoredGame) -> None:
     """Leave a game out of the rating. In a match, that goes for both players."""
     db.run("UPDATE games SET rival_rating = NULL WHERE id = ? OR match_id = ?", [stored.id, stored.match_id])

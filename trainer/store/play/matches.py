@@ -109,6 +109,13 @@ def any_clock_runs(db: Db, now: float) -> bool:
     return bool(db.value(f"SELECT 1 FROM matches WHERE {_RUNNING} LIMIT 1", [now - _LONGEST_TURN]))
 
 
+def move_turns_back(db: Db, seconds: float, begun_after: float) -> None:
+    """Make each running turn that seems to begin after some time begin `seconds` earlier."""
+    for row in db.all(f"SELECT * FROM matches WHERE {_RUNNING}", [begun_after]):
+        match = _match(row)
+        save(db, replace(match, turn_began_at=match.turn_began_at - seconds))
+
+
 def give_time_back(db: Db, stopped_at: float, now: float) -> None:
     """Move each running clock on, as if no time had passed since `stopped_at`."""
     for row in db.all(f"SELECT * FROM matches WHERE {_RUNNING}", [stopped_at - _LONGEST_TURN]):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from trainer.engine.position import Side
 from trainer.games.guided import StoredGame
-from trainer.games.match import PHRASES, Offer
+from trainer.games.match import PHRASES, TIME_IS_UP, Offer
 from trainer.queries.play.games import Rival
 from trainer.queries.play.seat import Seat
 from trainer.text.translation import Phrase, _
@@ -101,7 +101,12 @@ def _question(seat: Seat) -> Question | None:
     if seat.offer_to_answer is Offer.DRAW:
         return Question(_("Shall we call it a draw?"), {"accept-draw": _("Yes"), "decline": _("No")})
     if seat.offer_to_answer is Offer.TAKE_BACK:
-        return Question(_("May I take my move back?"), {"accept-take-back": _("Yes"), "decline": _("No")})
+        text = _("May I take my move back?")
+        if seat.game.position.turn is not seat.side:
+            text = _("May I take my move back? Your last move would go too.")
+        return Question(text, {"accept-take-back": _("Yes"), "decline": _("No")})
+    if seat.is_out_of_time:
+        return Question(TIME_IS_UP, {})
     if seat.other_is_out_of_time:
         return Question(_("Their time is up."), {"more-time": _("Give 2 minutes"), "claim": _("Take the win")})
     if not seat.other_is_away:
