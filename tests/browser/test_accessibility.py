@@ -32,7 +32,7 @@ def faults(page):
 
 
 def is_a_page(app, url):
-    others = ("/aim", "/language", "/events", "/calls", ".txt", ".xlsx", ".svg")
+    others = ("/aim", "/language", "/events", "/calls", ".txt", ".xlsx", ".csv", ".json", ".svg", "/health")
     return "GET" in methods(app, url) and not any(part in url for part in others)
 
 

@@ -22,14 +22,16 @@ def test_no_acknowledged_attempt_is_lost_to_a_kill(tmp_path):
 
 
 @posix
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("stop", ["SIGINT", "SIGTERM", "SIGHUP"])
 def test_it_stops_cleanly_and_logs_no_code_or_link(tmp_path, stop):
+    if signal.getsignal(getattr(signal, stop)) is signal.SIG_IGN and stop == "SIGHUP":
+        pytest.skip("Under nohup, the server is meant to go on.")
     with Server(tmp_path) as server, closing(Client(server.port)) as client:
         client.request("/practice?fact=239")
         client.answer(sum="12-3=9")
         code = re.search(r'class="code">([\w-]+)', client.request("/me"))[1]
         client.post("/join", code=code)
-        server.process.send_signal(stop)
+        server.process.send_signal(getattr(signal, stop))
         server.process.wait(60)
         printed = server.stop()
     assert server.process.returncode == 0

@@ -36,9 +36,8 @@ NUMBER = re.compile(rf"{WORD_MOVE}([0-9]{{1,4}})(?:{ORDINAL_MOVE}| ?(?:\.{{1,4}}
 RESULT = re.compile(rf"(?:1 ?(?:{DASH}|:) ?0|0 ?(?:{DASH}|:) ?1|(?:½|1/2) ?{DASH} ?(?:½|1/2)|\*)(?![0-9])")
 ENDINGS = (RESULT, RESIGNS, WINS, DRAW)
 # What may lead up to a result, and what after one says that a clock ran out.
-BEFORE_RESULT = re.compile(
-    rf"(?:(?:{DASH}{{1,2}}|[(\[]|(?:результат|итог|result)(?: игры| партии)? ?:?) ?){{1,3}}", re.I
-)
+RESULT_LABEL = r"(?:результат|итог|result)(?: игры| партии)? ?:?"
+BEFORE_RESULT = re.compile(rf"(?:(?:{DASH}{{1,2}}|[(\[]|{RESULT_LABEL}) ?){{1,3}}", re.I)
 ON_TIME = re.compile(r",? ?\(?(?:on time|по времени)", re.I)
 PIECES = (*ENDINGS, NUMBER, MOVE, PASS)
 BETWEEN = re.compile(r"(?:[ ,;.!|\"…]|\{[^{}]*\})*")

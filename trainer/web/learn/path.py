@@ -129,7 +129,7 @@ def _after_step(view: PuzzleView, this_step: PathStep, progress: PathProgress) -
     if view.progress.outcome is not Outcome.SOLVED:
         return Link(_("Try one like it"), url_for(".step", number=this_step.number))
     if progress.waits_for_placement and this_step.place == 1:
-        return Link(_("Next step"), url_for("recall.resume"))
+        return Link(_("Find my place"), url_for("recall.resume"))
     waiting = progress.next_after(this_step.place)
     if waiting is None or waiting.world != this_step.world:
         return Link(_("To the map"), _place_on_the_map())
