@@ -83,7 +83,7 @@ def test_the_warning_comes_exactly_when_a_move_loses_at_once_and_another_does_no
         (MATE_IN_ONE, "c2-g7", "give mate"),
         ("a7,a8,d6/m1,m7,m9/r", "m7-m3", "in check"),
         ("a7,c0,c2/g3,h2,h9/r", "g3-c5", "Give check"),
-        ("a0,a1/e2,m8/b", "a1-c9", "Move a ring"),
+        ("a0,a1/e2,m8/b", "a1-c9", "Your ring on a1"),
     ],
 )
 def test_hints_give_the_idea_the_pair_the_square_and_a_sum_that_works(text, move, idea):

@@ -89,7 +89,9 @@ def test_any_text_gets_a_verdict_and_a_sentence():
                 rng.choice(pieces) if rng.random() < 0.9 else chr(rng.randrange(0x30000))
             )
         judged = check_sum(2, 3, 9, "".join(text))
-        assert judged.message.endswith(".") and (judged.read_as.strip("\u2068\u2069") + judged.message).isprintable(), text
+        # Right-to-left text is quoted between these two invisible marks.
+        shown = (judged.read_as + judged.message).replace("\u2068", "").replace("\u2069", "")
+        assert judged.message.endswith(".") and shown.isprintable(), text
         met.add(judged.verdict)
     assert met == set(SumVerdict)
 

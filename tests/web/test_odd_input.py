@@ -71,7 +71,9 @@ def test_addresses(app, school):
             if rng.random() < 0.25:
                 parts[rng.randrange(1, len(parts))] = quote(rng.choice(ODD))
             headers = {"HX-Request": "true"} if rng.random() < 0.3 else {}
-            assert person.client.get("/".join(parts), query_string=query, headers=headers).status_code < 500
+            # With the host, since an empty first part would make the client take the second for one.
+            address = "http://localhost" + "/".join(parts)
+            assert person.client.get(address, query_string=query, headers=headers).status_code < 500
     for zone in ODD:
         school.child.client.set_cookie("zone", zone[:1000])
         assert school.child.open("/daily").status == 200
