@@ -90,6 +90,6 @@ def test_hints_give_the_idea_the_pair_the_square_and_a_sum_that_works(text, move
     position = Position.parse(text)
     told = [words(hint) for hint in hints(position, Move.parse(move))]
     assert len(told) == HINT_STEPS and idea in told[0]
-    assert [move[:2] in hint for hint in told[:3]] == [False, True, True]
+    assert [move[:2] in hint for hint in told[:3]] == [move[:2] in idea, True, True]
     assert [move[3:] in hint for hint in told[:3]] == [False, False, True]
     assert try_move(position, Answer(move, told[-1].removeprefix("One sum is "))).turn
