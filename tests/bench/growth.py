@@ -10,9 +10,8 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 from random import Random
-from statistics import median
 
-from tests.bench.measuring import set_up_class
+from tests.bench.measuring import compare_page, set_up_class
 from tests.people import homework_of
 from tests.serving import Client, Server
 from tests.solving import right_answer
@@ -86,11 +85,7 @@ def main():
         ]
         with Server(small) as first, Server(large) as second:
             for cookie, url in pages:
-                clients = [Client(server.port, cookie) for server in (first, second)]
-                for client in clients * SAMPLES:
-                    client.request(url)
-                before, after = (median(client.seconds) for client in clients)
-                print(f"{url}: {before * 1000:.1f} ms, then {after * 1000:.1f} ms: {after / before:.2f} times")
+                compare_page(url, cookie, first, second, SAMPLES)
         print("target: at most 1.2 times")
 
 

@@ -10,11 +10,10 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 from random import Random
-from statistics import median
 
-from tests.bench.measuring import copy_rows
+from tests.bench.measuring import compare_page, copy_rows
 from tests.people import PASSWORD, Teacher, homework_of, pupil
-from tests.serving import Client, Server
+from tests.serving import Server
 from tests.sites import Clock, open_site
 from tests.solving import right_answer
 from trainer.paths import DATABASE
@@ -94,11 +93,7 @@ def main():
         print(f"the longer history has {add_earlier_years(long / DATABASE)} attempts")
         with Server(short) as first, Server(long) as second:
             for url in ("/", "/progress"):
-                clients = [Client(server.port, cookie) for server in (first, second)]
-                for client in clients * SAMPLES:
-                    client.request(url)
-                before, after = (median(client.seconds) for client in clients)
-                print(f"{url}: {before * 1000:.1f} ms, then {after * 1000:.1f} ms: {after / before:.2f} times")
+                compare_page(url, cookie, first, second, SAMPLES)
     print("target: at most 1.5 times")
 
 

@@ -7,8 +7,10 @@ import subprocess
 import time
 import timeit
 from contextlib import closing
+from statistics import median
 
 from tests.people import Teacher
+from tests.serving import Client
 from trainer.web import create_app
 from trainer.web.site import site_of
 
@@ -99,3 +101,12 @@ class Stream:
 
     def close(self):
         self.writer.close()
+
+
+def compare_page(url, cookie, first, second, samples):
+    """Ask two servers for a page by turns, and print the median times and their ratio."""
+    clients = [Client(server.port, cookie) for server in (first, second)]
+    for client in clients * samples:
+        client.request(url)
+    before, after = (median(client.seconds) for client in clients)
+    print(f"{url}: {before * 1000:.1f} ms, then {after * 1000:.1f} ms: {after / before:.2f} times")

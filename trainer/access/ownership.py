@@ -7,12 +7,14 @@ from trainer.games.guided import StoredGame
 from trainer.learning.history import StoredWork
 from trainer.learning.places import LivePlace
 from trainer.school.activity import Activity
+from trainer.school.administration import Account
 from trainer.school.assignment import Assignment, AssignmentKind, Item
 from trainer.school.people import Learner, SavedBoard, SchoolClass
 from trainer.store import jobs
-from trainer.store.accounts import learners
+from trainer.store.accounts import admins, learners
 from trainer.store.assignments import assignments
 from trainer.store.classes import boards, classes
+from trainer.store.connection import Db
 from trainer.store.jobs import Job
 from trainer.store.learn import works
 from trainer.store.live import activities
@@ -41,6 +43,14 @@ def teacher_id(visitor: Visitor) -> int:
     if visitor.teacher_id is None:
         raise NotLoggedIn
     return visitor.teacher_id
+
+
+def account_in_use(db: Db, account_id: int) -> Account:
+    """Return a teacher's account. A closed one is refused."""
+    account = admins.open_account(db, account_id)
+    if account is None:
+        raise InputError(_("This account has been closed."))
+    return account
 
 
 def own_class(visitor: Visitor, class_id: int | None) -> SchoolClass:

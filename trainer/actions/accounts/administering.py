@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import BinaryIO
 
-from trainer.access.ownership import or_404
+from trainer.access.ownership import account_in_use, or_404
 from trainer.access.visitor import Visitor
 from trainer.actions.accounts.erasing import delete_learner
 from trainer.actions.accounts.invites import add_invite_link, invite_colleague
@@ -71,9 +71,7 @@ def set_admin(visitor: Visitor, teacher_id: int | None, is_admin: bool) -> None:
 def name_admin_by_command(db: Db, teacher_id: int, now: float) -> None:
     """Make a teacher an administrator, for someone who has the data folder itself."""
     with db.writing():
-        account = admins.open_account(db, teacher_id)
-        if account is None:
-            raise InputError(_("This account has been closed."))
+        account = account_in_use(db, teacher_id)
         admins.set_admin(db, teacher_id, True)
         admins.log(db, LoggedAct(now, "", Act.NAMED_ADMIN, account.username))
 

@@ -9,10 +9,10 @@ from werkzeug.security import check_password_hash, generate_password_hash
 
 from trainer.access import guess_limits
 from trainer.access.guess_limits import Guess, Limit
-from trainer.access.ownership import teacher_id
+from trainer.access.ownership import account_in_use, teacher_id
 from trainer.access.visitor import Visitor
 from trainer.actions.accounts.logins import switch_login
-from trainer.store.accounts import admins, logins, teachers
+from trainer.store.accounts import logins, teachers
 from trainer.store.classes import classes
 from trainer.store.connection import Db
 from trainer.text.errors import InputError
@@ -50,16 +50,14 @@ def enter_as_teacher(visitor: Visitor, account_id: int) -> str:
 
     Returns the value of the `known` cookie, which shows later that she has logged in from this browser.
     """
-    if admins.open_account(visitor.db, account_id) is None:
-        raise InputError(_("This account has been closed."))
+    account = account_in_use(visitor.db, account_id)
     # A guest's work would be lost without its login; a pupil has a card.
     guest_id = None
     if visitor.learner and not visitor.learner.class_id:
         guest_id = visitor.learner.id
     switch_login(visitor, guest_id, account_id)
-    username = teachers.username_of(visitor.db, account_id)
     browser = secrets.token_hex(8)
-    return visitor.signer.sign("known", [_username_hash(visitor, username), browser])
+    return visitor.signer.sign("known", [_username_hash(visitor, account.username), browser])
 
 
 def link_account(visitor: Visitor, username: str, password: str) -> None:

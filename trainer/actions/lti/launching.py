@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from trainer.access.ownership import or_404
+from trainer.access.ownership import account_in_use, or_404
 from trainer.access.visitor import Visitor
 from trainer.actions.lti.members import pupil_for, update_list
 from trainer.actions.lti.tickets import Arrival
@@ -13,7 +13,7 @@ from trainer.lti.launch import Launch, Role, authorisation_url, read_launch, use
 from trainer.lti.platform import Platform
 from trainer.queries.lti.courses import person_hash
 from trainer.school.assignment import State
-from trainer.store.accounts import admins, teachers
+from trainer.store.accounts import teachers
 from trainer.store.assignments import assignments
 from trainer.store.classes import classes
 from trainer.store.connection import Db
@@ -126,8 +126,7 @@ def _teacher_for(visitor: Visitor, launch: Launch) -> int:
         username = _unused_name(launch.member.name or "teacher", lambda name: teachers.id_of(db, name))
         teacher_id = teachers.add(db, username, teachers.NO_PASSWORD, visitor.now)
         platforms.save_teacher(db, launch.platform.id, person, teacher_id)
-    if admins.open_account(db, teacher_id) is None:
-        raise InputError(_("This account has been closed."))
+    account_in_use(db, teacher_id)
     return teacher_id
 
 

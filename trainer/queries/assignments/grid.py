@@ -178,6 +178,7 @@ class _SetRecords:
         own_assignment = self.assignment.for_pupil(assignee.due_at, assignee.given_at)
         if not expected:
             own_assignment = own_assignment.until(assignee.left_at)
+        is_due_later = (own_assignment.due_at or 0) > (self.assignment.due_at or 0)
         return PupilRow(
             learner_id=pupil.id,
             name=pupil.listed_name,
@@ -188,7 +189,7 @@ class _SetRecords:
             removed=self.removed_count,
             joined_later=self.assignment.came_later(assignee.given_at),
             override=self.overrides.get(("", pupil.id)),
-            more_time=(own_assignment.due_at or 0) > (self.assignment.due_at or 0) or bool(assignee.minutes),
+            more_time=is_due_later or bool(assignee.minutes),
             is_due=own_assignment.is_due(self.now),
             is_out_of_time=self.now >= (self.assignment.time_ends(assignee) or math.inf),
         )

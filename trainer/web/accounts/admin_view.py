@@ -6,7 +6,7 @@ from trainer.access.visitor import Visitor
 from trainer.queries.accounts.administration import school_state
 from trainer.school.administration import Account, Act, LoggedAct
 from trainer.text.translation import Phrase, _
-from trainer.web.helpers.wording import day_in_words, moment_in_words
+from trainer.web.helpers.wording import last_backup_in_words, moment_in_words
 
 _MEGABYTE = 1_000_000
 
@@ -28,7 +28,7 @@ def admin_view(visitor: Visitor, may_download: bool) -> AdminView:
     state = school_state(visitor)
     backup = _("There is no automatic backup yet.")
     if state.backed_up:
-        backup = _("Last automatic backup: {day}.", day=day_in_words(state.backed_up, "d MMMM y"))
+        backup = last_backup_in_words(state.backed_up)
     return AdminView(
         accounts=state.accounts,
         open_accounts=[account for account in state.accounts if not account.is_closed],

@@ -91,7 +91,10 @@ def facts_view(visitor: Visitor, school_class: SchoolClass) -> FactsView:
 
 
 def _in_a_books_order(topic: Topic, tables_to: int) -> list[str]:
-    return [fact.key for fact in topic.facts(tables_to)] or [key for key in topic.followed() if key in PATTERNS]
+    if facts := topic.facts(tables_to):
+        return [fact.key for fact in facts]
+    # An open topic has too many facts to list, so its patterns stand for them.
+    return [key for key in topic.followed() if key in PATTERNS]
 
 
 def _cell(url: str, level: Level, sign: str, label: str) -> Markup:

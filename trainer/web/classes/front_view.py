@@ -8,7 +8,7 @@ from trainer.queries.accounts.administration import is_admin
 from trainer.queries.classes.classes import TeachersFront, teachers_front
 from trainer.school.people import SchoolClass
 from trainer.text.translation import Phrase, _, n_
-from trainer.web.helpers.wording import day_in_words
+from trainer.web.helpers.wording import last_backup_in_words
 
 
 class ListedClass(NamedTuple):
@@ -40,7 +40,7 @@ def front_view(visitor: Visitor) -> FrontView:
         with_own_daily = current
     backup_note = None
     if front.backed_up:
-        backup_note = _("Last automatic backup: {day}.", day=day_in_words(front.backed_up, "d MMMM y"))
+        backup_note = last_backup_in_words(front.backed_up)
     return FrontView(
         username=front.username,
         is_admin=is_admin(visitor),

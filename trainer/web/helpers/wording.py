@@ -8,7 +8,7 @@ from typing import NamedTuple
 from babel.dates import format_date
 
 from trainer.school.times import zone_named
-from trainer.text.translation import language
+from trainer.text.translation import Phrase, _, language
 
 _formatted = lru_cache(maxsize=1024)(format_date)
 
@@ -46,3 +46,8 @@ class Countdown(NamedTuple):
     @property
     def in_minutes(self) -> str:
         return minutes_and_seconds(self.seconds)
+
+
+def last_backup_in_words(day: date) -> Phrase:
+    """Say when the latest automatic backup was made."""
+    return _("Last automatic backup: {day}.", day=day_in_words(day, "d MMMM y"))
