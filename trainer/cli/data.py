@@ -66,13 +66,14 @@ def _print_link(data: Path, url: str | None, as_json: bool, username: str | None
 
 
 def _teacher_id(db: "Db", username: str) -> int:
+    from trainer.access.ownership import account_in_use
     from trainer.store.accounts import teachers
 
     teacher_id = teachers.id_of(db, username)
     if teacher_id is None:
         known = ", ".join(teachers.usernames(db)) or "—"
         raise InputError(_("No teacher is called “{name}”. The teachers: {known}", name=excerpt(username), known=known))
-    return teacher_id
+    return account_in_use(db, teacher_id).id
 
 
 @click.command()

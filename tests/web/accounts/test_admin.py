@@ -26,7 +26,7 @@ def test_only_the_first_teacher_is_an_administrator(app, teacher):
     assert colleague.open("/teach/admin").status == 404
 
 
-def test_closing_an_account_hands_over_its_classes_and_keeps_her_out(app, teacher):
+def test_closing_an_account_hands_over_its_classes_and_keeps_her_out(app, teacher, db):
     colleague = Teacher(app, "physics")
     group = colleague.new_class("6A")
     link = teacher.post("/teach/admin/reset", teacher=2).soup.select_one("#link")["value"]
@@ -36,6 +36,8 @@ def test_closing_an_account_hands_over_its_classes_and_keeps_her_out(app, teache
     assert colleague.open(group).status == 403
     assert "closed" in colleague.post("/teach/login", username="physics", password=PASSWORD).text(".alert")
     assert colleague.post("/teach/reset", link=link, password=PASSWORD).status == 422
+    teacher.post(f"{group}/teachers", username="physics")
+    assert db.column("SELECT teacher_id FROM colleagues") == []
     assert "physics → maths" in teacher.open("/teach/admin").text("#admin-log")
 
 

@@ -48,13 +48,14 @@ def test_a_classs_device_shows_nothing_private_and_can_be_ended(app, teacher):
     code = teacher.codes(group)[0]
     at_home = pupil(app, code)
     at_home.solve_all(homework_of(teacher.give(group)))
+    teacher.post(f"{group}/tasks/new", task="path-adding")
     teacher.post("/teach/pupils/1/comment", comment="Lovely work")
     tablet = Person(app)
     tablet.post("/teach/login", username="maths", password=PASSWORD)
     tablet.post(f"{group}/devices", action="give")
     assert tablet.open(group).status == 403
     front = tablet.post("/who", player=1).text()
-    for private in ("Your mark", "Lovely work"):
+    for private in ("Your mark", "Lovely work", "% done"):
         assert private in at_home.open("/").text()
         assert private not in front
     assert code not in tablet.open("/me").html

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 
-from trainer.access.ownership import own_class, teacher_id
+from trainer.access.ownership import account_in_use, own_class, teacher_id
 from trainer.access.visitor import Visitor
 from trainer.puzzles.making.packs import PuzzlePacks
 from trainer.school.assignment import Assignment
@@ -96,11 +96,11 @@ def class_overview(visitor: Visitor, school_class: SchoolClass) -> ClassOverview
 
 
 def colleague_named(visitor: Visitor, username: str) -> int:
-    """The id of the teacher with this user name. An unknown name is refused."""
+    """The id of the teacher with this user name. An unknown name or a closed account is refused."""
     colleague = teachers.id_of(visitor.db, username[:1000])
     if colleague is None:
         raise InputError(_("No teacher has the user name “{name}”.", name=excerpt(username)))
-    return colleague
+    return account_in_use(visitor.db, colleague).id
 
 
 def board_for_projector(visitor: Visitor, class_id: int | None) -> PuzzlePacks:

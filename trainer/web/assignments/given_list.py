@@ -23,7 +23,7 @@ _FINISHED_SETS_SHOWN = 2
 class GivenRow:
     title: str
     url: str
-    how_far: Phrase
+    how_far: Phrase | str
     due: Phrase | None
     is_overdue: bool
     button: Phrase
@@ -94,6 +94,7 @@ def _task_row(visitor: Visitor, task: OwnTask) -> GivenRow:
     assignment = task.assignment
     percent = task.mark.percent or 0
     due = _due(visitor, assignment)
+    how_far: Phrase | str
     if assignment.kind is AssignmentKind.ROUTINE:
         how_far = _("This week: {percent}%", percent=percent)
         due = None
@@ -101,6 +102,9 @@ def _task_row(visitor: Visitor, task: OwnTask) -> GivenRow:
         how_far = _("{percent}% done", percent=percent)
     else:
         how_far = _("Play it to its end")
+    # A task's percentage is its mark.
+    if visitor.by_tapped_name:
+        how_far = ""
     button = _("Go on")
     if task.mark.earned is None:
         button = _("Start")
