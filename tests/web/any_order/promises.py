@@ -42,7 +42,8 @@ class Promises(School):
         attempts = self.db.tuples("SELECT id, work_id, action, pick, sum, verdict FROM attempts ORDER BY id")
         assert attempts[: len(self._attempts)] == self._attempts
         self._attempts = attempts
-        times_stored = Counter(self.db.column("SELECT sum FROM attempts"))
+        # A hint or "Show me" keeps what was still in the box, and is not that answer again.
+        times_stored = Counter(self.db.column("SELECT sum FROM attempts WHERE action NOT IN ('hint', 'show')"))
         assert [typed for typed in self.acknowledged if times_stored[typed] != 1] == []
 
     @invariant()
