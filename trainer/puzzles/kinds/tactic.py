@@ -82,7 +82,9 @@ class Tactic(Kind):
     def _how_to_mine(self, board: Board) -> Phrase:
         if board.is_limited:
             return _("“{kind}” puzzles with only some signs must be mined first. Allow every sign.", kind=self.title)
-        return _("This board has no “{kind}” puzzles yet. A teacher finds the steps under Boards.", kind=self.title)
+        return _(
+            "This board has no “{kind}” puzzles yet. A teacher can press “Find mates” under Boards.", kind=self.title
+        )
 
     def from_entry(self, entry: PackEntry, packs: PuzzlePacks) -> Puzzle:
         """The puzzle that an entry of a pack holds."""

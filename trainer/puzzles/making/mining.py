@@ -31,6 +31,10 @@ class _Game(NamedTuple):
     kinds: list[str]
 
 
+# It plays each of some games, as `map` does or a pool's `imap`.
+_Map = Callable[[Callable[[_Game], dict[str, PackEntry]], list[_Game]], Iterator[dict[str, PackEntry]]]
+
+
 class _GrowingPack:
     """A pack on disk that takes new puzzles until each level has its share."""
 
@@ -76,6 +80,19 @@ def mine(
 
     `report` is called with the number of puzzles that there are already, and then with each number added.
     """
+    with _worker_pool(jobs) as pool:
+        sizes = grow_packs(board, folder, counts, seed, pool.imap)
+        reported = next(sizes)
+        report(reported)
+        for size in sizes:
+            if size > reported:
+                report(size - reported)
+            reported = size
+    return {kind: len(read_pack(pack_path(folder, board, kind))) for kind in counts}
+
+
+def grow_packs(board: Board, folder: Path, counts: Mapping[str, int], seed: int, play_each: _Map) -> Iterator[int]:
+    """Grow packs to `counts`. At the start and after each game, yields how many of the wanted puzzles there are."""
     boards_folder = folder / board.fingerprint
     boards_folder.mkdir(parents=True, exist_ok=True)
     (boards_folder / "board.txt").write_text(f"{board}\n", encoding="utf-8")
@@ -83,22 +100,23 @@ def mine(
     played_file = boards_folder / "games-played.txt"
     played = _read_count(played_file)
     played_at_last_find = played
-    report(sum(min(pack.size, pack.wanted_size) for pack in packs.values()))
-    with _worker_pool(jobs) as pool:
-        while played - played_at_last_find < _BARREN_GAMES:
-            games = _next_batch(board, packs, seed, played)
-            if not games:
+    yield _progress(packs)
+    while played - played_at_last_find < _BARREN_GAMES:
+        games = _next_batch(board, packs, seed, played)
+        if not games:
+            break
+        for entries in play_each(_play, games):
+            if sum(packs[kind].add(entry) for kind, entry in entries.items()):
+                played_at_last_find = played
+            yield _progress(packs)
+            if all(pack.is_full for pack in packs.values()):
                 break
-            for entries in pool.imap(_play, games):
-                added = sum(packs[kind].add(entry) for kind, entry in entries.items())
-                if added:
-                    played_at_last_find = played
-                    report(added)
-                if all(pack.is_full for pack in packs.values()):
-                    break
-            played += _GAMES_A_BATCH
-            played_file.write_text(f"{played}\n")
-    return {kind: pack.size for kind, pack in packs.items()}
+        played += _GAMES_A_BATCH
+        played_file.write_text(f"{played}\n")
+
+
+def _progress(packs: Mapping[str, _GrowingPack]) -> int:
+    return sum(min(pack.size, pack.wanted_size) for pack in packs.values())
 
 
 def _read_count(path: Path) -> int:

@@ -7,7 +7,7 @@ from flask import url_for
 from werkzeug import Response
 
 from trainer.access.ownership import own_board
-from trainer.actions.classes.boards import delete_board, save_board
+from trainer.actions.classes.boards import delete_board, find_mates, save_board
 from trainer.engine.board import Board, board_of
 from trainer.puzzles.feedback import Drawing
 from trainer.queries.classes.classes import own_boards
@@ -21,16 +21,12 @@ from trainer.web.site import current_visitor
 
 pages = teachers_blueprint("boards")
 
-_MINING_NOTE = _(
-    "Mates in 2 and 3 have to be found for each board beforehand. Save the board as text, "
-    "and run this on the server, with the same --data folder if you use one:"
-)
-
 
 class ListedBoard(NamedTuple):
     saved: SavedBoard
     board: Board
     empty: Drawing
+    mates_found: Phrase
 
 
 @dataclass(frozen=True)
@@ -42,7 +38,6 @@ class BoardsView:
     own: list[ListedBoard]
     # It shows, in the empty form, how a grid is typed.
     sample: Board
-    mining_note: Phrase
 
 
 @pages.get("/boards")
@@ -71,18 +66,25 @@ def delete(board_id: int) -> Response:
     return see_other(url_for(".show"), _("The board has been deleted. Work that was done on it is kept."))
 
 
+@pages.post("/boards/<id:board_id>/mine")
+def mine(board_id: int) -> Response:
+    job_id = find_mates(current_visitor(), board_id)
+    return see_other(url_for("jobs.progress", job_id=job_id, back=url_for(".show")))
+
+
 def _boards_page(form: BoardForm, refusal: InputError | None = None) -> Response:
     visitor = current_visitor()
     own = []
     for saved in own_boards(visitor):
         board = board_of(saved.digits)
-        own.append(ListedBoard(saved=saved, board=board, empty=Drawing.empty(board)))
+        packs = visitor.packs_for(saved.digits)
+        found = _("Mates in 2: {a}. Mates in 3: {b}.", a=len(packs.pack("mate-2")), b=len(packs.pack("mate-3")))
+        own.append(ListedBoard(saved=saved, board=board, empty=Drawing.empty(board), mates_found=found))
     view = BoardsView(
         usual=visitor.usual_board,
         usual_empty=Drawing.empty(visitor.usual_board),
         own=own,
         sample=Board.standard(),
-        mining_note=_MINING_NOTE,
     )
     return render_page("classes/boards.html", refusal, form=form, view=view)
 
