@@ -7,6 +7,7 @@ import time
 from contextlib import closing
 from types import SimpleNamespace
 
+import httpx
 import psutil
 import pytest
 
@@ -39,15 +40,28 @@ def test_it_stops_cleanly_and_logs_no_code_or_link(tmp_path, stop):
     assert len(list((tmp_path / "backups").glob("daily-*.db"))) == 1
 
 
-@posix
-def test_a_terminal_gets_the_first_teachers_link(tmp_path):
+def serve_in_a_terminal(data, *flags, **environment):
+    """Start a server, wait for a page, and stop it. Returns the link that it printed."""
     master, terminal = os.openpty()
-    with subprocess.Popen(trainer("serve", "--no-cdn", "--port", 0, "--data", tmp_path), stdout=terminal) as process:
+    command = trainer("serve", "--no-cdn", "--port", 0, "--workers", 1, "--data", data, *flags)
+    with subprocess.Popen(command, stdout=terminal, env=environment) as process:
         os.close(terminal)
         with open(master, encoding="utf-8") as screen:  # noqa: PTH123
-            link = next(line for line in screen if "signup" in line)
+            link = next(line for line in screen if "signup" in line).strip()
+            httpx.get(link, timeout=60)
             process.terminate()
-    assert re.fullmatch(r"http://127\.0\.0\.1:\d+/teach/signup#[\w-]{32}", link.strip())
+    return link
+
+
+@posix
+@pytest.mark.parametrize(("flags", "opens"), [((), True), (("--no-open",), False)])
+def test_a_terminal_gets_the_first_teachers_link_and_a_desktop_opens_it(tmp_path, flags, opens):
+    opened = tmp_path / "opened.txt"
+    opened.touch()
+    browser = f"sh -c 'echo \"$0\" > {opened}' %s"
+    link = serve_in_a_terminal(tmp_path / "data", *flags, DISPLAY=":0", BROWSER=browser, PATH=os.defpath)
+    assert re.fullmatch(r"http://127\.0\.0\.1:\d+/teach/signup#[\w-]{32}", link)
+    assert opened.read_text().split() == [link] * opens
 
 
 def test_a_port_or_a_folder_in_use_gets_a_plain_message(tmp_path):

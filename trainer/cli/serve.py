@@ -48,6 +48,7 @@ def serve(
     from trainer.server import running
     from trainer.server.addresses import network_addresses, own_address, proxy_addresses
     from trainer.server.chores import chores
+    from trainer.server.listeners import Listeners, listen
     from trainer.server.settings import Settings
     from trainer.store.folder import DataFolder
     from trainer.store.locks import left_to_owner, sole_use
@@ -59,7 +60,7 @@ def serve(
     proxies = []
     if proxy:
         proxies = proxy_addresses(proxy)
-    with running.listen(host, port) as listener, left_to_owner(data), sole_use(data):
+    with listen(host, port) as listener, left_to_owner(data), sole_use(data):
         port = listener.getsockname()[1]
         own_url = own_address(host, port)
         network_urls = network_addresses(host, port)
@@ -69,11 +70,14 @@ def serve(
             cdn=not no_cdn,
             url=site_url,
             network_url=next(iter(network_urls), None),
+            has_classroom_switch=is_loopback(host) and not site_url and not proxies,
         )
         with closing(DataFolder(data)) as folder:
             path = urlsplit(site_url or "").path
             click.echo(f"Last Digit is at {own_url}{path}\nIts data is in {data}. Stop it with Ctrl-C.")
-            _print_school_address(site_url, network_urls)
+            listeners = Listeners(listener, folder, settings.has_classroom_switch)
+            listeners.follow_switch()
+            _print_school_address(site_url, network_urls or listeners.classroom_urls)
             first_link = _prepare_links(
                 folder,
                 for_others=site_url or settings.network_url or own_url,
@@ -83,7 +87,7 @@ def serve(
                 # The port is open already, so the browser's request waits until a worker takes it.
                 threading.Thread(target=webbrowser.open, args=[first_link or own_url + path], daemon=True).start()
             with chores(folder):
-                running.run(settings, listener, workers or running.default_workers(), proxies, told_to_stop)
+                running.run(settings, listeners, workers or running.default_workers(), proxies, told_to_stop)
 
 
 def _is_at_a_desktop() -> bool:

@@ -34,13 +34,22 @@ def network_addresses(host: str, port: int) -> list[str]:
             return []
         return [_url(host, port)]
     version = ipaddress.ip_address(_LOOPBACK_OF[host]).version
+    return [_url(address, port) for address in _own_hosts(version)]
+
+
+def private_hosts() -> list[str]:
+    """List this computer's IPv4 addresses that the internet cannot reach directly, likeliest first."""
+    return [host for host in _own_hosts(version=4) if not ipaddress.ip_address(host).is_global]
+
+
+def _own_hosts(version: int) -> list[str]:
     ranked = []
     for adapter in ifaddr.get_adapters():
         is_virtual = adapter.nice_name.lower().startswith(_VIRTUAL)
         for address in map(_address_of, adapter.ips):
             if address.version == version and not address.is_loopback and not address.is_link_local:
                 ranked.append((is_virtual, not address.is_private, str(address)))
-    return [_url(address, port) for *_rank, address in sorted(ranked)]
+    return [address for *_rank, address in sorted(ranked)]
 
 
 def _address_of(listed: ifaddr.IP) -> ipaddress.IPv4Address | ipaddress.IPv6Address:

@@ -1,4 +1,4 @@
-"""What a running server does by itself: the daily backup, and forgetting old guesses."""
+"""What a running server does by itself: the daily backup, and forgetting old guesses and demonstrations."""
 
 import itertools
 import threading
@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from trainer.actions.upkeep import check_and_back_up, forget_old_guesses
+from trainer.store import demonstrations
 from trainer.store.folder import DataFolder
 
 _SECONDS_BETWEEN_ROUNDS = 60
@@ -22,6 +23,7 @@ def chores(folder: DataFolder) -> Iterator[None]:
             if round_number % _ROUNDS_BETWEEN_BACKUP_CHECKS == 0:
                 check_and_back_up(folder, time.time(), starting=round_number == 0)
             forget_old_guesses(folder, time.time())
+            demonstrations.delete_ended(folder.path, time.time())
             if stop.wait(_SECONDS_BETWEEN_ROUNDS):
                 return
 

@@ -1,20 +1,21 @@
 """Serving until told to stop. This process only watches over the workers, so it does not load the site."""
 
-import errno
 import os
 import signal
-import socket
 import sys
 import threading
+from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING
 
 import uvicorn
 from uvicorn.supervisors import Multiprocess
 
+from trainer.server.listeners import Listeners
 from trainer.server.settings import Settings
-from trainer.text.errors import InputError
-from trainer.text.translation import _
+
+if TYPE_CHECKING:
+    from trainer.server.worker import Worker
 
 _MOST_WORKERS = 4
 # Each browser holds a few connections open, and a school has hundreds of browsers.
@@ -24,12 +25,50 @@ _SECONDS_TO_FINISH = 30
 _HANGING_UP_IS_IGNORED = sys.platform != "win32" and signal.getsignal(signal.SIGHUP) is signal.SIG_IGN
 
 
+_TICKS_A_SECOND = 10
+
+
 class _Supervisor(Multiprocess):
-    """Stops when its terminal is closed. Left to itself, uvicorn takes that signal to mean "restart the workers"."""
+    """Watches over the worker processes, and replaces them one by one when the sockets change."""
+
+    def __init__(self, config: uvicorn.Config, listeners: Listeners) -> None:
+        super().__init__(config, listeners.sockets)
+        self._listeners = listeners
+
+    def keep_subprocess_alive(self) -> None:
+        if self._listeners.follow_switch():
+            self.sockets = self._listeners.sockets
+            self.restart_all()
+        super().keep_subprocess_alive()
 
     def handle_hup(self) -> None:
+        """Stop when the terminal is closed. Left to itself, uvicorn takes this to mean "restart the workers"."""
         if not _HANGING_UP_IS_IGNORED:
             self.handle_term()
+
+
+class _ServerInThisProcess(uvicorn.Server):
+    """Serves on copies of the sockets, and stops when it needs new ones.
+
+    On Windows, asyncio closes a listening socket after one failed accept (cpython#93821). That closes only a copy.
+    """
+
+    def __init__(self, config: uvicorn.Config, worker: "Worker", listeners: Listeners) -> None:
+        super().__init__(config)
+        self._worker = worker
+        self._listeners = listeners
+        self.copies = [listener.dup() for listener in listeners.sockets]
+        self.needs_new_sockets = False
+
+    async def on_tick(self, counter: int) -> bool:
+        if await super().on_tick(counter):
+            return True
+        if counter % _TICKS_A_SECOND == 0:
+            one_was_closed = any(copy.fileno() == -1 for copy in self.copies)
+            self.needs_new_sockets = self._listeners.follow_switch() or one_was_closed
+        if self.needs_new_sockets:
+            self._worker.end_streams()
+        return self.needs_new_sockets
 
 
 def default_workers() -> int:
@@ -38,23 +77,6 @@ def default_workers() -> int:
         return 1
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return min(cores or 1, _MOST_WORKERS)
-
-
-def listen(host: str, port: int) -> socket.socket:
-    try:
-        found = socket.getaddrinfo("0.0.0.0" if host == "*" else host, port, type=socket.SOCK_STREAM)
-        family, *_rest, address = found[0]
-        listener = socket.create_server(address[:2], family=family, backlog=2048)
-    except (OSError, UnicodeError) as error:
-        if getattr(error, "errno", None) == errno.EADDRINUSE:
-            message = _("Port {port} is in use. Stop the other program, or choose another with --port.", port=port)
-        else:
-            cause = getattr(error, "strerror", None) or "not a host name"
-            message = _("Cannot listen on {host}, port {port}: {cause}.", host=host, port=port, cause=cause)
-        raise InputError(message) from None
-    # Connections inherit this. Without it, a reply's body can wait 40 ms behind its headers.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
 
 
 def note_stop_signals() -> threading.Event:
@@ -76,19 +98,41 @@ def _allow_many_connections() -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
-def _make_app(settings: Settings) -> Any:
+def _make_worker(settings: Settings) -> "Worker":
     from trainer.server.worker import Worker
 
     return Worker(settings)
 
 
 def run(
-    settings: Settings, listener: socket.socket, workers: int, proxies: list[str], told_to_stop: threading.Event
+    settings: Settings, listeners: Listeners, workers: int, proxies: list[str], told_to_stop: threading.Event
 ) -> None:
-    """Until Ctrl-C or SIGTERM, after which the replies in hand are finished. A worker that dies is replaced."""
+    """Serve until Ctrl-C or SIGTERM, and then finish the replies in hand. A worker that dies is replaced."""
     _allow_many_connections()
-    config = uvicorn.Config(
-        partial(_make_app, settings),
+    if _needs_no_processes(workers):
+        while not told_to_stop.is_set() and _serve_until_sockets_change(settings, listeners, proxies):
+            pass
+        return
+    supervisor = _Supervisor(_config(partial(_make_worker, settings), workers, proxies), listeners)
+    if not told_to_stop.is_set():
+        supervisor.run()
+
+
+def _needs_no_processes(workers: int) -> bool:
+    return workers == 1 and sys.platform == "win32"
+
+
+def _serve_until_sockets_change(settings: Settings, listeners: Listeners, proxies: list[str]) -> bool:
+    """Serve in this process. Returns False if it stopped for any other reason."""
+    worker = _make_worker(settings)
+    server = _ServerInThisProcess(_config(lambda: worker, 1, proxies), worker, listeners)
+    server.run(server.copies)
+    return server.needs_new_sockets
+
+
+def _config(make_worker: Callable[[], "Worker"], workers: int, proxies: list[str]) -> uvicorn.Config:
+    return uvicorn.Config(
+        make_worker,
         factory=True,
         interface="asgi3",
         lifespan="on",
@@ -104,9 +148,3 @@ def run(
         timeout_graceful_shutdown=_SECONDS_TO_FINISH,
         timeout_worker_healthcheck=30,
     )
-    if workers == 1 and sys.platform == "win32":
-        uvicorn.Server(config).run([listener])
-        return
-    supervisor = _Supervisor(config, [listener])
-    if not told_to_stop.is_set():
-        supervisor.run()

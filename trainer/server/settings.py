@@ -11,3 +11,5 @@ class Settings:
     cdn: bool
     url: str | None
     network_url: str | None
+    # With no --host, --url or --proxy, the administrator's page decides whether the classroom gets in.
+    has_classroom_switch: bool

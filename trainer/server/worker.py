@@ -21,7 +21,7 @@ from trainer.web.site import site_of
 # Threads of one process take turns at the interpreter, so more would only slow each other down.
 _THREADS_FOR_PUPILS = 2
 # These requests may wait for a job, a platform or a password's hash, so they have threads of their own.
-_SLOW_PATHS = re.compile(r"/teach|/lti/(launch|choose)|/play/import|/play/[^/]+/review|.*/analysis")
+_SLOW_PATHS = re.compile(r"/teach|/demo/|/lti/(launch|choose)|/play/import|/play/[^/]+/review|.*/analysis")
 _THREADS_FOR_SLOW_PATHS = 24
 
 
@@ -30,6 +30,7 @@ class Worker:
         app = create_app(settings.data, board=board_of(settings.board_digits), cdn=settings.cdn, url=settings.url)
         self._site = site_of(app)
         self._site.network_url = settings.network_url
+        self._site.has_classroom_switch = settings.has_classroom_switch
         self._prefix = self._site.prefix
         self._quick = FlaskInThreads(app, _THREADS_FOR_PUPILS)
         self._slow = FlaskInThreads(app, _THREADS_FOR_SLOW_PATHS)
@@ -66,13 +67,17 @@ class Worker:
         self._site.close()
         await send({"type": "lifespan.shutdown.complete"})
 
+    def end_streams(self) -> None:
+        """End the open streams of events, which a server that is stopping would wait for."""
+        self._streams.close()
+
     def _end_streams_on_signals(self) -> None:
         """When told to stop, uvicorn waits for open replies, and a stream would never end by itself."""
         loop = asyncio.get_running_loop()
         uvicorns_own = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
 
         def stop(number: int, frame: FrameType | None) -> None:
-            loop.call_soon_threadsafe(self._streams.close)
+            loop.call_soon_threadsafe(self.end_streams)
             handler = uvicorns_own[signal.Signals(number)]
             if callable(handler):
                 handler(number, frame)
