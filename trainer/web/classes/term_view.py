@@ -44,6 +44,11 @@ class TermView:
         return CURRICULA[self.curriculum]
 
     @property
+    def curve(self) -> str:
+        """The points, as SVG lists them."""
+        return " ".join(f"{point.x},{point.y}" for point in self.points)
+
+    @property
     def points(self) -> list[WeekPoint]:
         weeks = self.report.weeks
         highest = max(weeks.values(), default=0) or 1
