@@ -25,8 +25,9 @@ _ANY_TEACHERS_PAGES = [
     "/teach/projector/daily/1",
 ]
 _PLATFORMS_PAGES = ["/lti/login", "/lti/launch", "/lti/keys", "/lti/choose", "/lti/enter"]
+_DEMONSTRATIONS_PAGES = ["/teach/pupils/1/eyes"]
 _GUESTS_PAGES = ["/me/merge", "/me/unmerge", "/me/erase", "/me/guest", "/me/data.json"]
-_ADMINS_PAGES = ["", "/invite", "/reset", "/close", "/role", "/backup", "/guests"]
+_ADMINS_PAGES = ["", "/invite", "/reset", "/close", "/role", "/backup", "/guests", "/switch"]
 _OPEN_PAGES = [
     *("/", "/daily", "/practice", "/progress", "/play", "/rules", "/table", "/teach", "/board", "/quick"),
     *("/lessons", "/lessons/powers", "/lessons/powers/0/1", "/lessons/division/skip", "/progress/attempts"),
@@ -37,6 +38,7 @@ _OPEN_PAGES = [
         "/privacy",
         "/health",
         "/who",
+        "/progress/sheet",
         "/teach/plans",
         "/teach/plans/times",
         "/teach/topics",
@@ -66,6 +68,7 @@ class School:
     childs_pages: list[str] = field(default_factory=list)
     any_teachers_pages: list[str] = field(default_factory=_ANY_TEACHERS_PAGES.copy)
     platforms_pages: list[str] = field(default_factory=_PLATFORMS_PAGES.copy)
+    demonstrations_pages: list[str] = field(default_factory=_DEMONSTRATIONS_PAGES.copy)
     guests_pages: list[str] = field(default_factory=_GUESTS_PAGES.copy)
     open_pages: list[str] = field(default_factory=_OPEN_PAGES.copy)
 
@@ -115,7 +118,7 @@ def _make_the_class(school):
     school.teacher.post(f"{school.group}/groups", name="Owls", pupil=[1, 2])
     school.teacher.post("/teach/pupils/1/comment", comment="Well done!")
     school.teachers_pages += _under("/teach/pupils/1", "", "/erase", "/card", "/merge", "/unmerge")
-    school.teachers_pages += _under("/teach/boards/1", "", "/board.txt", "/delete")
+    school.teachers_pages += _under("/teach/boards/1", "", "/board.txt", "/mine", "/delete")
 
 
 def _give_homework(school):

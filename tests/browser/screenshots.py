@@ -1,58 +1,88 @@
-"""Retake the manual's screenshots, with simulated pupils: `python -m tests.browser.screenshots`."""
+"""Retake the manual's screenshots and the pictures on `/teach`: `python -m tests.browser.screenshots`."""
 
+import io
 import shutil
 import tempfile
-from contextlib import closing
 from pathlib import Path
-from random import Random
 
+from PIL import Image
 from playwright.sync_api import sync_playwright
 
-from tests.browser.using import CHROMIUM_FLAGS, LAPTOP, PHONE, solve
-from tests.people import Teacher, homework_of, pupil
+from tests.browser.using import CHROMIUM_FLAGS, LAPTOP, PHONE, replaced, solve
 from tests.serving import Server
-from trainer.web import create_app
-from trainer.web.site import site_of
+from trainer.arithmetic.facts import Fact
+from trainer.paths import STATIC
+from trainer.text.translation import LANGUAGES
 
-FOLDER = Path(__file__).parents[2] / "docs" / "screenshots"
+MANUAL = Path(__file__).parents[2] / "docs" / "screenshots"
+PICTURES = STATIC / "pictures"
+PICTURE_SIZE = {"width": 1100, "height": 680}
+CLASS = "/demo/teach/classes/1"
 
 
-def class_at_work(app):
-    rng, teacher = Random(3), Teacher(app)
-    group = teacher.new_class(names="\n".join(f"Simulated {letter}" for letter in "ABCDEFGHIJKL"))
-    given = teacher.give(group, title="Borrowing a ten", count=8)
-    for code in teacher.codes(group)[:-1]:
-        child, skill = pupil(app, code), rng.uniform(0.3, 1)
-        for _puzzle in range(rng.randint(3, 8)):
-            child.open(homework_of(given))
-            if rng.random() > skill:
-                child.answer(sum="1+1=3")
-            child.answer(action="show") if rng.random() > skill + 0.25 else child.solve()
-    return teacher.client.get_cookie("last_digit").value, given
+def save(page, path):
+    """Save what the page shows, in few colours, which makes a small file."""
+    shot = Image.open(io.BytesIO(page.screenshot(animations="disabled")))
+    shot.convert("RGB").quantize(128, Image.Quantize.FASTOCTREE).save(path, optimize=True)
+
+
+def open_demonstration(page):
+    page.goto("/teach")
+    page.locator("form:has([name=demo]) button").click()
+    page.wait_for_url(f"**{CLASS}")
+
+
+def save_main_part(page, url, path):
+    """Save a teacher's page without the menu and the bar above it."""
+    page.goto(url)
+    page.evaluate("document.querySelectorAll('.top, .demonstration, footer').forEach((part) => part.remove())")
+    save(page, path)
+
+
+def take_the_manuals(browser, url):
+    page = browser.new_page(base_url=url, **LAPTOP)
+    for number in (1, 2, 3):
+        page.goto(f"/path/{number}")
+        solve(page)
+    page.goto("/path")
+    save(page, MANUAL / "path.png")
+    open_demonstration(page)
+    save_main_part(page, "/demo/teach/sets/8", MANUAL / "grid.png")
+    phone = browser.new_page(base_url=url, locale="ru", **PHONE)
+    phone.goto("/path/3", wait_until="networkidle")
+    save(phone, MANUAL / "phone-ru.png")
+
+
+def take_the_pictures(browser, url, language):
+    page = browser.new_page(base_url=url, locale=language, viewport=PICTURE_SIZE)
+    page.goto("/recall?topic=times-7")
+    one_row_short = Fact.parse(page.locator("#answer").get_attribute("data-sum")).result - 7
+    with replaced(page):
+        page.locator("#sum").fill(str(one_row_short))
+        page.keyboard.press("Enter")
+    save(page, PICTURES / f"coach-{language}.png")
+
+    open_demonstration(page)
+    save_main_part(page, f"{CLASS}/facts?topic=times-7", PICTURES / f"facts-{language}.png")
+    save_main_part(page, f"{CLASS}/term", PICTURES / f"term-{language}.png")
+
+    page.goto(f"{CLASS}/live")
+    page.locator("[name=set]").select_option("8")
+    page.locator("form:has([name=set]) .primary").click()
+    page.locator("#next").click()
+    page.locator("#reveal:visible").click()
+    page.locator("#reveal").wait_for(state="hidden")
+    page.get_by_text("/demo/live").evaluate("address => address.remove()")
+    save(page, PICTURES / f"wall-{language}.png")
 
 
 def main():
+    PICTURES.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as data, Server(data) as server, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=CHROMIUM_FLAGS)
-        page = browser.new_page(base_url=server.url, **LAPTOP)
-        for number in (1, 2, 3):
-            page.goto(f"/path/{number}")
-            solve(page)
-        page.goto("/path")
-        page.screenshot(path=FOLDER / "path.png", animations="disabled")
-
-        phone = browser.new_page(base_url=server.url, locale="ru", **PHONE)
-        phone.goto("/path/3", wait_until="networkidle")
-        phone.screenshot(path=FOLDER / "phone-ru.png")
-
-        app = create_app(data, cdn=False)
-        with closing(site_of(app)):
-            cookie, given = class_at_work(app)
-        page.context.clear_cookies()
-        page.context.add_cookies([{"name": "last_digit", "value": cookie, "url": server.url}])
-        page.goto(given, wait_until="networkidle")
-        page.locator("#grid").wait_for()
-        page.screenshot(path=FOLDER / "grid.png")
+        take_the_manuals(browser, server.url)
+        for language in LANGUAGES:
+            take_the_pictures(browser, server.url, language)
 
 
 if __name__ == "__main__":

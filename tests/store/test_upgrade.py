@@ -11,6 +11,8 @@ from pathlib import Path
 import pytest
 
 from tests.people import Person
+from trainer.queries.demonstration.finding import offers_demonstration
+from trainer.store.folder import DataFolder
 from trainer.web import create_app
 from trainer.web.site import site_of
 
@@ -63,3 +65,10 @@ def test_both_sides_of_an_earlier_merge_are_kept(app):
     db = site_of(app).folder.db
     assert db.tuples("SELECT superseded, outcome FROM works WHERE source = 'daily'") == [(0, "solved"), (1, None)]
     assert db.tuples("PRAGMA foreign_key_check") == []
+
+
+def test_a_school_that_upgrades_offers_no_demonstration_until_asked(tmp_path):
+    shutil.copy(Path(__file__).parents[1] / "data" / "releases" / "012_lti.db", tmp_path / "trainer.db")
+    with closing(DataFolder(tmp_path)) as upgraded, closing(DataFolder(tmp_path / "new")) as new:
+        assert not offers_demonstration(upgraded)
+        assert offers_demonstration(new)

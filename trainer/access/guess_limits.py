@@ -29,6 +29,8 @@ PASSWORDS_AN_ACCOUNT = Limit("password-account", 30, 60)
 PASSWORDS_AN_ADDRESS = Limit("password-address", 60, 60)
 # Enough for a whole school behind one address.
 NEW_GUESTS_AN_ADDRESS = Limit("guest-address", 2000, 60)
+# Enough for a room of teachers behind one address.
+DEMONSTRATIONS_AN_ADDRESS = Limit("demonstration-address", 60, 60)
 
 
 T = TypeVar("T")
@@ -79,10 +81,21 @@ def look_up_code(
 
 def count_new_guest(visitor: Visitor) -> None:
     """Count a new guest against her address, and refuse her if too many have come from it."""
+    refusal = _("Too many new players have come from this network. Try again in an hour.")
+    _count_against_address(visitor, NEW_GUESTS_AN_ADDRESS, refusal)
+
+
+def count_demonstration(visitor: Visitor) -> None:
+    """Count a new demonstration class against its address, and refuse it if too many have come from there."""
+    refusal = _("Too many demonstration classes have been opened from this network. Try again in an hour.")
+    _count_against_address(visitor, DEMONSTRATIONS_AN_ADDRESS, refusal)
+
+
+def _count_against_address(visitor: Visitor, limit: Limit, refusal: Phrase) -> None:
     try:
-        Guess(visitor, [(NEW_GUESTS_AN_ADDRESS, network_of(visitor.address))]).count()
+        Guess(visitor, [(limit, network_of(visitor.address))]).count()
     except TooManyGuesses:
-        raise TooManyGuesses(_("Too many new players have come from this network. Try again in an hour.")) from None
+        raise TooManyGuesses(refusal) from None
 
 
 def _wait(minutes: int) -> Phrase:

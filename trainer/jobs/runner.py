@@ -5,10 +5,11 @@ import sqlite3
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from pathlib import Path
 
-from trainer.jobs import building, games, live, upkeep
+from trainer.jobs import building, games, live, mining, upkeep
 from trainer.jobs.steps import Steps
-from trainer.store import jobs
+from trainer.store import demonstrations, jobs
 from trainer.store.folder import DataFolder
 from trainer.store.jobs import Job, JobKind, Lane
 from trainer.text.errors import InputError
@@ -23,6 +24,7 @@ _WORK: dict[JobKind, Callable[[DataFolder, Job], Steps]] = {
     JobKind.COPY_SET: building.copy_set,
     JobKind.SOLVE_POSITION: building.solve_position,
     JobKind.PAPER: building.paper,
+    JobKind.MINE: mining.mine_mates,
     JobKind.BEGIN_ROUND: live.begin_round,
     JobKind.REPLY_TO_CLASS: live.reply_to_class,
     JobKind.EMPTY_LOG: upkeep.empty_log,
@@ -54,15 +56,6 @@ class Runner:
         self._number = number
         self._running: list[_Running] = []
         jobs.put_back(folder.db, lane, number)
-
-    def run_until_idle(self) -> None:
-        """Take steps until there has been nothing to do for two minutes."""
-        last_busy = time.monotonic()
-        while time.monotonic() - last_busy < _IDLE_SECONDS:
-            if self.step():
-                last_busy = time.monotonic()
-            else:
-                time.sleep(_REST_SECONDS)
 
     def step(self) -> bool:
         """Take one step of the job that has had least time, and return whether there was any job.
@@ -114,3 +107,31 @@ class Runner:
     def _refuse(self, current: _Running, cause: Phrase) -> None:
         jobs.finish(self._folder.db, current.job.id, refusal=cause)
         self._running.remove(current)
+
+
+class DemonstrationsRunner:
+    """Works on one lane's jobs in every demonstration, so that together they have one process for it."""
+
+    def __init__(self, parent: Path, lane: Lane) -> None:
+        self._parent = parent
+        self._lane = lane
+        self._runners: dict[Path, Runner] = {}
+
+    def step(self) -> bool:
+        """Take one step in each demonstration, and return whether any had a job."""
+        self._runners = {path: self._runner_for(path) for path in demonstrations.listed(self._parent)}
+        took_a_step = [runner.step() for runner in self._runners.values()]
+        return any(took_a_step)
+
+    def _runner_for(self, path: Path) -> Runner:
+        return self._runners.get(path) or Runner(DataFolder(path), self._lane, 0)
+
+
+def run_until_idle(runner: Runner | DemonstrationsRunner) -> None:
+    """Take steps until there has been nothing to do for two minutes."""
+    last_busy = time.monotonic()
+    while time.monotonic() - last_busy < _IDLE_SECONDS:
+        if runner.step():
+            last_busy = time.monotonic()
+        else:
+            time.sleep(_REST_SECONDS)

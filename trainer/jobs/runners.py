@@ -46,8 +46,13 @@ def _runners_needed(lane: Lane, taken_by: list[int | None]) -> set[int]:
 class Runners:
     """Watches the queue in a thread while it has jobs, and starts the runners that they need."""
 
-    def __init__(self, folder: DataFolder) -> None:
+    def __init__(self, folder: DataFolder, shared: bool = False) -> None:
+        """If `shared`, the folder is a demonstration's, and it shares one runner a lane with those beside it."""
         self._folder = folder
+        self._shared = shared
+        self._home = folder.path
+        if shared:
+            self._home = folder.path.parent
         self._lock = threading.Lock()
         self._watcher: threading.Thread | None = None
         self._woken = False
@@ -94,7 +99,8 @@ class Runners:
             by_lane = {lane: jobs.unfinished(self._folder.db, lane) for lane in Lane}
             for lane, taken_by in by_lane.items():
                 for number in _runners_needed(lane, taken_by):
-                    self._ensure_running(lane, number)
+                    if number == 0 or not self._shared:
+                        self._ensure_running(lane, number)
         except (OSError, StorageError) as error:
             logging.getLogger("trainer").error("Jobs cannot run just now: %s", error)
             self._closing.wait(_SECONDS_AFTER_A_FAILURE)
@@ -114,13 +120,15 @@ class Runners:
 
     def _is_running_elsewhere(self, lane: Lane, number: int) -> bool:
         try:
-            with runner_lock(self._folder.path, lane, number).acquire(timeout=0):
+            with runner_lock(self._home, lane, number).acquire(timeout=0):
                 return False
         except Timeout:
             return True
 
     def _start(self, lane: Lane, number: int) -> None:
-        command = [sys.executable, "-P", "-m", "trainer.jobs", str(self._folder.path), lane, str(number)]
+        command = [sys.executable, "-P", "-m", "trainer.jobs", str(self._home), lane, str(number)]
+        if self._shared:
+            command.append("shared")
         # The runner must find the very modules that this process found.
         environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
         self._children[lane, number] = subprocess.Popen(

@@ -11,6 +11,13 @@ class Account(NamedTuple):
     is_closed: bool
 
 
+class Switch(StrEnum):
+    """What an administrator can turn on and off. The values are stored."""
+
+    DEMONSTRATIONS = "demonstrations"
+    CLASSROOM = "classroom"
+
+
 class Act(StrEnum):
     INVITED = "invited"
     RESET_LINK = "reset-link"
@@ -19,6 +26,8 @@ class Act(StrEnum):
     REMOVED_ADMIN = "removed-admin"
     DOWNLOADED_BACKUP = "downloaded-backup"
     ERASED_GUESTS = "erased-guests"
+    TURNED_ON = "turned-on"
+    TURNED_OFF = "turned-off"
 
 
 class LoggedAct(NamedTuple):

@@ -28,7 +28,7 @@ class DataFolder:
         """Opens the database, making or upgrading it if need be. One from a newer version is refused untouched."""
         self.path = path
         self.database = path / DATABASE
-        self._packs_folder = path / "packs"
+        self.packs_folder = path / "packs"
         self.connections = ConnectionPool(self.database, WriteQueue(path / "write.lock"))
         self.cache = Cache()
         with storage_errors(path):
@@ -73,7 +73,7 @@ class DataFolder:
         return self.connections.borrow()
 
     def packs(self, board: Board) -> PuzzlePacks:
-        return PuzzlePacks(board, self._packs_folder)
+        return PuzzlePacks(board, self.packs_folder)
 
     @property
     def short_of_room(self) -> bool:

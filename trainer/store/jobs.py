@@ -31,6 +31,7 @@ class JobKind(StrEnum):
     COPY_SET = "copy-set"
     SOLVE_POSITION = "solve-position"
     PAPER = "paper"
+    MINE = "mine"
     EMPTY_LOG = "empty-log"
     BEGIN_ROUND = "begin-round"
     REPLY_TO_CLASS = "reply-to-class"

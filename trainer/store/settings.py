@@ -1,5 +1,6 @@
 """Values that the site keeps about itself."""
 
+from trainer.school.administration import Switch
 from trainer.store.connection import Db
 
 
@@ -26,6 +27,30 @@ def save_address(db: Db, url: str) -> None:
     """Note where the site is being served."""
     if url != last_address(db):
         _save(db, "address", url)
+
+
+def is_on(db: Db, switch: Switch) -> bool:
+    """Whether the administrator has turned something on."""
+    return _read(db, switch) == "on"
+
+
+def turn(db: Db, switch: Switch, on: bool) -> None:
+    """Turn something on or off."""
+    if on:
+        _save(db, switch, "on")
+    else:
+        _save(db, switch, "off")
+
+
+def classroom_addresses(db: Db) -> list[str]:
+    """Where the classroom's devices reach the server, because its switch is on. The likeliest comes first."""
+    return (_read(db, "classroom_addresses") or "").split()
+
+
+def save_classroom_addresses(db: Db, urls: list[str]) -> None:
+    """Note where the server has begun to listen for the classroom."""
+    if urls != classroom_addresses(db):
+        _save(db, "classroom_addresses", " ".join(urls))
 
 
 def last_day_without_tiers(db: Db) -> str:

@@ -10,8 +10,9 @@ from trainer.paths import STATIC, TEMPLATES
 from trainer.store.folder import DataFolder
 from trainer.text.addresses import read_site_address
 from trainer.web.blueprints import BLUEPRINTS
+from trainer.web.demonstration import gate
 from trainer.web.setup import addresses, compression, cookies, errors, guards, language, templating
-from trainer.web.site import FRAMED_BLUEPRINTS, Site
+from trainer.web.site import FRAMED_BLUEPRINTS, Site, give_back_connections
 
 __all__ = ["create_app"]
 
@@ -24,12 +25,13 @@ def create_app(
     site = Site(DataFolder(Path(data)), board or Board.standard(), cdn, address)
     app = Flask("trainer", template_folder=TEMPLATES, static_folder=STATIC, static_url_path="/static")
     app.extensions["trainer"] = site
-    app.teardown_request(lambda _error: site.folder.connections.give_back())
+    app.teardown_request(give_back_connections)
     # The language comes first, so that a refusal by a guard is translated too.
     language.install(app)
     addresses.install(app, site)
     cookies.install(app, site)
     guards.install(app, site)
+    gate.install(app)
     compression.install(app)
     errors.install(app)
     templating.install(app)

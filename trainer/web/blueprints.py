@@ -16,6 +16,7 @@ from trainer.web.assignments import (
     topic_sheets,
 )
 from trainer.web.classes import boards, class_lists, classes, facts, groups, needs, pupils
+from trainer.web.demonstration import opening
 from trainer.web.learn import daily, home, lessons, path, practice, progress, quick, recall, reference, rush, shop
 from trainer.web.live import notices, pupil, screens, start
 from trainer.web.lti import deep_link, entry, launch, platform
@@ -34,6 +35,8 @@ BLUEPRINTS = (
     players.pages,
     players.teachers_pages,
     privacy.pages,
+    # demonstration
+    opening.pages,
     # learn
     daily.pages,
     home.pages,

@@ -63,3 +63,17 @@ def test_a_classs_device_shows_nothing_private_and_can_be_ended(app, teacher):
     teacher.post(f"{group}/devices", device=1)
     assert "Anna" not in tablet.open("/").html
     assert tablet.post("/who", player=1).status == 404
+
+
+def test_a_parent_with_no_school_prints_each_childs_sheet(app):
+    tablet = Person(app)
+    for name in ("Elder", "Younger"):
+        tablet.open("/recall?topic=times-7")
+        tablet.solve()
+        tablet.post("/me", name=name)
+        tablet.post("/who", action="remember")
+        tablet.post("/who")
+    sheet = tablet.post("/who", player=1, action="sheet").text(".sheet")
+    assert "Elder" in sheet
+    assert "of the 1 met so far." in sheet
+    assert "Homework" not in sheet

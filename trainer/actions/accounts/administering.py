@@ -12,8 +12,8 @@ from trainer.actions.accounts.erasing import delete_learner
 from trainer.actions.accounts.invites import add_invite_link, invite_colleague
 from trainer.actions.accounts.teachers import check_password, hand_over_classes
 from trainer.queries.accounts.administration import admin_account, long_gone_guests
-from trainer.school.administration import Account, Act, LoggedAct
-from trainer.store import backups
+from trainer.school.administration import Account, Act, LoggedAct, Switch
+from trainer.store import backups, demonstrations, settings
 from trainer.store.accounts import admins, learners, logins
 from trainer.store.connection import Db
 from trainer.text.errors import InputError
@@ -102,6 +102,21 @@ def erase_long_gone_guests(visitor: Visitor) -> int:
     if erased:
         _log(visitor, Act.ERASED_GUESTS, str(erased))
     return erased
+
+
+def turn_switch(visitor: Visitor, switch: Switch, on: bool) -> None:
+    """Turn the demonstration class, or the classroom's way in, on or off."""
+    with visitor.db.writing():
+        admin_account(visitor)
+        if settings.is_on(visitor.db, switch) == on:
+            return
+        settings.turn(visitor.db, switch, on)
+        if on:
+            _log(visitor, Act.TURNED_ON, switch)
+        else:
+            _log(visitor, Act.TURNED_OFF, switch)
+    if switch is Switch.DEMONSTRATIONS:
+        demonstrations.delete_all(visitor.folder.path)
 
 
 def _account_to_change(visitor: Visitor, teacher_id: int | None) -> Account:

@@ -48,13 +48,14 @@ def submit_attempt(
     millis = round(visitor.now * 1000) - stamp.shown_at_millis
     if millis > 0:
         millis = max(0, millis - min(millis_held, _MOST_MILLIS_HELD))
-    _save(visitor, context.place, before, progress, attempt, millis)
+    save_attempt(visitor, context.place, before, progress, attempt, millis)
 
 
 @acts_once
-def _save(
+def save_attempt(
     visitor: Visitor, place: Place, before: CurrentWork, progress: PuzzleProgress, attempt: Attempt, millis: int
-) -> None:
+) -> int:
+    """Store a graded attempt with all that follows from it, and return the id of its work."""
     work_id = _save_work(visitor, place, before, progress, attempt)
     if isinstance(place, SetPlace) and is_over_for(visitor, place.assignment_id):
         # An answer from a page that was left open is kept, but not in the mark.
@@ -68,6 +69,7 @@ def _save(
         events.announce(visitor.db, events.set_topic(place.assignment_id))
     if isinstance(place, LivePlace):
         events.announce(visitor.db, events.activity_topic(place.activity_id))
+    return work_id
 
 
 def _save_work(visitor: Visitor, place: Place, before: CurrentWork, progress: PuzzleProgress, attempt: Attempt) -> int:

@@ -7,9 +7,11 @@ from datetime import date
 from trainer.access.ownership import NotFound, or_404, teacher_id
 from trainer.access.visitor import Visitor
 from trainer.queries.classes.classes import damage_warning
-from trainer.school.administration import Account, LoggedAct
+from trainer.school.administration import Account, LoggedAct, Switch
+from trainer.store import settings
 from trainer.store.accounts import admins
 from trainer.store.backup_history import latest_daily
+from trainer.store.folder import DataFolder
 from trainer.text.translation import Phrase
 
 _YEAR = 365 * 86400
@@ -24,6 +26,7 @@ class SchoolState:
     backed_up: date | None
     damage: Phrase | None
     long_gone_guests: int
+    switches_on: set[Switch]
 
 
 def is_admin(visitor: Visitor) -> bool:
@@ -45,6 +48,11 @@ def long_gone_guests(visitor: Visitor) -> list[int]:
     return admins.guests_unseen_since(visitor.db, visitor.now - _YEAR)
 
 
+def classroom_addresses(folder: DataFolder) -> list[str]:
+    """List the addresses at which the administrator's switch lets other devices in."""
+    return settings.classroom_addresses(folder.db)
+
+
 def school_state(visitor: Visitor) -> SchoolState:
     """Read what the administrator's page shows."""
     admin_account(visitor)
@@ -57,4 +65,5 @@ def school_state(visitor: Visitor) -> SchoolState:
         backed_up=latest_daily(folder.path),
         damage=damage_warning(folder),
         long_gone_guests=len(long_gone_guests(visitor)),
+        switches_on={switch for switch in Switch if settings.is_on(visitor.db, switch)},
     )

@@ -1,7 +1,7 @@
 """How pupils are getting on, for their teacher's page and for their parents' sheet."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import NamedTuple
 
@@ -12,11 +12,13 @@ from trainer.learning.lessons import recurring
 from trainer.learning.path_progress import PathProgress
 from trainer.queries.classes.classes import own_classes
 from trainer.queries.learn.facts import Knowledge
+from trainer.queries.learn.path import path_progress
 from trainer.queries.markbook.markbook import ColumnMark, Markbook, Period, markbook_of, terms_of
 from trainer.school.marking import Term
 from trainer.school.people import Learner, SchoolClass
 from trainer.school.trends import Trend, trend_of
 from trainer.store.classes import class_work, listings
+from trainer.store.connection import Db
 from trainer.store.learn import memories, tallies
 from trainer.store.markbook import report_figures
 from trainer.store.play import game_lists
@@ -30,9 +32,9 @@ class PupilReport:
     """One pupil's marks, path, sums and games."""
 
     pupil: Learner
-    marks: list[ColumnMark]
-    average: int | None
-    missing: int
+    marks: list[ColumnMark] = field(default_factory=list)
+    average: int | None = None
+    missing: int = 0
     path: PathProgress
     # All her unaided sums, and how the latest have gone.
     sums: dict[str, Score]
@@ -44,20 +46,37 @@ class PupilReport:
 
 def pupil_reports(visitor: Visitor, class_id: int, pupils: list[Learner], book: Markbook) -> list[PupilReport]:
     """Read the reports of any number of one class's pupils, in a fixed number of statements."""
-    db = visitor.db
+    paths = class_work.path_progress(visitor.db, class_id)
+    slips = class_work.recent_slips(visitor.db, class_id)
+    return [
+        replace(
+            report,
+            marks=book.marks_of(report.pupil),
+            average=book.averages.get(report.pupil.id),
+            missing=book.missing[report.pupil.id],
+        )
+        for report in _reports_without_marks(visitor.db, pupils, paths, slips)
+    ]
+
+
+def own_report(visitor: Visitor, child: Learner) -> PupilReport:
+    """Read the report of the child who is logged in. It has no marks, which are her teacher's to give out."""
+    paths = {child.id: path_progress(visitor)}
+    slips = {child.id: tallies.slips(visitor.db, child.id)}
+    return _reports_without_marks(visitor.db, [child], paths, slips)[0]
+
+
+def _reports_without_marks(
+    db: Db, pupils: list[Learner], paths: dict[int, PathProgress], slips: dict[int, Counter[str]]
+) -> list[PupilReport]:
     pupil_ids = [pupil.id for pupil in pupils]
     sums = report_figures.latest_sums(db, pupil_ids, _LATEST_SUMS)
     totals = tallies.by_operation_of_each(db, pupil_ids)
     remembered = memories.of_each(db, pupil_ids)
     games = game_lists.results_of_each(db, pupil_ids)
-    paths = class_work.path_progress(db, class_id)
-    slips = class_work.recent_slips(db, class_id)
     return [
         PupilReport(
             pupil=pupil,
-            marks=book.marks_of(pupil),
-            average=book.averages.get(pupil.id),
-            missing=book.missing[pupil.id],
             path=paths[pupil.id],
             trends=_trends(sums[pupil.id]),
             sums=totals[pupil.id],

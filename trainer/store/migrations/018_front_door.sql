@@ -12,3 +12,7 @@ CREATE TABLE class_devices (
     class_id INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE, created_at REAL NOT NULL);
 ALTER TABLE logins ADD COLUMN device_id INTEGER REFERENCES class_devices ON DELETE CASCADE;
 CREATE INDEX logins_by_device ON logins (device_id) WHERE device_id IS NOT NULL;
+
+-- Strangers can open a demonstration class only in a new school, until an administrator says otherwise.
+INSERT INTO settings SELECT 'demonstrations', 'on'
+    WHERE NOT EXISTS (SELECT 1 FROM teachers) AND NOT EXISTS (SELECT 1 FROM learners);

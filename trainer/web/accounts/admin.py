@@ -1,12 +1,15 @@
-"""The administrator's page: teachers' accounts, the disk and backups, and old guests."""
+"""The administrator's page: teachers' accounts, the disk and backups, old guests, and who can get in."""
 
+import time
 from urllib.parse import urlsplit
 
 from flask import request, send_file, url_for
 from werkzeug import Response
 
+from trainer.access.ownership import NotFound
 from trainer.actions.accounts import administering
-from trainer.queries.accounts.administration import admin_account
+from trainer.queries.accounts.administration import admin_account, classroom_addresses
+from trainer.school.administration import Switch
 from trainer.text.addresses import is_loopback
 from trainer.text.errors import InputError
 from trainer.text.translation import _
@@ -19,6 +22,7 @@ from trainer.web.helpers.teachers_only import teachers_blueprint
 from trainer.web.site import current_visitor, public_address, site
 
 pages = teachers_blueprint("admin")
+_SECONDS_FOR_THE_SERVER = 3
 
 
 @pages.before_request
@@ -76,6 +80,25 @@ def erase_guests() -> Response:
     erased = administering.erase_long_gone_guests(current_visitor())
     site().runners.wake()
     return see_other(url_for(".show"), _("Guests erased: {count}.", count=erased))
+
+
+@pages.post("/admin/switch")
+def turn_switch() -> Response:
+    if sent_text("switch") not in tuple(Switch):
+        raise NotFound
+    switch = Switch(sent_text("switch"))
+    on = bool(sent_text("on"))
+    administering.turn_switch(current_visitor(), switch, on)
+    if switch is Switch.CLASSROOM and site().has_classroom_switch:
+        _wait_for_the_server(on)
+    return see_other(url_for(".show", _anchor=switch))
+
+
+def _wait_for_the_server(lets_classroom_in: bool) -> None:
+    """The server follows the switch within a second. Waiting for that lets the next page name its addresses."""
+    deadline = time.monotonic() + _SECONDS_FOR_THE_SERVER
+    while bool(classroom_addresses(site().folder)) != lets_classroom_in and time.monotonic() < deadline:
+        time.sleep(0.1)
 
 
 def _admin_page(refusal: InputError | None = None) -> Response:

@@ -3,12 +3,17 @@
 from dataclasses import dataclass
 
 from trainer.access.visitor import Visitor
-from trainer.queries.accounts.administration import school_state
-from trainer.school.administration import Account, Act, LoggedAct
+from trainer.queries.accounts.administration import classroom_addresses, school_state
+from trainer.school.administration import Account, Act, LoggedAct, Switch
 from trainer.text.translation import Phrase, _
 from trainer.web.helpers.wording import last_backup_in_words, moment_in_words
+from trainer.web.site import site
 
 _MEGABYTE = 1_000_000
+_SWITCH_NAMES: dict[str, Phrase] = {
+    Switch.CLASSROOM: _("The classroom's devices"),
+    Switch.DEMONSTRATIONS: _("The demonstration class"),
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,6 +25,10 @@ class AdminView:
     damage: Phrase | None
     may_download: bool
     long_gone_guests: int
+    has_classroom_switch: bool
+    classroom_is_on: bool
+    classroom_urls: list[str]
+    demonstrations_are_on: bool
     log: list[str]
 
 
@@ -41,6 +50,10 @@ def admin_view(visitor: Visitor, may_download: bool) -> AdminView:
         damage=state.damage,
         may_download=may_download,
         long_gone_guests=state.long_gone_guests,
+        has_classroom_switch=site().has_classroom_switch,
+        classroom_is_on=Switch.CLASSROOM in state.switches_on,
+        classroom_urls=classroom_addresses(site().folder),
+        demonstrations_are_on=Switch.DEMONSTRATIONS in state.switches_on,
         log=[_log_line(logged, visitor.zone) for logged in state.acts],
     )
 
@@ -54,6 +67,8 @@ def _log_line(logged: LoggedAct, zone: str) -> str:
         Act.REMOVED_ADMIN: _("made {subject} an ordinary teacher", subject=logged.subject),
         Act.DOWNLOADED_BACKUP: _("downloaded a backup"),
         Act.ERASED_GUESTS: _("erased guests: {subject}", subject=logged.subject),
+        Act.TURNED_ON: _("turned on: {subject}", subject=_SWITCH_NAMES.get(logged.subject, "")),
+        Act.TURNED_OFF: _("turned off: {subject}", subject=_SWITCH_NAMES.get(logged.subject, "")),
     }
     who = logged.done_by or _("a command on the server")
     return f"{moment_in_words(logged.at, zone)} · {who} · {wording[logged.act]}"

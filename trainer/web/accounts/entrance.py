@@ -5,6 +5,7 @@ from werkzeug import Response
 
 from trainer.actions.accounts.invites import accept_invite, whose_password
 from trainer.actions.accounts.teachers import log_in_teacher
+from trainer.queries.demonstration.finding import offers_demonstration
 from trainer.text.errors import InputError
 from trainer.text.translation import _
 from trainer.web.accounts.entrance_view import login_view, resume_view, sign_up_view
@@ -23,7 +24,12 @@ pages = Blueprint("entrance", __name__, url_prefix="/teach")
 def front() -> Response:
     visitor = current_visitor()
     if not visitor.teacher_id:
-        return render_page("accounts/for_teachers.html", form=LoginForm(), view=login_view(visitor))
+        return render_page(
+            "accounts/for_teachers.html",
+            form=LoginForm(),
+            view=login_view(visitor),
+            offers_demonstration=offers_demonstration(site().folder),
+        )
     return render_page("classes/front.html", view=front_view(visitor), form=ClassListForm())
 
 

@@ -76,6 +76,8 @@ def who() -> Response:
 def _next_url(action: str, is_same_child: bool) -> str:
     if action == "facts":
         return url_for("progress.overview")
+    if action == "sheet":
+        return url_for("progress.sheet_for_parents")
     if action == "topic":
         return url_for("recall.choose_topic")
     wanted_url = local_address(sent_text("next"))

@@ -48,3 +48,9 @@ def draw_face(character: str | None, mood: str) -> Markup:
         character = _GUIDE
     head = render_part(f"characters/heads/{character}.html")
     return render_part("characters/face.html", head=head, mood=mood, mouth=_MOUTHS.get(mood, _SMILE))
+
+
+def stand_in_face(learner_id: int) -> str:
+    """Pick a face by which a child who has no character finds herself among others. It is always the same one."""
+    faces = sorted(_CHARACTERS)
+    return faces[learner_id % len(faces)]

@@ -42,7 +42,7 @@ def reply_for(job: Job, back: str) -> Response:
         return see_other(url_for("practice.begun_replay", work_id=job.result))
     if job.kind is JobKind.SOLVE_POSITION and not job.arguments["add"]:
         return see_other(f"{back}{'&' if '?' in back else '?'}solved={job.id}")
-    if job.kind in (JobKind.PAPER, JobKind.BEGIN_ROUND):
+    if job.kind in (JobKind.PAPER, JobKind.BEGIN_ROUND, JobKind.MINE):
         return see_other(back)
     if job.arguments.get("for_paper"):
         return see_other(url_for("printing.worksheet", paper="worksheet", set_id=job.result))

@@ -78,8 +78,8 @@ def class_sections(class_id: int) -> list[Section]:
 
 
 def is_teachers_side() -> bool:
-    """Whether this request is for a page under `/teach`."""
-    return request.path.startswith("/teach")
+    """Whether this request is for a page under `/teach`, or for the progress of a job."""
+    return request.path.startswith(("/teach", "/jobs"))
 
 
 def front_page_url() -> str:

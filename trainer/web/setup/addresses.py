@@ -6,7 +6,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 from flask import Flask
 from werkzeug.routing import BaseConverter
 
-from trainer.web.site import Site
+from trainer.web.site import DEMONSTRATION_PATH, IN_DEMONSTRATION, Site
 
 
 class IdConverter(BaseConverter):
@@ -34,7 +34,23 @@ class UnderPrefix:
         return self._app(environ, start_response)
 
 
+class AlsoUnderDemo:
+    """Serves every page under `/demo` too, and marks those requests."""
+
+    def __init__(self, app: WSGIApplication) -> None:
+        self._app = app
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        path = environ.get("PATH_INFO", "")
+        if f"{path}/".startswith(f"{DEMONSTRATION_PATH}/"):
+            environ["PATH_INFO"] = path.removeprefix(DEMONSTRATION_PATH) or "/"
+            environ["SCRIPT_NAME"] = environ.get("SCRIPT_NAME", "") + DEMONSTRATION_PATH
+            environ[IN_DEMONSTRATION] = True
+        return self._app(environ, start_response)
+
+
 def install(app: Flask, site: Site) -> None:
+    app.wsgi_app = AlsoUnderDemo(app.wsgi_app)  # type: ignore[method-assign]
     app.url_map.converters["id"] = IdConverter
     app.url_map.strict_slashes = False
     if site.prefix:

@@ -43,7 +43,8 @@ class TroubleView:
     offers_login: bool
 
 
-def _trouble(status: int, message: Phrase, resend: bool = False) -> Response:
+def trouble(status: int, message: Phrase, resend: bool = False, front_page: str = "") -> Response:
+    """Say what went wrong. With `resend`, a form can be sent again from the page."""
     if is_htmx():
         # The page stays as it is, with what was typed, and shows this above it.
         return Response(str(message), status, {"X-Trouble": "1"}, mimetype="text/plain")
@@ -54,7 +55,7 @@ def _trouble(status: int, message: Phrase, resend: bool = False) -> Response:
         message=message,
         fields=fields,
         url=this_address(),
-        front_page_url=front_page_url(),
+        front_page_url=front_page or front_page_url(),
         offers_login=request.path.startswith("/homework"),
     )
     return make_response(render_template("trouble.html", view=view), status)
@@ -84,11 +85,11 @@ def _storage_fault(error: Exception) -> Response:
         # Only a teacher is shown where the data is.
         if session.get("teacher"):
             message = damage_warning(folder) or message
-        return _trouble(503, _not_saved(message), resend=True)
+        return trouble(503, _not_saved(message), resend=True)
     if not is_post():
-        return _trouble(503, _("The server cannot reach its data just now. Try again in a moment."))
+        return trouble(503, _("The server cannot reach its data just now. Try again in a moment."))
     message = _("This was not saved: the server's disk is full or busy. Send it again in a moment.")
-    return _trouble(503, message, resend=True)
+    return trouble(503, message, resend=True)
 
 
 def _out_of_date(_error: Exception) -> Response:
@@ -99,27 +100,27 @@ def _out_of_date(_error: Exception) -> Response:
     # new one, which for a guest is the only way back to their work.
     origin = request.origin or request.host_url
     sending_host = origin.partition("://")[2].rstrip("/")
-    return _trouble(400, message, resend=bool(session) and sending_host == request.host)
+    return trouble(400, message, resend=bool(session) and sending_host == request.host)
 
 
 def _refused(error: InputError) -> Response:
-    return _trouble(422, error.phrase)
+    return trouble(422, error.phrase)
 
 
 def _http(error: HTTPException) -> Response:
     status = error.code or 500
     if status == 413:
-        return _trouble(413, _("That is too big to send: the limit is {limit} MB.", limit=MAX_REQUEST_BYTES // 10**6))
+        return trouble(413, _("That is too big to send: the limit is {limit} MB.", limit=MAX_REQUEST_BYTES // 10**6))
     if status >= 500:
-        return _trouble(status, _("Something went wrong on the server. Try again in a moment."), resend=True)
+        return trouble(status, _("Something went wrong on the server. Try again in a moment."), resend=True)
     if status == 403:
         message = _(
             "This page is for a pupil of the class. Log in with your card; if it was replaced, use the new one."
         )
-        return _trouble(status, _not_saved(message))
+        return trouble(status, _not_saved(message))
     if status == 404:
-        return _trouble(status, _("There is no such page, or it belongs to someone else."))
-    return _trouble(status, _("The server did not understand that. Go back, reload the page and try again."))
+        return trouble(status, _("There is no such page, or it belongs to someone else."))
+    return trouble(status, _("The server did not understand that. Go back, reload the page and try again."))
 
 
 def install(app: Flask) -> None:

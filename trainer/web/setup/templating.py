@@ -16,13 +16,14 @@ from trainer.learning.mastery import MASTERY_NAMES
 from trainer.learning.path import step_for_lesson, worlds
 from trainer.learning.rating import points
 from trainer.learning.verdicts import answer_in_words, verdict_name
-from trainer.paths import COMMAND, STATIC, TEMPLATES
+from trainer.paths import STATIC, TEMPLATES
+from trainer.queries.accounts.administration import is_admin
 from trainer.school.codes import grouped
 from trainer.school.curricula import CURRICULA
 from trainer.school.marking import FLAGS
 from trainer.text.translation import _, language, n_
 from trainer.web.drawing import board, cached, table
-from trainer.web.drawing.faces import draw_face, draw_figure
+from trainer.web.drawing.faces import draw_face, draw_figure, stand_in_face
 from trainer.web.drawing.garden import draw_ornament
 from trainer.web.drawing.icons import ICON_STROKES
 from trainer.web.drawing.qr import qr
@@ -35,6 +36,7 @@ from trainer.web.screen.message import Message, sentence
 from trainer.web.screen.setting import board_remarks
 from trainer.web.setup.guards import HTMX_CDN, HTMX_INTEGRITY, csrf_token
 from trainer.web.setup.indentation import WithoutIndentation
+from trainer.web.site import in_demonstration
 
 # These macros draw the same whatever the request and its language, so each drawing is kept.
 _UNCHANGING_MACROS = ("icon", "face", "confetti")
@@ -43,7 +45,7 @@ _UNCHANGING_MACROS = ("icon", "face", "confetti")
 # In the order in which pages load them.
 STYLE_SHEETS = (
     *("theme", "base", "board", "board-page", "keypad", "play-screen", "pages", "learn", "world", "teaching"),
-    *("assignments", "play", "live", "markbook", "classes", "knowledge", "lti", "print"),
+    *("assignments", "play", "live", "markbook", "classes", "knowledge", "lti", "front-door", "print"),
 )
 SCRIPTS = (
     "older-browsers",
@@ -128,6 +130,7 @@ def install(app: Flask) -> None:
         qr=qr,
         draw_face=draw_face,
         draw_figure=draw_figure,
+        stand_in_face=stand_in_face,
         draw_ornament=draw_ornament,
         ICON_STROKES=ICON_STROKES,
         listed_attempts=listed_attempts,
@@ -145,7 +148,8 @@ def install(app: Flask) -> None:
         htmx_from_cdn=_htmx_from_cdn,
         STYLE_SHEETS=STYLE_SHEETS,
         SCRIPTS=SCRIPTS,
-        COMMAND=COMMAND,
+        in_demonstration=in_demonstration,
+        is_admin=is_admin,
         digits_reached=digits_reached,
         MASTERY_NAMES=MASTERY_NAMES,
         LEVEL_NAMES=LEVEL_NAMES,

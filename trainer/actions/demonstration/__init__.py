@@ -1,0 +1,1 @@
+"""A class of simulated pupils, for a teacher who is only looking."""
