@@ -325,17 +325,10 @@ class GuidedGame:
             note = coach.on_announcement(self.game.position, turn.move, check_announced)
         return GuidedGame(self.setup, self.game.then(turn), CoachState(note))
 
-    def last_ply_of(self, *sides: Side) -> int | None:
-        """The ply of the latest move by one of these sides. A pass is not a move."""
-        for ply in reversed(range(len(self.game.turns))):
-            if self.game.positions[ply].turn in sides and self.game.turns[ply].move != PASS:
-                return ply
-        return None
-
     def _last_own_ply(self) -> int | None:
         if self.setup.at_one_screen:
-            return self.last_ply_of(Side.BLUE, Side.RED)
-        return self.last_ply_of(self.setup.side)
+            return self.game.last_ply_of(Side.BLUE, Side.RED)
+        return self.game.last_ply_of(self.setup.side)
 
 
 class MoveOutcome(NamedTuple):

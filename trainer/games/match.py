@@ -5,14 +5,11 @@ from enum import StrEnum
 
 from trainer.engine.position import Side
 from trainer.games.game import Game
-from trainer.text.errors import InputError
 from trainer.text.translation import _
 
 CLOCK_SECONDS = 600
 SECONDS_A_MOVE = 10
 MORE_TIME_SECONDS = 120
-# A player may leave once the other has been away, and has not moved, for this long.
-AWAY_SECONDS = 120
 CODE_LENGTH = 8
 
 TIME_IS_UP = _("Your time is up. Your friend can give you more, or take the win.")
@@ -71,6 +68,7 @@ class Match:
     phrase: str | None = None
     phrase_by: Side | None = None
     rematch_key: str | None = None
+    in_tournament: bool = False
 
     @property
     def has_clock(self) -> bool:
@@ -86,38 +84,49 @@ class Match:
         """Whether the invitation can still be accepted."""
         return self.state is MatchState.INVITED and now < self.expires_at
 
-    def seconds_left(self, side: Side, to_move: Side, now: float) -> float:
+    def waits_for_first_move(self, game: Game) -> bool:
+        """Whether the side to move has yet to start its clock. In a tournament, its first move does that."""
+        return bool(self.in_tournament) and len(game.turns) < len(Side)
+
+    def running_clock(self, game: Game) -> Side | None:
+        """The side whose time is running, if any."""
+        if self.has_clock and self.state is MatchState.PLAYING and not self.waits_for_first_move(game):
+            return game.position.turn
+        return None
+
+    def seconds_left(self, side: Side, game: Game, now: float) -> float:
         """The time on one side's clock, which is 0 where there are no clocks."""
-        at_start_of_turn = self._stored_seconds(side)
-        if side is not to_move or self.state is not MatchState.PLAYING:
-            return at_start_of_turn
-        used = max(0, now - self.turn_began_at)
-        return max(0, at_start_of_turn - used)
-
-    def _stored_seconds(self, side: Side) -> float:
+        seconds = self.red_seconds or 0
         if side is Side.BLUE:
-            return self.blue_seconds or 0
-        return self.red_seconds or 0
+            seconds = self.blue_seconds or 0
+        if side is self.running_clock(game):
+            seconds -= max(0, now - self.turn_began_at)
+        return max(0, seconds)
 
-    def with_time_added(self, to_move: Side, seconds: float, now: float) -> "Match":
-        """Take what the side to move has used so far off its clock, add `seconds`, and count again from now."""
+    def charged(self, game: Game, now: float) -> "Match":
+        """Take what the side to move has used so far off its clock, and count again from now."""
+        side = game.position.turn
+        return replace(self._with_clock(side, self.seconds_left(side, game, now)), turn_began_at=now)
+
+    def with_time_added(self, game: Game, seconds: float) -> "Match":
+        """Add to the clock of the side to move, if it has been started. The match must have been `charged`."""
+        if self.waits_for_first_move(game):
+            return self
+        side = game.position.turn
+        return self._with_clock(side, max(0, self.seconds_left(side, game, self.turn_began_at) + seconds))
+
+    def _with_clock(self, side: Side, seconds: float) -> "Match":
         if not self.has_clock:
-            return replace(self, turn_began_at=now)
-        left = max(0, self.seconds_left(to_move, to_move, now) + seconds)
-        if to_move is Side.BLUE:
-            return replace(self, blue_seconds=left, turn_began_at=now)
-        return replace(self, red_seconds=left, turn_began_at=now)
+            return self
+        if side is Side.BLUE:
+            return replace(self, blue_seconds=seconds)
+        return replace(self, red_seconds=seconds)
 
     def after_change(self, before: Game, game: Game, now: float) -> "Match":
         """Bring the clocks, the offer and the phrase up to date after a move, a take-back or the end."""
         mover = before.position.turn
         moved = len(game.turns) > len(before.turns)
-        seconds_earned = 0
-        if moved:
-            seconds_earned = SECONDS_A_MOVE
-        match = self.with_time_added(mover, seconds_earned, now)
-        if len(game.turns) < len(before.turns):
-            match = self._after_take_back(before, game, now)
+        match = self._with_clocks_after(before, game, now)
         # A draw is usually offered with a move, and stands until the other side answers or moves.
         offer_stands = moved and self.offer is Offer.DRAW and self.offered_by is mover
         if game.ending or not offer_stands:
@@ -128,19 +137,13 @@ class Match:
             match = replace(match, state=MatchState.OVER)
         return replace(match, offered_at_ply=None)
 
-    def _after_take_back(self, before: Game, game: Game, now: float) -> "Match":
-        """The present turn costs nothing, and each move that goes gives up the seconds that it earned."""
+    def _with_clocks_after(self, before: Game, game: Game, now: float) -> "Match":
+        if len(game.turns) > len(before.turns):
+            return self.charged(before, now).with_time_added(before, SECONDS_A_MOVE)
+        if len(game.turns) == len(before.turns):
+            return self.charged(before, now)
+        # In a take-back the present turn costs nothing, and each move that goes gives up the seconds that it earned.
         match = replace(self, turn_began_at=now)
-        for position in before.positions[len(game.turns) : len(before.turns)]:
-            match = match.with_time_added(position.turn, -SECONDS_A_MOVE, now)
+        for ply in range(len(game.turns), len(before.turns)):
+            match = match.with_time_added(before.before(ply), -SECONDS_A_MOVE)
         return match
-
-    def is_out_of_time(self, to_move: Side, now: float) -> bool:
-        """Whether the clock of the side to move has run out."""
-        return self.has_clock and self.state is MatchState.PLAYING and self.seconds_left(to_move, to_move, now) <= 0
-
-    def offering(self, offer: Offer, side: Side, ply: int) -> "Match":
-        """This match with a side's offer waiting for an answer. A side may ask once a move."""
-        if self.offered_by is side and self.offered_at_ply == ply:
-            raise InputError(_("You can ask again after the next move."))
-        return replace(self, offer=offer, offered_by=side, offered_at_ply=ply)

@@ -138,6 +138,8 @@ def _after_button(guided: GuidedGame, button: str, pick: str) -> GuidedGame:
 def _save_move(visitor: Visitor, stored: StoredGame, outcome: MoveOutcome) -> bool:
     if games.version_of(visitor.db, stored.id) != stored.version:
         raise NotNow
+    if stored.match_id:
+        check_has_time(visitor, stored)
     guided = outcome.guided
     save_game(visitor.db, stored, guided, by_player=True, now=visitor.now)
     # At one screen, the other side's sums are a friend's.

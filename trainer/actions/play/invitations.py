@@ -74,8 +74,8 @@ def add_match(db: Db, host_id: int, setup: Setup, start: Position, seconds: int 
     return key
 
 
-def begin_match(db: Db, match: Match, learner_id: int, guidance: Guidance, now: float, wait: float = 0) -> None:
-    """Give a match's second player a game of their own. The clock starts after `wait` seconds."""
+def begin_match(db: Db, match: Match, learner_id: int, guidance: Guidance, now: float) -> None:
+    """Give a match's second player a game of their own."""
     give_back_downtime(db, now)
     hosts_game = or_404(games.find(db, match.key))
     setup = Setup(
@@ -90,7 +90,8 @@ def begin_match(db: Db, match: Match, learner_id: int, guidance: Guidance, now: 
         games.set_rival_rating(db, hosts_game.id, rating_in_games(db, learner_id))
         games.set_rival_rating(db, friends_game.id, rating_in_games(db, hosts_game.learner_id))
     # With `invited_id` cleared, erasing either player leaves the match to the other.
-    matches.save(db, replace(match, state=MatchState.PLAYING, code=None, invited_id=None, turn_began_at=now + wait))
+    match = replace(match, state=MatchState.PLAYING, code=None, invited_id=None, turn_began_at=now)
+    matches.save(db, replace(match, in_tournament=setup.activity_id is not None))
     events.announce(db, events.learner_topic(learner_id))
 
 

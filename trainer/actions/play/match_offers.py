@@ -7,11 +7,10 @@ from trainer.access.visitor import Visitor
 from trainer.actions.downtime import give_back_downtime
 from trainer.actions.once import acts_once
 from trainer.actions.play.game_saving import save_game
-from trainer.engine.position import Side
-from trainer.games.game import Ending, Game
 from trainer.games.guided import NotNow, StoredGame
-from trainer.games.match import MORE_TIME_SECONDS, PHRASES, TIME_IS_UP, Offer
-from trainer.queries.play.seat import Seat, seat_in_match
+from trainer.games.match import PHRASES, TIME_IS_UP
+from trainer.games.seat import Button, Seat
+from trainer.queries.play.seat import seat_in_match
 from trainer.store.connection import Db
 from trainer.store.play import games, matches
 from trainer.text.errors import InputError
@@ -29,7 +28,8 @@ def check_in_play(visitor: Visitor, stored: StoredGame) -> None:
 def check_has_time(visitor: Visitor, stored: StoredGame) -> None:
     """Refuse a move from a player whose clock has run out."""
     give_back_downtime(visitor.db, visitor.now)
-    if or_404(seat_in_match(visitor, stored)).is_out_of_time:
+    seat = or_404(seat_in_match(visitor, stored))
+    if seat.is_out_of_time(seat.side):
         raise InputError(TIME_IS_UP)
 
 
@@ -48,7 +48,7 @@ def settle_clocks(db: Db, class_id: int, now: float) -> None:
         stored = or_404(games.find(db, key))
         match = or_404(matches.by_id(db, stored.match_id))
         if not matches.is_paused(db, match.id):
-            match = match.with_time_added(stored.game.position.turn, 0, now)
+            match = match.charged(stored.game, now)
         matches.save(db, replace(match, turn_began_at=now))
 
 
@@ -64,42 +64,16 @@ def act_in_match(visitor: Visitor, key: str, button: str) -> None:
     seat = or_404(seat_in_match(visitor, stored))
     if button in PHRASES and seat.match.has_begun:
         matches.save(visitor.db, replace(seat.match, phrase=button, phrase_by=seat.side))
-    elif seat.in_play:
-        _act_in_play(visitor, stored, seat, button)
+    elif button in tuple(Button):
+        press(visitor.db, stored, seat, Button(button))
 
 
-def _act_in_play(visitor: Visitor, stored: StoredGame, seat: Seat, button: str) -> None:
-    db = visitor.db
-    match = seat.match
-    game = stored.game
-    their_offer = seat.offer_to_answer
-    has_moved = stored.guided.last_ply_of(seat.side) is not None
-    # To offer a draw when the other has offered one is to accept it.
-    if their_offer is Offer.DRAW and button in ("accept-draw", "draw"):
-        _change(visitor, stored, replace(game, declared=Ending.AGREED_DRAW))
-    elif their_offer is Offer.TAKE_BACK and button == "accept-take-back":
-        _take_back(visitor, stored, seat.side.other)
-    elif their_offer and button == "decline":
-        matches.save(db, replace(match, offer=None))
-    elif button == "draw":
-        matches.save(db, match.offering(Offer.DRAW, seat.side, len(game.turns)))
-    elif button == "take-back" and has_moved:
-        matches.save(db, match.offering(Offer.TAKE_BACK, seat.side, len(game.turns)))
-    elif button == "more-time" and seat.other_is_out_of_time:
-        matches.save(db, match.with_time_added(seat.side.other, MORE_TIME_SECONDS, visitor.now))
-    elif button == "claim" and seat.other_is_out_of_time:
-        _change(visitor, stored, replace(game, resigned=seat.side.other, declared=Ending.OUT_OF_TIME))
-    elif button == "leave" and seat.other_is_away:
-        _change(visitor, stored, replace(game, declared=Ending.STOPPED))
-
-
-def _take_back(visitor: Visitor, stored: StoredGame, side: Side) -> None:
-    """Undo a side's last move, and any reply to it."""
-    games.make_unrated(visitor.db, stored)
-    ply = stored.guided.last_ply_of(side)
-    if ply is not None:
-        _change(visitor, stored, stored.game.before(ply))
-
-
-def _change(visitor: Visitor, stored: StoredGame, game: Game) -> None:
-    save_game(visitor.db, stored, stored.guided.changed_to(game), by_player=True, now=visitor.now)
+def press(db: Db, stored: StoredGame, seat: Seat, button: Button) -> None:
+    """Store what a button of a match leads to, in the caller's transaction."""
+    match, game = seat.after(button)
+    if match != seat.match:
+        matches.save(db, match)
+    if len(game.turns) < len(stored.game.turns):
+        games.make_unrated(db, stored)
+    if game != stored.game:
+        save_game(db, stored, stored.guided.changed_to(game), by_player=True, now=seat.now)
