@@ -239,7 +239,7 @@ def _hold_a_live_round(school):
     school.child.answer(**right_answer(question.html))
     school.teacher.post(live, action="reveal")
     school.teacher.post(wall, hide="69+69=138")
-    school.teachers_pages += [live, wall, *_under("/teach/live/2", "", "/pupils", "/practice", "/pair")]
+    school.teachers_pages += [live, wall, *_under("/teach/live/2", "", "/pupils", "/practice", "/pair", "/stop")]
     school.childs_pages += ["/live/2/1", "/live/2/1/sum"]
 
 

@@ -19,3 +19,13 @@ def test_a_repeat_is_a_last_resort_and_never_twice_running():
 
 def test_whoever_had_the_computer_gets_a_classmate_next():
     assert pair_up([player(3, waited=60), player(2, waited=60), player(1, [None], 60)]) == [(1, 2), (3, None)]
+
+
+def test_three_pupils_share_the_computer_evenly_over_nine_rounds():
+    met = {number: [] for number in (1, 2, 3)}
+    for _round in range(9):
+        for first, second in pair_up(player(number, met[number], 60) for number in met):
+            met[first].append(second)
+            if second:
+                met[second].append(first)
+    assert [opponents.count(None) for opponents in met.values()] == [3, 3, 3]

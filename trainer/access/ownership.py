@@ -29,6 +29,10 @@ class NotFound(Exception):
     """There is no such thing, or it is someone else's."""
 
 
+class UsedInvitation(NotFound):
+    """The invitation to a game has been taken up by someone else."""
+
+
 class NotLoggedIn(Exception):
     """This is for a teacher or for a pupil of a class, and the visitor is not one."""
 

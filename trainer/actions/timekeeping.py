@@ -3,7 +3,7 @@
 from trainer.actions.downtime import give_back_downtime
 from trainer.actions.live.activities import end_activity
 from trainer.actions.live.rounds import reveal
-from trainer.actions.live.tournament import pair_free_players
+from trainer.actions.live.tournament import give_walkovers, pair_free_players
 from trainer.school.activity import FORGOTTEN_SECONDS, Activity, ActivityKind
 from trainer.store import settings
 from trainer.store.connection import Db
@@ -12,7 +12,7 @@ from trainer.store.play import matches
 
 
 def keep_time(db: Db, now: float) -> bool:
-    """End the questions and activities whose time is up, and pair free players.
+    """End the questions and activities whose time is up, give walkovers, and pair free players.
 
     Returns whether anything is still being timed.
     """
@@ -26,6 +26,7 @@ def keep_time(db: Db, now: float) -> bool:
         if activity.is_forgotten(now) or activity.seconds_left(now) == 0:
             _time_is_up(db, activity, now)
         elif activity.kind is ActivityKind.TOURNAMENT:
+            give_walkovers(db, activity, now)
             pair_free_players(db, activity, now)
     return True
 

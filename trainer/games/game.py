@@ -30,10 +30,12 @@ class Ending(StrEnum):
     AGREED_DRAW = "agreed-draw"
     # With no result: a player was away.
     STOPPED = "stopped"
+    # In a tournament, the loser was away. It is in no rating or record.
+    WALKOVER = "walkover"
 
 
 # The endings that cannot be worked out from the moves or a resignation.
-OFF_THE_BOARD = (Ending.OUT_OF_TIME, Ending.AGREED_DRAW, Ending.STOPPED)
+OFF_THE_BOARD = (Ending.OUT_OF_TIME, Ending.AGREED_DRAW, Ending.STOPPED, Ending.WALKOVER)
 
 
 @dataclass(frozen=True)
@@ -82,7 +84,7 @@ class Game:
 
     start: Position
     turns: tuple[Turn, ...] = ()
-    # Who lost by resigning, or on time.
+    # Who lost by resigning, on time, or by staying away.
     resigned: Side | None = None
     # One of OFF_THE_BOARD.
     declared: Ending | None = None
@@ -144,6 +146,13 @@ class Game:
         """This game as it stood before a ply was played."""
         return Game(self.start, self.turns[:ply])
 
+    def last_ply_of(self, *sides: Side) -> int | None:
+        """The ply of the latest move by one of these sides. A pass is not a move."""
+        for ply in reversed(range(len(self.turns))):
+            if self.positions[ply].turn in sides and self.turns[ply].move != PASS:
+                return ply
+        return None
+
     def told(self, ply: int) -> Feedback:
         """One turn, counted from 0, in words and on the board."""
         turn = self.turns[ply]
@@ -165,6 +174,8 @@ def result(ending: Ending, winner: Side | None) -> Phrase:
         return _("{side} wins: a ring has landed on the far row.", side=winner.label)
     if ending is Ending.MATE:
         return _("{side} wins by mate: the landing cannot be stopped.", side=winner.label)
+    if ending is Ending.WALKOVER:
+        return _("{side} was away, so the game has ended. It is not rated.", side=winner.other.label)
     if ending is Ending.OUT_OF_TIME:
         return _("{side} wins on time.", side=winner.label)
     return _("{loser} resigned. {side} wins.", side=winner.label, loser=winner.other.label)

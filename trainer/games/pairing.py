@@ -18,6 +18,11 @@ class FreePlayer(NamedTuple):
     met: Sequence[int | None]
     waited: float
 
+    @property
+    def games_with_computer(self) -> int:
+        """How often she has been the odd one out."""
+        return self.met.count(None)
+
 
 # The ids of two players. A second player of None is the computer.
 Pairing = tuple[int, int | None]
@@ -44,15 +49,15 @@ def _have_not_just_met(player: FreePlayer, other: FreePlayer) -> bool:
 def _take_pairs(free: list[FreePlayer], may_play: Callable[[FreePlayer, FreePlayer], bool]) -> list[Pairing]:
     """Pair neighbours in a list that is sorted by strength, and take them out of it."""
     pairs: list[Pairing] = []
-    # Whoever has had the computer goes first, so as not to get it again.
-    for player in sorted(free, key=lambda player: None not in player.met):
+    # Those who have had the computer most are paired first, so that it goes round.
+    for player in sorted(free, key=lambda player: -player.games_with_computer):
         if player not in free:
             continue
         candidates = [other for other in free if other != player and may_play(player, other)]
         if not candidates:
             continue
         place = free.index(player)
-        nearest = min(candidates, key=lambda other: abs(free.index(other) - place))
+        nearest = min(candidates, key=lambda other: (-other.games_with_computer, abs(free.index(other) - place)))
         pairs.append((player.id, nearest.id))
         free.remove(player)
         free.remove(nearest)

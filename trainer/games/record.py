@@ -71,6 +71,9 @@ def write_record(game: Game, title: str = "") -> str:
         lines.append(f"Position: {game.start}")
     for number, move in enumerate(numbered(game), 1):
         lines.append(f"{number}. {_both_plies(game, move)}")
+    if game.declared is Ending.WALKOVER:
+        # The notation has no such result, and nobody resigned.
+        game = Game(game.start, game.turns)
     if game.resigned is Side.BLUE:
         lines.append(_RED_WON)
     if game.resigned is Side.RED:

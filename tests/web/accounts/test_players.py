@@ -75,5 +75,5 @@ def test_a_parent_with_no_school_prints_each_childs_sheet(app):
         tablet.post("/who")
     sheet = tablet.post("/who", player=1, action="sheet").text(".sheet")
     assert "Elder" in sheet
-    assert "of the 1 met so far." in sheet
+    assert "Number facts known: 0 of" in sheet
     assert "Homework" not in sheet

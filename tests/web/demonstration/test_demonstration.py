@@ -37,7 +37,7 @@ def test_it_has_a_term_of_simulated_work_on_every_page(app):
     links = set(visitor.open(CLASS).links("main a"))
     assert [link for link in links if not link.startswith("/demo/") or visitor.open(link).status != 200] == []
     assert {"known", "learning"} <= set(visitor.open(f"{CLASS}/facts.csv").html.split('"'))
-    assert "again" in visitor.open(f"{CLASS}/term").text("main")
+    assert visitor.open(f"{CLASS}/term").has(".before-and-after")
     assert len(visitor.page.soup.select_one(".curve polyline")["points"].split()) > 5
     assert "Won:" in visitor.open(f"{CLASS}/reports").text()
 

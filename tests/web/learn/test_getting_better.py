@@ -3,7 +3,7 @@
 import pytest
 
 from tests.people import homework_of, pupil
-from tests.solving import position_on, right_answer
+from tests.solving import right_answer
 from trainer.paths import PUZZLES
 from trainer.store.learn import lessons
 
@@ -41,9 +41,8 @@ def test_analysis_moves_either_side_shows_wins_and_plays_on(child, db):
     assert "Whatever is played, Blue wins in 1 move" in child.open(url).text(".offer")
     assert "Blue wins in 1 move" in child.open(f"{url}?pick=m3-m7").text(".offer") and child.page.has(".arrow.better")
     assert child.open(f"{url}?line=m3-m7&pick=a2-a3").has(".alert")
-    position = position_on(child.page.html)
-    assert position_on(child.submit("form[method=post]").html) == position
-    child.play("a2-h6")
+    child.submit("form[method=post]")
+    assert "The computer wins" in child.wait().text("h1")
     assert "Won: 0" in child.open("/progress").text()
 
 
@@ -86,3 +85,10 @@ def test_a_rush_scores_what_is_solved_in_time_and_keeps_a_late_answer(child, db,
     assert "Solved: 8 A new personal best" in child.submit("#answer", page, **right_answer(page.html)).text()
     assert db.value("SELECT count(*) FROM works WHERE source = 'rush' AND outcome = 'solved'") == 9
     assert "Your best: 8" in child.open("/rush").text()
+
+
+def test_she_plays_on_with_her_own_rings_and_the_address_keeps_her_line(child):
+    url = child.import_game(SAMPLE).url.replace("review", "analysis/0")
+    reply = child.client.get(f"{url}?pick=a1-b3", headers={"HX-Request": "true"})
+    assert "a1 - b3" in child.open(reply.headers["HX-Replace-Url"]).text()
+    assert "You are blue" in child.submit("form[method=post]:has([name=line])").text()

@@ -274,3 +274,10 @@ def test_turning_play_off_stops_the_clock(app, teacher, classmates, db, clock):
         teacher.submit(play=rule)
         assert anna.open(url).text("[role=timer]") == "10:00 9:30"
         assert ("turned" in boris.open(url).text()) == (rule == "off")
+
+
+def test_a_used_invitation_says_so(app, pair):
+    _blue, _red, url = pair
+    latecomer = Person(app)
+    assert "has been used" in latecomer.open(url).text("main")
+    assert "has been used" in latecomer.post(url, accept="yes").text("main")

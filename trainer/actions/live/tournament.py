@@ -11,30 +11,34 @@ from trainer.actions.assignments.sets import check_not_archived
 from trainer.actions.downtime import give_back_downtime
 from trainer.actions.live.activities import begin_activity, join
 from trainer.actions.once import acts_once
-from trainer.actions.play.game_saving import add_game
+from trainer.actions.play.game_saving import add_game, save_game
 from trainer.actions.play.invitations import add_match, begin_match
+from trainer.actions.play.match_offers import press
 from trainer.engine.position import Position, Side
 from trainer.games.coach import Guidance
-from trainer.games.game import Game
+from trainer.games.game import Ending, Game
 from trainer.games.game_rating import opponent_for
 from trainer.games.guided import FRIEND, Setup
 from trainer.games.pairing import REST_SECONDS, FreePlayer, pair_up
+from trainer.games.seat import Button, Seat
 from trainer.queries.classes.classes import present_pupils
+from trainer.queries.live.tournament import away_after_walkover, players_here
 from trainer.queries.play.games import rating_in_games
+from trainer.queries.play.seat import seat_of
 from trainer.school.activity import Activity, ActivityKind, Phase
 from trainer.store import events
 from trainer.store.accounts import presence
 from trainer.store.connection import Db
 from trainer.store.learn import ratings
 from trainer.store.live import activities
-from trainer.store.play import game_lists, matches
+from trainer.store.play import game_lists, games, matches
 from trainer.store.play.game_lists import TournamentGame
 from trainer.text.errors import InputError
 from trainer.text.translation import _
 
 _CLOCK_SECONDS = 300
-# Before the first clock starts.
-_SECONDS_TO_ARRIVE = 45
+# With less than this left, no new game begins.
+_SECONDS_FOR_A_GAME = 20
 
 
 @acts_once
@@ -74,6 +78,10 @@ def pair_free_players(db: Db, activity: Activity, now: float, nobody_waits: bool
     if not pair_up(_free_players(db, activity, now, nobody_waits)):
         return
     with db.writing():
+        # The teacher, or another process, may have ended it meanwhile.
+        seconds_left = or_404(activities.find(db, activity.id)).seconds_left(now) or 0
+        if seconds_left < _SECONDS_FOR_A_GAME:
+            return
         for first_id, second_id in pair_up(_free_players(db, activity, now, nobody_waits)):
             if second_id is None:
                 _begin_game_with_computer(db, activity, first_id, now)
@@ -87,7 +95,7 @@ def pair_free_players(db: Db, activity: Activity, now: float, nobody_waits: bool
 def _free_players(db: Db, activity: Activity, now: float, nobody_waits: bool) -> list[FreePlayer]:
     """The players who are on the site, have no game, and have rested after their last."""
     every_game = game_lists.of_tournament(db, activity.id)
-    on_the_site = presence.in_class(db, activity.class_id, now)
+    on_the_site = players_here(db, activity, now)
     free = []
     for learner_id, participant in activities.participants(db, activity.id).items():
         own_games = [game for game in every_game if game.learner_id == learner_id]
@@ -102,6 +110,42 @@ def _free_players(db: Db, activity: Activity, now: float, nobody_waits: bool) ->
         met = [game.opponent_id for game in own_games]
         free.append(FreePlayer(id=learner_id, strength=strength, met=met, waited=waited))
     return free
+
+
+def give_walkovers(db: Db, activity: Activity, now: float) -> None:
+    """End the games in which a player has kept the other waiting too long."""
+    for listed in game_lists.of_tournament(db, activity.id):
+        # Mostly nobody is away, and finding that out takes no lock.
+        if listed.ending is None and _seat_left_waiting(db, listed.key, now):
+            with db.writing():
+                if seat := _seat_left_waiting(db, listed.key, now):
+                    press(db, or_404(games.find(db, listed.key)), seat, Button.LEAVE)
+
+
+def _seat_left_waiting(db: Db, key: str, now: float) -> Seat | None:
+    stored = games.find(db, key)
+    if stored and (seat := seat_of(db, stored, now)) and seat.other_is_away:
+        return seat
+    return None
+
+
+def ensure_back(visitor: Visitor, activity: Activity) -> None:
+    """Let a pupil who lost by a walkover be paired again, now that she has come back to the tournament."""
+    db = visitor.db
+    if visitor.learner_id in away_after_walkover(db, activity):
+        activities.note_return(db, activity.id, visitor.learner_id, visitor.now)
+
+
+@acts_once
+def stop_game(visitor: Visitor, activity_id: int, key: str) -> None:
+    """End one game of a tournament with no result, so that its players can be paired again."""
+    activity, _school_class = own_activity(visitor, activity_id)
+    stored = or_404(games.find(visitor.db, key))
+    if stored.setup.activity_id != activity.id:
+        raise NotFound
+    if not stored.game.ending:
+        stopped = replace(stored.game, declared=Ending.STOPPED)
+        save_game(visitor.db, stored, stored.guided.changed_to(stopped), by_player=False, now=visitor.now)
 
 
 def _free_since(joined_at: float, own_games: list[TournamentGame]) -> float:
@@ -124,7 +168,7 @@ def pair_chosen(visitor: Visitor, activity_id: int, blue_id: int | None, red_id:
     all_in_class = all(pupil.class_id == school_class.id for pupil in chosen)
     if activity.kind is not ActivityKind.TOURNAMENT or not all_in_class:
         raise NotFound
-    if activity.has_ended or not blue_id or blue_id == red_id:
+    if not activity.seconds_left(visitor.now) or not blue_id or blue_id == red_id:
         raise InputError(_("Choose two different pupils, while the tournament is on."))
     for pupil in chosen:
         if game_lists.open_in_tournament(db, activity.id, pupil.id):
@@ -142,13 +186,21 @@ def _begin_game_with_computer(db: Db, activity: Activity, learner_id: int, now: 
     setup = Setup.on_ladder(opponent, start.turn, Guidance.SQUARES)
     setup = replace(setup, activity_id=activity.id)
     add_game(db, secrets.token_hex(10), learner_id, setup, Game(start), now)
-    events.announce(db, events.learner_topic(learner_id))
+    _call_to_game(db, activity, learner_id)
 
 
 def _begin_game_between(db: Db, activity: Activity, *, blue_id: int, red_id: int, now: float) -> None:
     setup = Setup(side=Side.BLUE, level=FRIEND, guidance=Guidance.SQUARES, activity_id=activity.id)
     key = add_match(db, blue_id, setup, or_404(activity.start), _CLOCK_SECONDS, now)
     match = or_404(matches.by_key(db, key))
-    begin_match(db, match, red_id, Guidance.SQUARES, now, _SECONDS_TO_ARRIVE)
-    events.announce(db, events.learner_topic(blue_id))
-    events.announce(db, events.learner_topic(red_id))
+    begin_match(db, match, red_id, Guidance.SQUARES, now)
+    _call_to_game(db, activity, blue_id)
+    _call_to_game(db, activity, red_id)
+
+
+def _call_to_game(db: Db, activity: Activity, learner_id: int) -> None:
+    """Tell a pupil that she has a new game, whether she is waiting or still looking at a result."""
+    events.announce(db, events.learner_topic(learner_id))
+    for game in game_lists.of_tournament(db, activity.id):
+        if game.learner_id == learner_id:
+            events.announce(db, events.game_topic(game.key))

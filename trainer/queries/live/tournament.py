@@ -7,13 +7,14 @@ from trainer.access.ownership import or_404
 from trainer.access.visitor import Visitor
 from trainer.engine.position import Side
 from trainer.games.game import Ending, Game
+from trainer.games.guided import StoredGame
 from trainer.games.ladder import LADDER
 from trainer.queries.classes.classes import present_pupils
 from trainer.queries.live.activities import arrivals
 from trainer.queries.play.games import seen_by
 from trainer.school.activity import Activity, ActivityKind
 from trainer.school.people import Learner
-from trainer.store.accounts import learners
+from trainer.store.accounts import learners, presence
 from trainer.store.connection import Db
 from trainer.store.live import activities, tournament_games
 from trainer.store.play import game_lists
@@ -43,6 +44,8 @@ class Tournament:
     boards: list[BoardInPlay]
     # The class's pupils who have no game just now, whether or not they have joined.
     unpaired: list[Learner]
+    # The ids of the players who have left the site, or who did not come to their last game.
+    away: set[int]
 
     @property
     def leaders(self) -> list[Learner]:
@@ -58,10 +61,10 @@ class Tournament:
 
 
 def tournament_points(db: Db, activity: Activity) -> Counter[int]:
-    """Each player's points. Games that outlast the tournament go on, and do not count."""
+    """Each player's points. A game that was not played earns none, and nor does one that outlasts the tournament."""
     points = Counter[int]()
     for game in game_lists.of_tournament(db, activity.id):
-        if game.ended_at is None or game.ending == Ending.STOPPED:
+        if game.ended_at is None or game.ending == Ending.STOPPED or not game.was_played:
             continue
         if activity.has_ended and game.ended_at > activity.touched_at:
             continue
@@ -70,6 +73,22 @@ def tournament_points(db: Db, activity: Activity) -> Counter[int]:
         elif game.winner is None:
             points[game.learner_id] += _FOR_A_DRAW
     return points
+
+
+def away_after_walkover(db: Db, activity: Activity) -> set[int]:
+    """The ids of the players who lost by a walkover, and have not opened the tournament's page since."""
+    joined = activities.participants(db, activity.id)
+    away = set()
+    for game in game_lists.of_tournament(db, activity.id):
+        lost_by_walkover = game.ending == Ending.WALKOVER and game.winner != game.side
+        if lost_by_walkover and game.learner_id in joined and joined[game.learner_id].joined_at < (game.ended_at or 0):
+            away.add(game.learner_id)
+    return away
+
+
+def players_here(db: Db, activity: Activity, now: float) -> set[int]:
+    """The ids of the class's pupils who can be given a game, if they have none."""
+    return presence.in_class(db, activity.class_id, now) - away_after_walkover(db, activity)
 
 
 def own_points(visitor: Visitor, activity: Activity) -> int:
@@ -104,6 +123,7 @@ def tournament(visitor: Visitor, activity: Activity) -> Tournament:
         points=tournament_points(db, activity),
         boards=boards,
         unpaired=[pupil for pupil in present_pupils(db, activity.class_id) if pupil.id not in playing],
+        away=players.keys() - players_here(db, activity, visitor.now),
     )
 
 
@@ -119,6 +139,14 @@ def waiting_game(visitor: Visitor, activity: Activity) -> str | None:
     if activity.kind is not ActivityKind.TOURNAMENT or activity.has_ended:
         return None
     return game_lists.open_in_tournament(visitor.db, activity.id, visitor.learner_id)
+
+
+def next_game_is_ready(visitor: Visitor, finished: StoredGame) -> bool:
+    """Whether a pupil who is looking at the result of a tournament's game has been given another."""
+    activity_id = finished.setup.activity_id
+    if not activity_id or not finished.game.ending:
+        return False
+    return game_lists.open_in_tournament(visitor.db, activity_id, finished.learner_id) is not None
 
 
 def tournament_is_on(db: Db, activity_id: int | None) -> bool:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from trainer.access.ownership import NotFound, or_404
+from trainer.access.ownership import NotFound, UsedInvitation, or_404
 from trainer.access.visitor import Visitor
 from trainer.games.guided import StoredGame
 from trainer.games.match import Match
@@ -48,7 +48,9 @@ class Invitation:
 def invitation_at(visitor: Visitor, key: str) -> Invitation:
     """The invitation with this key, if the visitor could take it up, or could have before it ended."""
     match = or_404(matches.by_key(visitor.db, key))
-    if match.has_begun or match.invited_id not in (None, visitor.learner_id):
+    if match.has_begun:
+        raise UsedInvitation
+    if match.invited_id not in (None, visitor.learner_id):
         raise NotFound
     hosts_game = or_404(games.find(visitor.db, key))
     host = learners.by_id(visitor.db, hosts_game.learner_id)

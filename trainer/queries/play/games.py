@@ -137,7 +137,7 @@ def _past_game(db: Db, learner: Learner, game: ListedGame) -> PastGame:
 def _outcome(game: ListedGame, if_won: Phrase, if_lost: Phrase) -> Phrase:
     if game.ending is None:
         return _("not finished")
-    if game.ending == Ending.STOPPED:
+    if game.ending in (Ending.STOPPED, Ending.WALKOVER):
         return _("stopped")
     if game.winner is None:
         return _("a draw")

@@ -61,7 +61,8 @@ def lessons_done(db: Db, learner_ids: Sequence[int]) -> dict[int, dict[str, int]
 
 def ladder_games(db: Db, learner_ids: Sequence[int], since: float) -> dict[int, list[LadderGame]]:
     """List each learner's games that had not ended by a time, oldest first. Those of live lessons are left out."""
-    sql = f"""SELECT learner_id, key, opponent, ended_at, CASE WHEN ending != 'resigned' THEN ended_at END FROM games
+    sql = f"""SELECT learner_id, key, opponent, ended_at,
+        CASE WHEN ending NOT IN ('resigned', 'stopped') THEN ended_at END FROM games
         WHERE {_OF_LEARNERS} AND opponent IS NOT NULL AND coalesce(ended_at, ?2) >= ?2 AND activity_id IS NULL
         ORDER BY id"""
     games: dict[int, list[LadderGame]] = {learner_id: [] for learner_id in learner_ids}

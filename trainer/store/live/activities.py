@@ -124,3 +124,11 @@ def add_turn(db: Db, activity_id: int, ply: int, turn: Turn) -> None:
     """Store a turn of the class's game against the computer."""
     row = {"activity_id": activity_id, "ply": ply, "move": str(turn.move), "partner": turn.partner, "sum": turn.sum}
     db.add("class_turns", row)
+
+
+def note_return(db: Db, activity_id: int, learner_id: int, now: float) -> None:
+    """Note that a pupil has joined an activity afresh, and tell the teacher's pages."""
+    sql = "UPDATE participants SET joined_at = ? WHERE activity_id = ? AND learner_id = ?"
+    with db.writing():
+        db.run(sql, [now, activity_id, learner_id])
+        events.announce(db, events.activity_topic(activity_id))

@@ -16,3 +16,6 @@ CREATE INDEX logins_by_device ON logins (device_id) WHERE device_id IS NOT NULL;
 -- Strangers can open a demonstration class only in a new school, until an administrator says otherwise.
 INSERT INTO settings SELECT 'demonstrations', 'on'
     WHERE NOT EXISTS (SELECT 1 FROM teachers) AND NOT EXISTS (SELECT 1 FROM learners);
+
+-- In a tournament, a player's clock starts with her first move, and one who stays away loses by a walkover.
+ALTER TABLE matches ADD COLUMN in_tournament INTEGER NOT NULL DEFAULT 0;

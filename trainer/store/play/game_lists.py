@@ -7,7 +7,10 @@ from typing import NamedTuple
 from trainer.store.connection import Db
 
 # The finished games that count in a record. Level 0 is two players at one screen.
-_REAL_GAME = "level != 0 AND NOT from_analysis AND ending != 'stopped'"
+_REAL_GAME = "level != 0 AND NOT from_analysis AND ending NOT IN ('stopped', 'walkover')"
+# It was decided on the board, or each side had made two moves. In a tournament, no other game counts.
+_WAS_PLAYED = """(own.ending IN ('landed', 'mate')
+    OR (SELECT count(*) FROM turns WHERE game_id = own.id AND NOT taken_back) >= 4)"""
 _SCORE = "CASE WHEN winner IS NULL THEN 0.5 ELSE winner = side END"
 
 
@@ -68,9 +71,10 @@ def rated_results(db: Db, learner_id: int) -> list[tuple[int, float]]:
     A loss to a friend who took a hint is not rated.
     """
     friend_had_help = """EXISTS (SELECT 1 FROM games AS theirs
-        WHERE theirs.match_id = games.match_id AND theirs.id != games.id AND theirs.rival_rating IS NULL)"""
-    sql = f"""SELECT rival_rating, {_SCORE} FROM games
+        WHERE theirs.match_id = own.match_id AND theirs.id != own.id AND theirs.rival_rating IS NULL)"""
+    sql = f"""SELECT rival_rating, {_SCORE} FROM games AS own
         WHERE learner_id = ? AND {_REAL_GAME} AND rival_rating AND NOT ({_SCORE} = 0 AND {friend_had_help})
+        AND (activity_id IS NULL OR {_WAS_PLAYED})
         ORDER BY ended_at, id"""
     return db.tuples(sql, [learner_id])
 
@@ -92,12 +96,13 @@ class TournamentGame(NamedTuple):
     ended_at: float | None
     ending: str | None
     winner: str | None
+    was_played: bool
 
 
 def of_tournament(db: Db, activity_id: int) -> list[TournamentGame]:
     """Every game of a tournament, oldest first. A match is listed once for each of its players."""
-    sql = """SELECT own.key, own.learner_id, other.learner_id AS opponent_id,
-        own.side, own.ended_at, own.ending, own.winner
+    sql = f"""SELECT own.key, own.learner_id, other.learner_id AS opponent_id,
+        own.side, own.ended_at, own.ending, own.winner, {_WAS_PLAYED} AS was_played
         FROM games AS own LEFT JOIN games AS other ON other.match_id = own.match_id AND other.id != own.id
         WHERE own.activity_id = ? ORDER BY own.id"""
     return [TournamentGame(**row) for row in db.all(sql, [activity_id])]

@@ -11,6 +11,8 @@ from trainer.engine.position import Side
 
 # Arrows stop short of a square's centre, to leave its digit clear.
 _CLEARANCE = 3.6
+# Between neighbours, an arrow reaches further in, or a ring would hide it.
+_SHORTEST_ARROW = 5.2
 _HEAD_LENGTH = 2.8
 # In radians, on either side of the shaft.
 _HEAD_SPREAD = 0.5
@@ -82,8 +84,9 @@ class Layout:
     def arrow(self, start: str, end: str) -> Arrow:
         """Return an arrow from one square to another."""
         angle = self._angle(start, end)
+        length = math.dist(self.centres[start], self.centres[end])
         tail = self.centres[start].moved(angle, _CLEARANCE)
-        tip = self.centres[end].moved(angle, -_CLEARANCE)
+        tip = self.centres[start].moved(angle, max(length - _CLEARANCE, _CLEARANCE + _SHORTEST_ARROW))
         left = tip.moved(angle - _HEAD_SPREAD, -_HEAD_LENGTH)
         right = tip.moved(angle + _HEAD_SPREAD, -_HEAD_LENGTH)
         return Arrow(shaft=f"M{tail}L{tip.moved(angle, -2)}", head=f"M{tip}L{left}L{right}z")

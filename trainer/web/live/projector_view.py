@@ -32,7 +32,7 @@ from trainer.queries.live.tournament import BoardInPlay, Tournament, tournament
 from trainer.school.activity import Activity, ActivityKind, Phase
 from trainer.school.people import Learner
 from trainer.school.wall import Wall
-from trainer.text.translation import Phrase, _
+from trainer.text.translation import Phrase, _, n_
 from trainer.web.live.controls_view import Controls, class_game_controls, round_controls
 from trainer.web.screen.teaching import Teaching
 from trainer.web.site import public_address
@@ -147,6 +147,8 @@ class TournamentStage:
     boards: list[ShownBoard]
     layout: int
     pupil_count: int
+    # What stands in the list's place while nobody is ahead.
+    without_leaders: Phrase
 
 
 Stage = Gathering | OpenQuestion | RevealedQuestion | RoundEnd | GameStage | TournamentStage
@@ -179,7 +181,7 @@ def projector_view(visitor: Visitor, activity: Activity) -> ProjectorView:
     """Decide what the projector shows of an activity just now."""
     stage: Stage
     if activity.kind is ActivityKind.TOURNAMENT:
-        stage = _tournament_stage(tournament(visitor, activity))
+        stage = _tournament_stage(tournament(visitor, activity), activity.has_ended)
         controls = Controls()
     elif activity.kind is ActivityKind.CLASS_GAME:
         so_far = class_game(visitor, activity)
@@ -293,10 +295,19 @@ def _game_heading(activity: Activity, game: Game) -> Phrase:
     return _("Vote for a move")
 
 
-def _tournament_stage(standing: Tournament) -> TournamentStage:
+def _without_leaders(standing: Tournament, has_ended: bool) -> Phrase:
+    if shared := max(standing.points.values(), default=0):
+        return n_("A tie: everyone has {n} point.", "A tie: everyone has {n} points.", shared)
+    if has_ended:
+        return _("No game was finished, so nobody has any points.")
+    return _("A win is 2 points, a draw 1.")
+
+
+def _tournament_stage(standing: Tournament, has_ended: bool) -> TournamentStage:
     return TournamentStage(
         standing=standing,
         boards=[ShownBoard(in_play, last_move_drawing(in_play.game)) for in_play in standing.boards],
         layout=min(len(standing.boards), _MOST_BOARD_LAYOUTS),
         pupil_count=len(standing.players),
+        without_leaders=_without_leaders(standing, has_ended),
     )

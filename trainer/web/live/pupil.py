@@ -6,6 +6,7 @@ from werkzeug import Response
 from trainer.actions.accounts.presence import ensure_present
 from trainer.actions.live.activities import ensure_joined
 from trainer.actions.live.rounds import add_further_sum
+from trainer.actions.live.tournament import ensure_back
 from trainer.queries.live import questions
 from trainer.queries.live.activities import for_pupil, of_own_class
 from trainer.queries.live.tournament import waiting_game
@@ -70,6 +71,7 @@ def _page(notice: Phrase | None = None, answered: tuple[int, int] | None = None)
     is_tournament = activity.kind is ActivityKind.TOURNAMENT
     if is_tournament:
         ensure_present(visitor)
+        ensure_back(visitor, activity)
         site().timekeeper.wake()
     if is_tournament or activity.phase in (Phase.GATHERING, Phase.ENDED):
         waiting = waiting_view(visitor, activity, moved_on)

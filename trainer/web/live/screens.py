@@ -7,7 +7,7 @@ from trainer.access.ownership import own_activity
 from trainer.actions.live.activities import hide_sum
 from trainer.actions.live.controls import press_control
 from trainer.actions.live.rounds import give_practice_on_round
-from trainer.actions.live.tournament import pair_chosen
+from trainer.actions.live.tournament import pair_chosen, stop_game
 from trainer.queries.watching import watch_activity
 from trainer.school.activity import Activity, ActivityKind, Phase
 from trainer.text.errors import InputError
@@ -40,7 +40,9 @@ def _screen(activity_id: int, on_projector: bool, refusal: InputError | None = N
     site().timekeeper.wake()
     if activity.kind is ActivityKind.CLASS_GAME and activity.phase is Phase.CLOSED:
         site().runners.wake()
-    if is_htmx() and sent_text("seen") == str(watch.seen):
+    # A pupil who leaves a tournament raises no event, so that page asks again by itself.
+    shows_who_is_away = activity.kind is ActivityKind.TOURNAMENT and not on_projector
+    if is_htmx() and sent_text("seen") == str(watch.seen) and not shows_who_is_away:
         return unchanged()
     view = _view(activity, on_projector)
     return render_page(
@@ -97,6 +99,12 @@ def pair(activity_id: int) -> Response:
         pair_chosen(current_visitor(), activity_id, form.blue.data, form.red.data)
     except InputError as refusal:
         return _screen(activity_id, on_projector=False, refusal=refusal)
+    return see_other(url_for(".by_name", activity_id=activity_id))
+
+
+@pages.post("/live/<id:activity_id>/stop")
+def stop(activity_id: int) -> Response:
+    stop_game(current_visitor(), activity_id, sent_text("game"))
     return see_other(url_for(".by_name", activity_id=activity_id))
 
 

@@ -3,14 +3,17 @@
 from dataclasses import dataclass
 
 from trainer.engine.position import Side
-from trainer.games.guided import StoredGame
-from trainer.games.match import PHRASES, TIME_IS_UP, Offer
+from trainer.games.match import PHRASES, TIME_IS_UP
+from trainer.games.seat import Button, Seat
 from trainer.queries.play.games import Rival
-from trainer.queries.play.seat import Seat
 from trainer.text.translation import Phrase, _
 
 # The words on buttons, by the value that each sends as `to_friend`.
 Buttons = dict[str, Phrase]
+_OFFERS: Buttons = {Button.OFFER_DRAW: _("Offer a draw"), Button.ASK_TAKE_BACK: _("Ask to take back")}
+_LONGEST_WAIT_SECONDS = 30
+# So that a page looks again just after a clock runs out, and not just before.
+_MARGIN_SECONDS = 0.3
 
 
 @dataclass(frozen=True)
@@ -52,12 +55,30 @@ class FriendView:
     question: Question | None
 
 
-def friend_view(stored: StoredGame, seat: Seat, rival: Rival) -> FriendView:
+def look_again_in(seat: Seat) -> float:
+    """In how many seconds the page should ask again. Time running out or a player leaving raises no event."""
+    if seat.running_clock and (seconds := seat.seconds_left(seat.running_clock)):
+        return min(_LONGEST_WAIT_SECONDS, seconds + _MARGIN_SECONDS)
+    return _LONGEST_WAIT_SECONDS
+
+
+def state_of(seat: Seat) -> str:
+    """A short text that changes whenever the match's part of the page would."""
+    flags = (
+        seat.paused,
+        any(seat.is_out_of_time(side) for side in Side),
+        seat.other_is_away,
+        seat.rematch_offered,
+        seat.match.is_open(seat.now),
+    )
+    digits = "".join(str(int(flag)) for flag in flags)
+    return f"{seat.match.version}.{digits}"
+
+
+def friend_view(seat: Seat, rival: Rival) -> FriendView:
     """Decide what a player is shown of the friend, the clocks and the offers."""
     match = seat.match
-    offers = {"draw": _("Offer a draw")}
-    if stored.guided.last_ply_of(seat.side) is not None:
-        offers["take-back"] = _("Ask to take back")
+    offers = {button: label for button, label in _OFFERS.items() if button in seat.buttons}
     phrase = None
     if match.phrase:
         phrase = PHRASES[match.phrase]
@@ -81,7 +102,7 @@ def _player(seat: Seat, side: Side, name: Phrase | str) -> Player:
     clock = None
     if seat.match.has_clock:
         seconds = seat.seconds_left(side)
-        is_running = is_to_move and not seat.seconds_until_clock_starts
+        is_running = side is seat.running_clock
         clock = Clock(seconds=seconds, counts_down_from=round(seconds, 1), is_running=is_running)
     return Player(name=name, side=side, is_to_move=is_to_move, clock=clock)
 
@@ -98,20 +119,22 @@ def _offer_news(seat: Seat) -> Phrase | None:
 
 
 def _question(seat: Seat) -> Question | None:
-    if seat.offer_to_answer is Offer.DRAW:
-        return Question(_("Shall we call it a draw?"), {"accept-draw": _("Yes"), "decline": _("No")})
-    if seat.offer_to_answer is Offer.TAKE_BACK:
+    buttons = seat.buttons
+    if Button.ACCEPT_DRAW in buttons:
+        return Question(_("Shall we call it a draw?"), {Button.ACCEPT_DRAW: _("Yes"), Button.DECLINE: _("No")})
+    if Button.ACCEPT_TAKE_BACK in buttons:
         text = _("May I take my move back?")
         if seat.game.position.turn is not seat.side:
             text = _("May I take my move back? Your last move would go too.")
-        return Question(text, {"accept-take-back": _("Yes"), "decline": _("No")})
-    if seat.is_out_of_time:
+        return Question(text, {Button.ACCEPT_TAKE_BACK: _("Yes"), Button.DECLINE: _("No")})
+    if seat.is_out_of_time(seat.side):
         return Question(TIME_IS_UP, {})
-    if seat.other_is_out_of_time:
-        return Question(_("Their time is up."), {"more-time": _("Give 2 minutes"), "claim": _("Take the win")})
-    if not seat.other_is_away:
+    if Button.CLAIM_WIN in buttons:
+        answers: Buttons = {Button.MORE_TIME: _("Give 2 minutes"), Button.CLAIM_WIN: _("Take the win")}
+        return Question(_("Their time is up."), answers)
+    if Button.LEAVE not in buttons:
         return None
     text = _("Your friend is away. The game can wait.")
     if seat.other_seen_at is None:
         text = _("Your friend has left the site.")
-    return Question(text, {"leave": _("Stop the game")}, offers_to_play_later=True)
+    return Question(text, {Button.LEAVE: _("Stop the game")}, offers_to_play_later=True)

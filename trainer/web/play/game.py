@@ -13,12 +13,14 @@ from trainer.actions.play.invitations import ask_for_rematch, cancel_invitation,
 from trainer.actions.play.match_offers import act_in_match
 from trainer.games.guided import StoredGame
 from trainer.puzzles.kind import NO_ANSWER, Answer
+from trainer.queries.live.tournament import next_game_is_ready
 from trainer.queries.play.seat import is_in_running_tournament, seat_in_match
 from trainer.text.errors import InputError
 from trainer.text.translation import Phrase
 from trainer.web.helpers.reading import is_htmx, sent_answer, sent_text
 from trainer.web.helpers.replies import local_address, render_page, see_other, unchanged
 from trainer.web.play import invitation
+from trainer.web.play.friend_view import state_of
 from trainer.web.play.game_view import aim_view, game_view
 from trainer.web.screen.play_bar import play_bar
 from trainer.web.site import current_visitor, site
@@ -129,10 +131,10 @@ def _game_page(
     _wake_what_it_needs(stored)
     seat = seat_in_match(visitor, stored)
     in_tournament = is_in_running_tournament(visitor, stored)
-    state = str(stored.version)
+    state = f"{stored.version}.{in_tournament}.{next_game_is_ready(visitor, stored)}"
     if seat:
         ensure_present(visitor)
-        state = f"{stored.version}.{seat.state}.{in_tournament}"
+        state += f".{state_of(seat)}"
     if state == unless_state:
         return unchanged()
     live_url = url_for(".show", key=stored.key, since=state)

@@ -6,7 +6,7 @@ from flask import url_for
 
 from trainer.games.guided import StoredGame
 from trainer.games.ladder import LADDER, next_after
-from trainer.queries.play.seat import Seat
+from trainer.games.seat import Seat
 from trainer.text.translation import Phrase, _
 from trainer.web.play.parts import Link
 

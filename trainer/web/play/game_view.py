@@ -11,15 +11,16 @@ from trainer.engine.position import Side
 from trainer.games.coach import Guidance
 from trainer.games.commentary import Commentary
 from trainer.games.guided import GuidedGame, StoredGame
+from trainer.games.seat import Seat
 from trainer.learning.characters import GREETINGS, WHEN_BEATEN, WHEN_WINNING
 from trainer.puzzles.feedback import Feedback
 from trainer.puzzles.kind import Answer
+from trainer.queries.live.tournament import next_game_is_ready
 from trainer.queries.play.games import Rival, own_rival
-from trainer.queries.play.seat import Seat
 from trainer.queries.watching import Watch, watch_game
 from trainer.text.translation import Phrase, _
 from trainer.web.helpers.reading import sent_text
-from trainer.web.play.friend_view import FriendView, friend_view
+from trainer.web.play.friend_view import FriendView, friend_view, look_again_in
 from trainer.web.play.game_end_view import GameEndView, game_end_view
 from trainer.web.play.parts import Diagram, MoveList, diagram_of, move_list, you_are
 from trainer.web.screen.answer import AnswerFields
@@ -135,7 +136,7 @@ def game_view(
     rival = own_rival(visitor, stored)
     friend = None
     if seat:
-        friend = friend_view(stored, seat, rival)
+        friend = friend_view(seat, rival)
     end = None
     if stored.game.ending:
         end = game_end_view(stored, seat, in_tournament)
@@ -213,10 +214,14 @@ def _resigning(guided: GuidedGame) -> Resigning | None:
 
 
 def _remarks(visitor: Visitor, stored: StoredGame, in_tournament: bool) -> list[Phrase]:
+    if in_tournament and next_game_is_ready(visitor, stored):
+        return [_("Your next game is ready!")]
     if stored.game.ending:
         return []
     setup = stored.setup
     remarks = []
+    if stored.match_id and stored.guided.coach.hint:
+        remarks.append(_("With a hint, your rating stays as it is."))
     if setup.activity_id and not in_tournament:
         remarks.append(_("The tournament is over. You may play on."))
     if setup.at_one_screen:
@@ -303,8 +308,8 @@ def _is_plain_computer(guided: GuidedGame, rival: Rival) -> bool:
 
 def _updates(visitor: Visitor, stored: StoredGame, seat: Seat | None, live_url: str) -> Updates | None:
     if seat:
-        return Updates(watch=watch_game(visitor, stored.key), url=live_url, again_in=seat.look_again_in)
-    if stored.guided.waits_for_search:
+        return Updates(watch=watch_game(visitor, stored.key), url=live_url, again_in=look_again_in(seat))
+    if stored.guided.waits_for_search or stored.setup.activity_id:
         return Updates(watch=watch_game(visitor, stored.key), url=live_url, again_in=None)
     return None
 

@@ -9,7 +9,7 @@ from werkzeug import Response
 from werkzeug.exceptions import Forbidden, HTTPException
 from werkzeug.exceptions import NotFound as HttpNotFound
 
-from trainer.access.ownership import NotFound, NotLoggedIn
+from trainer.access.ownership import NotFound, NotLoggedIn, UsedInvitation
 from trainer.actions.upkeep import StorageFault, report_storage_fault
 from trainer.queries.classes.classes import damage_warning
 from trainer.queries.learn.offers import NotTaughtYet
@@ -107,6 +107,11 @@ def _refused(error: InputError) -> Response:
     return trouble(422, error.phrase)
 
 
+def _used_invitation(_error: UsedInvitation) -> Response:
+    message = _("This invitation has been used. If it was you, go back to that device. If not, ask for a new one.")
+    return trouble(404, message)
+
+
 def _http(error: HTTPException) -> Response:
     status = error.code or 500
     if status == 413:
@@ -129,6 +134,7 @@ def install(app: Flask) -> None:
     app.register_error_handler(CSRFError, _out_of_date)
     app.register_error_handler(InputError, _refused)
     app.register_error_handler(NotFound, lambda _error: _http(HttpNotFound()))
+    app.register_error_handler(UsedInvitation, _used_invitation)
     app.register_error_handler(NotLoggedIn, lambda _error: _http(Forbidden()))
     app.register_error_handler(NotTaughtYet, lambda _error: render_page("learn/not_yet.html"))
     app.register_error_handler(HTTPException, _http)
