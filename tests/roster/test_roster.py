@@ -235,3 +235,9 @@ def test_any_text_gives_tidy_names_or_a_refusal(text):
             names = read(text)
             assert names
             assert all(0 < len(name) <= MAX_NAME and name == tidy_name(name) for name in names)
+
+
+def test_a_pupil_added_below_a_numbered_list_needs_no_number():
+    text = "№;ФИО;Балл\n1;Лужин Тимур Олегович;5\n2;Перо Ада Ильинична;4\n3;Рощин Лев Ильич;3\n"
+    text += ";Дубравина Вера;4\n;Качество знаний;4"
+    assert read_roster(text) == ["Лужин Тимур Олегович", "Перо Ада Ильинична", "Рощин Лев Ильич", "Дубравина Вера"]

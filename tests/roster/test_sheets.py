@@ -1,6 +1,7 @@
 import io
 import zipfile
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -191,3 +192,22 @@ def test_a_damaged_part(name, place, cut, damage):
     part = PARTS[name]
     place %= len(part)
     read_or_refuse(zipped(PARTS | {name: part[:place] + damage.encode() + part[place + cut :]}))
+
+
+@pytest.mark.parametrize("name", ["fifty-sheets.xlsx", "nested-rows.ods", "six-million-tabs.docx"])
+def test_a_small_file_that_would_cost_much_is_refused(name):
+    with pytest.raises(InputError):
+        read_roster((Path(__file__).parents[1] / "data" / "heavy" / name).read_bytes())
+
+
+def test_the_case_of_a_parts_name_does_not_count():
+    with zipfile.ZipFile(Path(__file__).parents[1] / "data" / "rosters" / "workbook.xlsx") as archive:
+        parts = {name: archive.read(name) for name in archive.namelist()}
+    main = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"'
+    kind = "application/vnd.openxmlformats-officedocument.spreadsheetml.sharedStrings+xml"
+    declared = f'<Override PartName="/xl/sharedStrings.xml" ContentType="{kind}"/></Types>'
+    parts["[Content_Types].xml"] = parts["[Content_Types].xml"].replace(b"</Types>", declared.encode())
+    parts["xl/SharedStrings.xml"] = f"<sst {main}><si><t>Ada Quill</t></si></sst>".encode()
+    row = '<row r="1"><c r="A1" t="s"><v>0</v></c></row>'
+    parts["xl/worksheets/sheet1.xml"] = f"<worksheet {main}><sheetData>{row}</sheetData></worksheet>".encode()
+    assert read_roster(zipped(parts)) == ["Ada Quill"]

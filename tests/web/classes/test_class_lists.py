@@ -178,3 +178,65 @@ def test_a_moved_pupils_page_keeps_her_earlier_average(app, teacher):
     pupil(app, teacher.codes(group)[0]).solve_all(homework_of(teacher.give(group)))
     page = teacher.post(teacher.pupils(group)[0], name="Ada Quill", class_=other.split("/")[-1])
     assert "Earlier, in 5B : average 100%" in page.text() and "left the class" in teacher.open(f"{group}/marks").text()
+
+
+WITH_IDS = "Student ID,Name,Class\n2001,Pellow Mira,7B\n2002,Quill Ada,7B\n2003,Fenn Tom,7B"
+
+
+def pupils_by_class(db):
+    return dict(
+        db.tuples("SELECT classes.name, count(*) FROM learners JOIN classes ON classes.id = class_id GROUP BY 1")
+    )
+
+
+def test_a_renamed_class_is_known_by_its_pupils_ids(teacher, db):
+    two_classes = f"{WITH_IDS}\n2004,Li Bo,7C"
+    for _visit in range(2):
+        preview(teacher, two_classes, name="Year 7")
+        teacher.submit(which="each", again="yes")
+        news = teacher.submit().text(".news")
+        db.run("UPDATE classes SET name = '7B Maths' WHERE id = 1")
+    assert pupils_by_class(db) == {"7B Maths": 3, "7C": 1}
+    assert news == "7B Maths: Added 0 pupils. 7C: Added 0 pupils."
+
+
+def test_next_years_list_moves_the_same_pupils(teacher, db):
+    imported(teacher, WITH_IDS, name="7B")
+    imported(teacher, WITH_IDS.replace("7B", "8B"), name="8B")
+    assert pupils_by_class(db) == {"8B": 3}
+
+
+@pytest.mark.parametrize("stored_by_a_release", [False, True])
+@pytest.mark.parametrize(
+    ("newcomer", "is_asked"), [("2777,Pellow Mila", False), ("2777,Pellow Mira", True), ("2001,Voss Lena", True)]
+)
+def test_an_id_decides_before_a_name(teacher, db, stored_by_a_release, newcomer, is_asked):
+    group = imported(teacher, WITH_IDS)
+    if stored_by_a_release:
+        db.run("DELETE FROM listings WHERE kind = 'key-kind'")
+    page = preview(teacher, WITH_IDS.replace("2001,Pellow Mira", newcomer), group)
+    assert page.has(".to-check") == is_asked
+    assert page.has(".cards .primary") != is_asked
+    assert len(listed(teacher, teacher.submit().url)) == 4
+
+
+@pytest.mark.parametrize(
+    "again",
+    [
+        "Number,Name\n3,Pellow Mira\n1,Quill Ada\n7,Fenn Tom",
+        "Student ID,Name\n5001,Pellow Mira\n5002,Quill Ada\n5003,Fenn Tom",
+        "Email,Name\nmira@example.org,Pellow Mira",
+    ],
+    ids=["row numbers", "ids given out afresh", "another system"],
+)
+def test_numbers_that_are_not_her_id_double_nobody(teacher, again):
+    group = imported(teacher, "Number,Student ID,Name\n1,2001,Pellow Mira\n3,2002,Quill Ada\n4,2003,Fenn Tom")
+    assert not preview(teacher, again, group).has(".to-check")
+    assert len(listed(teacher, teacher.submit().url)) == 3
+
+
+def test_a_name_corrected_in_a_second_import_is_kept(teacher):
+    group = imported(teacher, "Ada Quil\nTom Fenn")
+    box = preview(teacher, "Ada Quil\nTom Fenn", group).soup.select_one("[name^=name-]")["name"]
+    assert "Names corrected: 1" in teacher.submit(**{box: "Ada Quill"}).text(".news")
+    assert listed(teacher, group) == ["Ada Quill", "Tom Fenn"]

@@ -116,4 +116,4 @@ def test_a_class_gets_its_own_board_and_earlier_work_keeps_the_old_one(app, teac
     for url in ("/practice?kind=land", "/daily/2027-03-09", homework_of(teacher.give(group))):
         assert position_on(child.open(url).html).board.digits == board.digits
         child.solve()
-    assert "A teacher finds the steps" in child.open("/practice?kind=mate-2").text()
+    assert "Find mates" in child.open("/practice?kind=mate-2").text()

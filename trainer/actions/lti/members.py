@@ -7,7 +7,7 @@ from trainer.actions.classes.pupils import announce_pupil, place_pupil
 from trainer.lti.course import Course, CourseMember
 from trainer.lti.launch import Member, Role
 from trainer.lti.services import Services
-from trainer.queries.classes.class_lists import as_person
+from trainer.queries.classes.recognising import as_person
 from trainer.queries.lti.courses import person_hash, pupil_of_member
 from trainer.roster.lists.matching import Person, match_people
 from trainer.store.accounts import learners

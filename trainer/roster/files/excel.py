@@ -1,6 +1,7 @@
 """Excel's own formats: .xlsx, by openpyxl, and the older .xls, by xlrd."""
 
 import io
+import posixpath
 import re
 import zipfile
 from collections.abc import Iterator
@@ -26,18 +27,52 @@ def read_xlsx(parts: dict[str, bytes]) -> list[Sheet]:
     from openpyxl import load_workbook
 
     check_sheet_count(sum(len(_SHEET_TAG.findall(part)) for part in parts.values()))
+    parts = _with_declared_names(parts)
+    sheet_parts = _parts_of_sheets(parts)
     repacked = _repacked(parts)
     books = [load_workbook(repacked, read_only=True, data_only=True, keep_links=False)]
     if any(map(_FORMULA_TAG.search, parts.values())):
         # A formula that no spreadsheet has yet worked out has no value, and is then read as it was typed.
         books.append(load_workbook(repacked, read_only=True, data_only=False, keep_links=False))
-    hidden_rows = _hidden_rows(parts)
     collector = Collector()
     for views in zip(*(book.worksheets for book in books), strict=True):
         sheet = views[0]
         if sheet.sheet_state == "visible":
-            collector.add(sheet.title, _xlsx_rows(views, hidden_rows.get(sheet.title, set())))
+            collector.add(sheet.title, _xlsx_rows(views, _hidden_rows(sheet_parts.get(sheet.title, b""))))
     return collector.sheets
+
+
+def _with_declared_names(parts: dict[str, bytes]) -> dict[str, bytes]:
+    """The parts, spelt as in the file's own list of them. The format ignores their case, and openpyxl does not."""
+    declared = [entry.get("PartName", "").lstrip("/") for entry in fromstring(parts["[Content_Types].xml"])]
+    spelling = {name.lower(): name for name in declared}
+    return {spelling.get(name.lower(), name): part for name, part in parts.items()}
+
+
+def _parts_of_sheets(parts: dict[str, bytes]) -> dict[str, bytes]:
+    """The part that holds each sheet, by title. Sheets that share one are refused: it would be read for each."""
+    titles_by_path: dict[str, str] = {}
+    for book_path, book in parts.items():
+        if _SHEET_TAG.search(book):
+            paths = _linked_paths(parts, book_path)
+            for sheet in fromstring(book).iterfind(".//{*}sheet"):
+                link_id = next((value for name, value in sheet.items() if name.endswith("}id")), "")
+                path = paths.get(link_id, "")
+                if path in titles_by_path:
+                    raise zipfile.BadZipFile("two sheets in one part")
+                if path in parts:
+                    titles_by_path[path] = sheet.get("name", "")
+    return {title: parts[path] for path, title in titles_by_path.items()}
+
+
+def _linked_paths(parts: dict[str, bytes], path: str) -> dict[str, str]:
+    """The paths of the parts that one part links to, by the links' ids."""
+    folder, name = posixpath.split(path)
+    paths = {}
+    for link in fromstring(parts.get(f"{folder}/_rels/{name}.rels", b"<none/>")):
+        target = posixpath.join("/", folder, link.get("Target", ""))
+        paths[link.get("Id", "")] = posixpath.normpath(target).lstrip("/")
+    return paths
 
 
 def _repacked(parts: dict[str, bytes]) -> io.BytesIO:
@@ -73,23 +108,10 @@ def _xlsx_cells(values: tuple[object, ...], as_typed: tuple[object, ...]) -> Row
     return row
 
 
-def _hidden_rows(parts: dict[str, bytes]) -> dict[str, set[int]]:
-    """The numbers of the hidden rows, by sheet. openpyxl tells them only when it trusts the sizes a file claims."""
-    book = parts.get("xl/workbook.xml")
-    links = parts.get("xl/_rels/workbook.xml.rels")
-    if not book or not links:
-        return {}
-    paths = {link.get("Id"): link.get("Target", "").lstrip("/").removeprefix("xl/") for link in fromstring(links)}
-    hidden = {}
-    for sheet in fromstring(book).iterfind(".//{*}sheet"):
-        link_id = next((value for name, value in sheet.items() if name.endswith("}id")), None)
-        part = parts.get(f"xl/{paths.get(link_id)}", b"")
-        if b'hidden="1"' in part or b'hidden="true"' in part:
-            hidden[sheet.get("name", "")] = _hidden_in_sheet(part)
-    return hidden
-
-
-def _hidden_in_sheet(part: bytes) -> set[int]:
+def _hidden_rows(part: bytes) -> set[int]:
+    """The numbers of a sheet's hidden rows. openpyxl tells them only when it trusts the sizes that a file claims."""
+    if b'hidden="1"' not in part and b'hidden="true"' not in part:
+        return set()
     numbers = set()
     for place, row in enumerate(fromstring(part).iterfind(".//{*}row"), 1):
         if row.get("hidden") in ("1", "true"):

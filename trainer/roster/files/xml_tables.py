@@ -12,9 +12,17 @@ from defusedxml.ElementTree import fromstring
 
 from trainer.roster.files.sheet import MAX_COLUMNS, Collector, RawRow, Row, Sheet, single_sheet
 
-_SPACES = ("p", "s", "tab", "br", "line-break")
-# Comments, and what was struck out with changes tracked.
-_NOT_TEXT = ("annotation", "del", "instrText", "Comment")
+# It stands for a line break until a paragraph is split. XML cannot hold this character.
+_LINE_BREAK = "\v"
+_CHARACTERS = {
+    **dict.fromkeys(("p", "s", "tab", "line-break"), " "),
+    **dict.fromkeys(("br", "cr"), _LINE_BREAK),
+    "noBreakHyphen": "-",
+}
+# Comments, pictures, and what was struck out or moved away with changes tracked.
+_NOT_TEXT = ("annotation", "Comment", "drawing", "pict", "object", "frame", "del", "moveFrom", "instrText")
+# They only hold rows, cells or paragraphs: Word's content controls, and a spreadsheet's groups of rows.
+_WRAPPERS = ("sdt", "sdtContent", "customXml", "table-header-rows", "table-rows", "table-row-group")
 
 
 def _name(tag: str) -> str:
@@ -41,14 +49,20 @@ def _text(element: Element) -> str:
     name = _name(element.tag)
     if name in _NOT_TEXT:
         return ""
-    pieces = []
-    if name in _SPACES:
-        pieces.append(" ")
-    pieces.append(element.text or "")
+    pieces = [_CHARACTERS.get(name, ""), element.text or ""]
     for child in element:
         pieces.append(_text(child))
         pieces.append(child.tail or "")
     return "".join(pieces)
+
+
+def _children(element: Element, *names: str) -> Iterator[Element]:
+    """An element's children with these names, also those inside wrappers. No element is met twice."""
+    for child in element:
+        if _name(child.tag) in names:
+            yield child
+        elif _name(child.tag) in _WRAPPERS:
+            yield from _children(child, *names)
 
 
 def _placed(cells: Iterator[tuple[int, str]]) -> Row:
@@ -79,7 +93,7 @@ def read_ods(content: bytes) -> list[Sheet]:
 
 
 def _ods_rows(table: Element) -> Iterator[RawRow]:
-    for row in table.iterfind(".//{*}table-row"):
+    for row in _children(table, "table-row"):
         if cells := _placed(_ods_cells(row)):
             is_hidden = _attribute(row, "visibility") in ("filter", "collapse")
             times = _number(row, "number-rows-repeated", default=1)
@@ -97,21 +111,28 @@ def _ods_cells(row: Element) -> Iterator[tuple[int, str]]:
 
 
 def read_docx(document: bytes) -> list[Sheet]:
-    """A Word document as one sheet: each row of a table, and each paragraph between the tables."""
+    """A Word document as one sheet: each row of a table, and each line between the tables."""
     return single_sheet(_docx_rows(fromstring(document)))
 
 
 def _docx_rows(document: Element) -> Iterator[RawRow]:
-    for block in document.iterfind("{*}body/*"):
-        if _name(block.tag) != "tbl":
-            yield RawRow(_text(block).split("\t"))
-        for row in block.iterfind("{*}tr"):
-            yield RawRow(_placed(_docx_cells(row)))
+    for body in _children(document, "body"):
+        for block in _children(body, "p", "tbl"):
+            if _name(block.tag) == "p":
+                yield from _lines_of_paragraph(block)
+            for row in _children(block, "tr"):
+                yield RawRow(_placed(_docx_cells(row)))
+
+
+def _lines_of_paragraph(paragraph: Element) -> Iterator[RawRow]:
+    for line in _text(paragraph).split(_LINE_BREAK):
+        # It stops just past the limit, which the collector then refuses.
+        yield RawRow(line.rstrip().split("\t", MAX_COLUMNS))
 
 
 def _docx_cells(row: Element) -> Iterator[tuple[int, str]]:
     column = 0
-    for cell in row.iterfind("{*}tc"):
+    for cell in _children(row, "tc"):
         yield column, _text(cell)
         column += _number(cell.find("{*}tcPr/{*}gridSpan"), "val", default=1)
 

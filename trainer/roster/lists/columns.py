@@ -31,8 +31,18 @@ def name_columns(header: Row, above_header: Row, body: list[Row]) -> list[list[i
     for block in blocks:
         if block:
             preferred = _without_legal_names(block, header, body)
-            names.append(_without_repeats(preferred, body))
+            names.append(_in_spoken_order(_without_repeats(preferred, body), header))
     return names
+
+
+def _in_spoken_order(columns: list[int], header: Row) -> list[int]:
+    """The columns, with a middle name straight after the given name, wherever the file has it."""
+    middle = [column for column in columns if WORDS["middle_name"].search(header[column])]
+    others = [column for column in columns if column not in middle]
+    for place, column in enumerate(others, 1):
+        if WORDS["given_name"].search(header[column]):
+            return others[:place] + middle + others[place:]
+    return columns
 
 
 def _is_under_adults(column: int, above_header: Row) -> bool:

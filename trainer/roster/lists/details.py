@@ -8,9 +8,12 @@ from trainer.roster.files.sheet import Row, Sheet
 from trainer.roster.lists.cells import addresses_in
 from trainer.roster.lists.class_names import class_of_each
 from trainer.roster.lists.entry import MAX_NAME, Entry, LeftOut, folded, name_words
-from trainer.roster.lists.grid import SAMPLE_ROWS, cell_at, mostly
+from trainer.roster.lists.grid import SAMPLE_ROWS, cell_at, column_of, mostly
 from trainer.roster.lists.headings import columns_headed, is_adult_heading
 from trainer.roster.lists.words import is_a
+
+# That of a large class, of which a list may hold only a part.
+_HIGHEST_ROW_NUMBER = 45
 
 
 @dataclass(frozen=True)
@@ -28,7 +31,7 @@ def with_details(entries: list[Entry], sheet: Sheet, header: Row) -> list[Entry]
     rows = sheet.rows
     pupils_on_row = Counter(entry.row for entry in entries if not entry.left_out)
     pupil_rows = list(pupils_on_row)
-    columns = _detail_columns(header, [rows[place] for place in pupil_rows])
+    columns = _detail_columns(header, [rows[place] for place in pupil_rows], len(rows))
     classes_on_row = class_of_each(rows, header, pupil_rows)
     detailed = []
     for entry in entries:
@@ -52,11 +55,13 @@ def with_details(entries: list[Entry], sheet: Sheet, header: Row) -> list[Entry]
     return _with_repeats_left_out(detailed, rows, header)
 
 
-def _detail_columns(header: Row, pupil_rows: list[Row]) -> _DetailColumns:
+def _detail_columns(header: Row, pupil_rows: list[Row], row_count: int) -> _DetailColumns:
     return _DetailColumns(
         roles=columns_headed("role_column", header) or _role_columns(pupil_rows),
         statuses=columns_headed("status_column", header),
-        ids=[column for column in columns_headed("id_column", header) if not _is_numbering(pupil_rows, column)],
+        ids=[
+            column for column in columns_headed("id_column", header) if not _is_numbering(pupil_rows, column, row_count)
+        ],
         about_adults={column for column, heading in enumerate(header) if is_adult_heading(heading)},
     )
 
@@ -88,9 +93,14 @@ def _role_columns(rows: list[Row]) -> list[int]:
     return columns
 
 
-def _is_numbering(pupil_rows: list[Row], column: int) -> bool:
-    """Whether a column only counts 1, 2, 3… Even under “ID”, that names other pupils in the next export."""
-    return all(cell_at(row, column) == str(number) for number, row in enumerate(pupil_rows, 1))
+def _is_numbering(pupil_rows: list[Row], column: int, row_count: int) -> bool:
+    """Whether a column only counts the rows. Even under “ID”, that names other pupils in the next export.
+
+    The count may have gaps, begin again for each class, or have been sorted out of order.
+    """
+    numbers = [cell.rstrip(".)") for cell in column_of(pupil_rows, column)]
+    highest = max(_HIGHEST_ROW_NUMBER, row_count)
+    return all(number.isdecimal() and len(number) < 5 and int(number) <= highest for number in numbers)
 
 
 def _keys(row: Row, header: Row, columns: _DetailColumns) -> frozenset[str]:

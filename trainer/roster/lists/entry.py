@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from trainer.text.errors import InputError, excerpt
 from trainer.text.translation import _
-from trainer.text.typed import tidy_name
+from trainer.text.typed import tidy_name, without_joiners
 
 MAX_PUPILS = 500
 MAX_NAME = 100
@@ -40,9 +40,20 @@ class Entry:
     # For a pupil who is listed in “5A and 5B”.
     other_classes: tuple[str, ...] = ()
 
+    @property
+    def key_kinds(self) -> frozenset[str]:
+        """The sorts of its ids: the heading of each, or the domain of an address."""
+        return frozenset(map(_kind_of_key, self.keys))
+
     def is_in(self, class_name: str) -> bool:
         """Whether the list puts this pupil in a class."""
         return class_name == self.class_name or class_name in self.other_classes
+
+
+def _kind_of_key(key: str) -> str:
+    if ":" in key:
+        return key.partition(":")[0]
+    return key.rpartition("@")[2]
 
 
 class Names(NamedTuple):
@@ -60,7 +71,7 @@ def folded(text: str) -> str:
 @lru_cache(maxsize=8192)
 def name_words(name: str) -> tuple[str, ...]:
     """The words of a name in a form for comparing, which is the same for “Quill, Ada” and “ada quill”."""
-    text = folded(tidy_name(name)).replace("’", "'")
+    text = folded(without_joiners(tidy_name(name))).replace("’", "'")
     words = text.replace(",", " ").split()
     return tuple(sorted(words))
 

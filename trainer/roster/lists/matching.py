@@ -1,15 +1,17 @@
-"""Which of a list's pupils are here already."""
+"""Which of a list's pupils are here already. An id decides before a name."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
-from difflib import SequenceMatcher
+from enum import Enum, auto
+from functools import cached_property
 from itertools import chain, product
 
 from trainer.roster.lists.entry import name_words
+from trainer.roster.lists.likeness import Words, are_near, letters_of
 
-# “Bors” is near “Boris”, and “Borya” is not.
-_NEAR = 0.85
+# Of the people who share something with a name, only the likest few are compared with it. That keeps 500 names quick.
+_MOST_COMPARED = 20
 
 
 @dataclass(frozen=True)
@@ -18,120 +20,131 @@ class Person:
 
     names: tuple[str, ...]
     keys: frozenset[str] = frozenset()
+    # What sorts of id those are. Only two ids of one sort can contradict each other.
+    key_kinds: frozenset[str] = frozenset()
+
+    @cached_property
+    def spellings(self) -> set[Words]:
+        """Each of their names, as its words."""
+        return set(map(name_words, self.names))
+
+    @cached_property
+    def words(self) -> set[str]:
+        """Every word of every name that they have had."""
+        return set(chain.from_iterable(self.spellings))
+
+    def has_another_id_than(self, other: "Person") -> bool:
+        """Whether one system has given the two different ids."""
+        return bool(self.key_kinds & other.key_kinds) and self.keys.isdisjoint(other.keys)
+
+
+class Doubt(Enum):
+    """Why a match needs the teacher's word."""
+
+    NEAR_NAME = auto()
+    # The same name, with another id.
+    OTHER_ID = auto()
+    # The same id, with an unlike name.
+    OTHER_NAME = auto()
 
 
 @dataclass(frozen=True)
 class Match:
-    """The known person whom a listed one is taken to be. A match that is not sure needs the teacher's word."""
+    """The known person whom a listed one may be."""
 
     # The place of the known person.
     place: int
-    is_sure: bool
+    doubt: Doubt | None = None
+
+    @property
+    def is_sure(self) -> bool:
+        """Whether nobody need be asked."""
+        return self.doubt is None
 
 
-def match_people(listed: Sequence[Person], known: Sequence[Person], near: bool = True) -> dict[int, Match]:
-    """Match listed people with known ones, by their places in `listed`. With `near`, a slip in a name is allowed.
+@dataclass(frozen=True)
+class Round:
+    """One way to match. It pairs people who share a trait, and who also fit."""
 
-    Each known person accounts for one listed, so namesakes are kept apart.
-    """
-    matcher = _Matcher(listed, known)
-    matcher.match_by(_names_with_keys)
-    matcher.match_by(_names)
-    # An id alone is not enough: two systems may use the same numbers.
-    matcher.match_by(_keys, fits=_share_a_word)
-    if near:
-        matcher.match_by(_beginnings, fits=_are_near, is_sure=False)
-    return matcher.matches
+    traits: Callable[[Person], Iterable[Hashable]]
+    fits: Callable[[Person, Person], bool] = lambda _listed, _known: True
+    doubt: Doubt | None = None
 
 
-class _Matcher:
-    """Matches people in rounds, the surest first. Each round takes only those who are left."""
-
-    def __init__(self, listed: Sequence[Person], known: Sequence[Person]) -> None:
-        self._listed = listed
-        self._known = known
-        self._unmatched_known = set(range(len(known)))
-        self.matches: dict[int, Match] = {}
-
-    def match_by(
-        self,
-        traits: Callable[[Person], Iterable[Hashable]],
-        fits: Callable[[Person, Person], bool] | None = None,
-        is_sure: bool = True,
-    ) -> None:
-        """Match each listed person with the first known one who shares a trait with them, and also `fits`."""
-        known_with_trait = defaultdict(set)
-        for place in self._unmatched_known:
-            for trait in traits(self._known[place]):
-                known_with_trait[trait].add(place)
-        for number, person in enumerate(self._listed):
-            if number in self.matches:
-                continue
-            candidates: set[int] = set()
-            for trait in traits(person):
-                candidates |= known_with_trait[trait]
-            for place in sorted(candidates & self._unmatched_known):
-                if fits is None or fits(person, self._known[place]):
-                    self.matches[number] = Match(place, is_sure)
-                    self._unmatched_known.remove(place)
-                    break
-
-
-def _names(person: Person) -> set[tuple[str, ...]]:
-    return set(map(name_words, person.names))
+def _spellings(person: Person) -> set[Words]:
+    return person.spellings
 
 
 def _keys(person: Person) -> frozenset[str]:
     return person.keys
 
 
-def _names_with_keys(person: Person) -> Iterable[Hashable]:
-    return product(_names(person), person.keys)
+def _spellings_with_keys(person: Person) -> Iterable[Hashable]:
+    return product(person.spellings, person.keys)
 
 
-def _words(person: Person) -> set[str]:
-    """Every word of every name that a person has had."""
-    return set(chain.from_iterable(_names(person)))
+def _parts_of_names(person: Person) -> set[str]:
+    """Each word, its beginnings, and the letters of the whole. Near names have several of these in common."""
+    beginnings = {word[:length] for word in person.words for length in (1, 3, 5)}
+    return person.words | beginnings | set(map(letters_of, person.spellings))
 
 
-def _beginnings(person: Person) -> set[str]:
-    """The first two letters of each word. Near names have some in common, so not every pair needs comparing."""
-    return {word[:2] for word in _words(person)}
-
-
-def _share_a_word(person: Person, other: Person) -> bool:
-    """Whether two people's names have a word in common, or would but for a slip."""
-    return bool(_words(person) & _words(other)) or _are_near(person, other)
+def _ids_agree(person: Person, other: Person) -> bool:
+    return not person.has_another_id_than(other)
 
 
 def _are_near(person: Person, other: Person) -> bool:
-    return any(_is_near(name, other_name) for name, other_name in product(_names(person), _names(other)))
+    pairs = product(person.spellings, other.spellings)
+    return _ids_agree(person, other) and any(are_near(name, other_name) for name, other_name in pairs)
 
 
-def _is_near(name: tuple[str, ...], other: tuple[str, ...]) -> bool:
-    """Whether two names are a typing slip apart, or one lacks a patronymic or has only initials."""
-    # “Pupil 11” is no slip for “Pupil 12”.
-    if _digits(name) != _digits(other):
-        return False
-    shorter, longer = sorted((name, other), key=lambda words: len("".join(words)))
-    if _is_short_for(shorter, longer):
-        return True
-    compared = SequenceMatcher(None, " ".join(name), " ".join(other))
-    return compared.quick_ratio() >= _NEAR and compared.ratio() >= _NEAR
+def _are_alike(person: Person, other: Person) -> bool:
+    """Whether two people's names have a word in common, or would but for a slip."""
+    return bool(person.words & other.words) or _are_near(person, other)
 
 
-def _is_short_for(shorter: tuple[str, ...], longer: tuple[str, ...]) -> bool:
-    # “A.B.” is two initials.
-    words = " ".join(shorter).replace(".", ". ").split()
-    if len(words) < 2 or set(words).isdisjoint(longer):
-        return False
-    return all(word in longer or _is_initial_in(word, longer) for word in words)
+BY_ID = (Round(_spellings_with_keys), Round(_keys, _are_alike))
+BY_NAME = (Round(_spellings, _ids_agree),)
+BY_NEAR_NAME = (Round(_parts_of_names, _are_near, Doubt.NEAR_NAME),)
+BY_NAME_AGAINST_ID = (Round(_spellings, doubt=Doubt.OTHER_ID),)
+BY_ID_AGAINST_NAME = (Round(_keys, doubt=Doubt.OTHER_NAME),)
 
 
-def _is_initial_in(word: str, name: tuple[str, ...]) -> bool:
-    letters = word.rstrip(".")
-    return len(letters) == 1 and any(part.startswith(letters) for part in name)
+def match_people(
+    listed: Sequence[Person], known: Sequence[Person], rounds: Sequence[Round] = (*BY_ID, *BY_NAME, *BY_NEAR_NAME)
+) -> dict[int, Match]:
+    """Match listed people with known ones, by their places in `listed`. Each round takes only those who are left.
+
+    Each known person accounts for one listed, so namesakes are kept apart.
+    """
+    matches: dict[int, Match] = {}
+    for this_round in rounds:
+        taken = {match.place for match in matches.values()}
+        known_with_trait = defaultdict(list)
+        for place, person in enumerate(known):
+            for trait in this_round.traits(person):
+                known_with_trait[trait].append(place)
+        for number, person in enumerate(listed):
+            if number in matches:
+                continue
+            sharing = [known_with_trait[trait] for trait in this_round.traits(person)]
+            for place in _likest(sharing, taken):
+                if this_round.fits(person, known[place]):
+                    matches[number] = Match(place, this_round.doubt)
+                    taken.add(place)
+                    break
+    return matches
 
 
-def _digits(name: tuple[str, ...]) -> list[str]:
-    return [character for character in "".join(name) if character.isdigit()]
+def _likest(sharing_each_trait: list[list[int]], taken: set[int]) -> list[int]:
+    """The places of the few free people who share most traits with someone, likest first."""
+    shared = Counter(chain.from_iterable(sharing_each_trait))
+    free = sorted(shared.keys() - taken)
+    return sorted(free, key=shared.__getitem__, reverse=True)[:_MOST_COMPARED]
+
+
+def ids_were_reissued(listed: Sequence[Person], known: Sequence[Person]) -> bool:
+    """Whether most of a list has known names under new ids. Then the ids have changed, and not the pupils."""
+    matches = match_people(listed, known, (*BY_ID, *BY_NAME, *BY_NAME_AGAINST_ID))
+    contradicted = sum(match.doubt is Doubt.OTHER_ID for match in matches.values())
+    return contradicted > max(1, len(matches) / 2)

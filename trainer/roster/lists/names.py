@@ -1,6 +1,7 @@
 """Reading the name in each row, once it is known which columns hold it."""
 
 import re
+from dataclasses import replace
 
 from trainer.roster.files.sheet import Row
 from trainer.roster.lists.cells import bare, could_be_name, is_aside, is_caption, is_full_name, is_prose, joined
@@ -26,7 +27,40 @@ def read_columns(rows: dict[int, Row], columns: list[int], header: Row) -> list[
         if are_numbered and not could_be_name(name) and is_full_name(row[0]):
             name = _name_in_place_of_number(row[0])
         entries.append(Entry(place, name, _why_left_out(name, _opening(row), are_labelled)))
+    if are_numbered:
+        return _without_footers(entries, rows)
     return entries
+
+
+def _without_footers(entries: list[Entry], rows: dict[int, Row]) -> list[Entry]:
+    """Leave out the rows below a numbered list that have no number, unless they look like its pupils' rows."""
+    numbered = [entry for entry in entries if rows[entry.row][0][:1].isdigit() and not entry.left_out]
+    if not numbered:
+        return entries
+    spellings = {capitals(entry.name) for entry in numbered}
+    pupils_have_percents = any(_has_percent(rows[entry.row]) for entry in numbered)
+    marked = []
+    for entry in entries:
+        if entry.row > numbered[-1].row and not entry.left_out:
+            has_odd_percent = _has_percent(rows[entry.row]) and not pupils_have_percents
+            if has_odd_percent or not _is_spelt_like_a_pupil(entry.name, spellings):
+                entry = replace(entry, left_out=LeftOut.NOT_A_PUPIL)
+        marked.append(entry)
+    return marked
+
+
+def _has_percent(row: Row) -> bool:
+    return any(cell.endswith("%") for cell in row)
+
+
+def _is_spelt_like_a_pupil(name: str, spellings: set[tuple[bool, ...]]) -> bool:
+    spelling = capitals(name)
+    return spelling in spellings or (len(spelling) > 1 and spelling[0] and spelling[-1])
+
+
+def capitals(name: str) -> tuple[bool, ...]:
+    """Whether each word of a name begins with a capital."""
+    return tuple(word[0].isupper() for word in name.split())
 
 
 def _opening(row: Row) -> str:

@@ -8,7 +8,7 @@ from trainer.roster.lists.columns import name_columns
 from trainer.roster.lists.entry import Entry, LeftOut, Names
 from trainer.roster.lists.grid import SAMPLE_ROWS, cell_at, mostly
 from trainer.roster.lists.headings import is_heading, is_name_heading
-from trainer.roster.lists.names import read_columns
+from trainer.roster.lists.names import capitals, read_columns
 
 
 class _Parts(NamedTuple):
@@ -79,20 +79,15 @@ def _heads_a_table(row: Row) -> bool:
 def _sorted_above(above: list[Row], columns: list[int], body: list[Row], below: list[Entry]) -> list[Entry]:
     """Pupils whom sorting has put above the header: rows shaped just like those below it."""
     shapes = {_shape(row) for row in body[:SAMPLE_ROWS]}
-    spellings = {_capitals(entry.name) for entry in below if not entry.left_out}
+    spellings = {capitals(entry.name) for entry in below if not entry.left_out}
     pupils: list[Entry] = []
     for number, row in reversed(list(enumerate(above))):
         name = joined(cell_at(row, column) for column in columns)
-        is_like_the_rest = _shape(row) in shapes and _capitals(name) in spellings
+        is_like_the_rest = _shape(row) in shapes and capitals(name) in spellings
         if not is_like_the_rest or is_caption(name) or is_prose(name):
             break
         pupils.insert(0, Entry(number, name))
     return pupils
-
-
-def _capitals(name: str) -> tuple[bool, ...]:
-    """Whether each word of a name begins with a capital."""
-    return tuple(word[0].isupper() for word in name.split())
 
 
 def _shape(row: Row) -> tuple[tuple[bool, bool], ...]:

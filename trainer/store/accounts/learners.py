@@ -183,3 +183,9 @@ def replace_code(db: Db, learner_id: int) -> None:
 def delete(db: Db, learner_id: int) -> None:
     """Delete a learner and everything that is theirs."""
     db.run("DELETE FROM learners WHERE id = ?", [learner_id])
+
+
+def names_in_class(db: Db, class_id: int) -> list[tuple[int, str, bool]]:
+    """List the id and name of each of a class's pupils, and whether she is archived."""
+    sql = "SELECT id, name, archived FROM learners WHERE class_id = ? AND merged_into IS NULL ORDER BY id"
+    return db.tuples(sql, [class_id])

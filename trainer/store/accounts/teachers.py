@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from trainer.store.accounts.logins import digest
 from trainer.store.connection import Db
-from trainer.text.typed import tidy_name
+from trainer.text.typed import tidy_name, without_joiners
 
 INVITE_DAYS = 7
 # For a teacher who comes from a learning platform. No password has this hash.
@@ -21,7 +21,7 @@ class Invite:
 
 def tidy_username(typed: str) -> str:
     """A user name in the form in which user names are compared."""
-    return tidy_name(typed).casefold()
+    return without_joiners(tidy_name(typed)).casefold()
 
 
 def usernames(db: Db) -> list[str]:

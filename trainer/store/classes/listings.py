@@ -13,15 +13,21 @@ class Listing:
 
     names: set[str] = field(default_factory=set)
     keys: set[str] = field(default_factory=set)
+    # What sorts of id those are. Releases up to format 012 did not note that.
+    key_kinds: set[str] = field(default_factory=set)
     class_ids: set[int] = field(default_factory=set)
 
 
-def remember(db: Db, learner_id: int, class_id: int, name: str, keys: Iterable[str] = ()) -> None:
+def remember(
+    db: Db, learner_id: int, class_id: int, name: str, keys: Iterable[str] = (), key_kinds: Iterable[str] = ()
+) -> None:
     """Note that a class's list has a pupil under this name and these hashed ids."""
     pupil = {"learner_id": learner_id, "class_id": class_id}
     db.add("listings", {**pupil, "kind": "name", "value": name}, "INSERT OR IGNORE")
     for key in keys:
         db.add("listings", {**pupil, "kind": "key", "value": key}, "INSERT OR IGNORE")
+    for key_kind in key_kinds:
+        db.add("listings", {**pupil, "kind": "key-kind", "value": key_kind}, "INSERT OR IGNORE")
 
 
 def of_pupil(db: Db, learner_id: int) -> Listing:
@@ -41,6 +47,8 @@ def of_pupils(db: Db, learner_ids: Collection[int]) -> dict[int, Listing]:
         listing.class_ids.add(class_id)
         if kind == "name":
             listing.names.add(value)
-        else:
+        elif kind == "key":
             listing.keys.add(value)
+        else:
+            listing.key_kinds.add(value)
     return by_pupil

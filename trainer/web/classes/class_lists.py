@@ -1,19 +1,20 @@
 """Making a class from a list, adding to one, and sorting it."""
 
-from flask import url_for
+from flask import flash, url_for
 from werkzeug import Response
 
 from trainer.access.ownership import own_class
 from trainer.actions.classes.classes import sort_class
-from trainer.actions.classes.enrolling import enrol
+from trainer.actions.classes.enrolling import Enrolled, enrol, enrolled_from
 from trainer.actions.once import earlier_receipt
-from trainer.queries.classes.class_lists import ClassPlan, ImportPlan, plan_import, plan_names
+from trainer.queries.classes.class_lists import ImportPlan, plan_import, plan_names
+from trainer.queries.classes.recognising import ClassPlan
 from trainer.roster.lists.entry import MAX_NAME, within_limits
 from trainer.roster.lists.grid import mostly
 from trainer.roster.lists.reading import ListReading, names_from_lines, read_list
 from trainer.school.people import SchoolClass
 from trainer.text.errors import InputError
-from trainer.text.translation import _, n_
+from trainer.text.translation import Phrase, _, n_
 from trainer.text.typed import tidy_name
 from trainer.web.classes.import_view import preview_view
 from trainer.web.classes.list_forms import ClassListForm
@@ -24,6 +25,7 @@ from trainer.web.helpers.teachers_only import teachers_blueprint
 from trainer.web.site import current_visitor
 
 pages = teachers_blueprint("class_lists")
+_MOST_CLASSES_IN_NEWS = 30
 
 
 @pages.route("/classes/new", methods=GET_AND_POST)
@@ -38,7 +40,7 @@ def import_list(class_id: int | None = None) -> Response:
         return _form_page(school_class, ClassListForm())
     receipt = earlier_receipt(visitor)
     if receipt:
-        return _enrolled(*receipt.result)
+        return _enrolled(enrolled_from(receipt.result))
     form = ClassListForm.sent()
     try:
         if form.confirm.data and not form.source.data:
@@ -81,7 +83,7 @@ def _enrol_names(school_class: SchoolClass | None, form: ClassListForm) -> Respo
     def make_plans() -> list[ClassPlan]:
         return [plan_names(visitor, school_class, class_name, names)]
 
-    return _enrolled(*enrol(visitor, make_plans, form.namesakes.data))
+    return _enrolled(enrol(visitor, make_plans, form.namesakes.data))
 
 
 def _preview_or_enrol(school_class: SchoolClass | None, form: ClassListForm) -> Response:
@@ -103,7 +105,7 @@ def _preview_or_enrol(school_class: SchoolClass | None, form: ClassListForm) -> 
             return _preview(school_class, form, plan)
         if plan.outline != form.outline.data:
             raise InputError(_("The choice of class or columns has changed. Check the list once more."))
-        return _enrolled(*enrol(visitor, lambda: make_plan().classes, form.namesakes.data))
+        return _enrolled(enrol(visitor, lambda: make_plan().classes, form.namesakes.data))
     except InputError as refusal:
         return _preview(school_class, form, plan, refusal)
 
@@ -134,11 +136,25 @@ def _preview(
     return render_page("classes/import_preview.html", refusal, school_class=school_class, form=form, view=view)
 
 
-def _enrolled(class_id: int, added: int, brought: int = 0) -> Response:
-    news = n_("Added {n} pupil.", "Added {n} pupils.", added)
-    if brought:
-        news = _("{news} Moved here or brought back: {n}.", news=news, n=brought)
-    return see_other(url_for("classes.show", class_id=class_id), news)
+def _enrolled(classes: list[Enrolled]) -> Response:
+    """Go to the first class of an import, and say what was done to each."""
+    # The news travels in a cookie, which has little room.
+    for enrolled in classes[:_MOST_CLASSES_IN_NEWS]:
+        news = _news_of(enrolled)
+        if len(classes) > 1:
+            flash(f"{own_class(current_visitor(), enrolled.class_id).name}: {news}")
+        else:
+            flash(str(news))
+    return see_other(url_for("classes.show", class_id=classes[0].class_id))
+
+
+def _news_of(enrolled: Enrolled) -> Phrase:
+    news = n_("Added {n} pupil.", "Added {n} pupils.", enrolled.added)
+    if enrolled.brought:
+        news = _("{news} Moved here or brought back: {n}.", news=news, n=enrolled.brought)
+    if enrolled.renamed:
+        news = _("{news} Names corrected: {n}.", news=news, n=enrolled.renamed)
+    return news
 
 
 @pages.post("/classes/<id:class_id>/order")

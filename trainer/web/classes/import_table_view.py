@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from trainer.queries.classes.class_lists import Decision, ImportPlan, Known, Where
+from trainer.queries.classes.class_lists import ImportPlan
+from trainer.queries.classes.recognising import Decision, Known, Where
 from trainer.roster.lists.corrections import Line
 from trainer.roster.lists.entry import LeftOut
+from trainer.roster.lists.matching import Doubt
 from trainer.roster.lists.reading import SheetReading
 from trainer.text.translation import Phrase, _
 
@@ -19,6 +21,12 @@ _REASONS = {
     LeftOut.REPEAT: _("the same pupil again"),
     LeftOut.HIDDEN: _("hidden in the file"),
     LeftOut.OTHER_CLASS: _("in another class"),
+}
+
+
+_DOUBTS: dict[Doubt | None, Phrase] = {
+    Doubt.OTHER_ID: _("The same name as a pupil's, but another id."),
+    Doubt.OTHER_NAME: _("The same id as a pupil's, but another name."),
 }
 
 
@@ -46,6 +54,7 @@ class TableRow:
     reason: Phrase | None
     # What can be done if the line seems to be a pupil whom the teacher has already.
     options: list[Option]
+    why_asked: Phrase | None
     cells: list[FileCell]
 
 
@@ -126,12 +135,16 @@ def _row(line: Line, known: Known | None, cells: list[FileCell]) -> TableRow:
     reason = None
     if line.entry.left_out and not line.is_taken:
         reason = _REASONS[line.entry.left_out]
+    why_asked = None
+    if known:
+        why_asked = _DOUBTS.get(known.doubt)
     return TableRow(
         line=line,
         label=line.name or _("no name"),
         css_class=css_class,
         reason=reason,
         options=_options(line, known),
+        why_asked=why_asked,
         cells=cells,
     )
 
@@ -149,7 +162,7 @@ def _decisions_in_words(line: Line, known: Known) -> dict[Decision, Phrase]:
     name = known.pupil.listed_name
     if known.where is Where.HERE:
         same = _("The same as {name}", name=name)
-        if known.is_sure and name == line.name:
+        if known.doubt is None and name == line.name:
             same = _("In the class already")
         return {Decision.LEAVE: same, Decision.NEW: _("Not {name}: a new pupil", name=name)}
     if known.where is Where.ARCHIVED:

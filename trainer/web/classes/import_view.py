@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from flask import request
 
-from trainer.queries.classes.class_lists import ClassPlan, ImportPlan, Where
+from trainer.queries.classes.class_lists import ImportPlan
+from trainer.queries.classes.recognising import ClassPlan, Where
 from trainer.roster.lists.corrections import EACH, ONLY, TOGETHER
 from trainer.school.people import SchoolClass, listed_names
 from trainer.text.code_pages import samples_of
@@ -51,6 +52,8 @@ class PreviewView:
     name_count: int
     # Not until the teacher has said what to do with a list of several classes.
     can_confirm: bool
+    # The main button then stands only below them.
+    has_rows_to_check: bool
     summaries: list[ClassSummary]
     offers_namesakes: bool
     questions: list[Question]
@@ -78,6 +81,7 @@ def preview_view(school_class: SchoolClass | None, form: ClassListForm, plan: Im
         asks_class_name=school_class is None and plan.which != EACH,
         name_count=len(names),
         can_confirm=bool(plan.which),
+        has_rows_to_check=not all(known.is_surely_here for known in plan.known.values()),
         summaries=[_summary(class_plan, plan.which, school_class) for class_plan in plan.classes],
         offers_namesakes=any(known.where is Where.HERE for known in plan.known.values()),
         questions=_questions(plan, source, form.sheet.data),
@@ -128,6 +132,9 @@ def _remarks_on_pupils(plan: ClassPlan, which: str) -> list[Remark]:
     if plan.newcomers and (plan.known or which == EACH):
         names = ", ".join(line.name for line in plan.newcomers)
         remarks.append(Remark(_("Will be added: {names}", names=names), is_bold=True))
+    if plan.renamed:
+        names = ", ".join(line.name for line in plan.renamed)
+        remarks.append(Remark(_("Their names will be corrected: {names}", names=names), is_bold=True))
     to_check = len(plan.known) - already_here
     if to_check:
         remarks.append(Remark(_("Rows to check, marked in yellow: {n}.", n=to_check), is_news=True))
