@@ -1,5 +1,6 @@
 """Registering learning platforms. The store is imported late, to keep other commands quick."""
 
+import json
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -9,7 +10,7 @@ import click
 from trainer.cli.data import open_database
 from trainer.cli.options import data_option, json_option, url_option
 from trainer.cli.printing import print_result
-from trainer.lti.keys import public_pem
+from trainer.lti.keys import public_jwk, public_pem
 from trainer.lti.platform import Platform, check_address, is_on_this_computer
 
 if TYPE_CHECKING:
@@ -37,8 +38,9 @@ class _ToPaste:
     login_url: str
     launch_url: str
     keys_url: str
-    # None until the first platform is registered.
+    # The same key in two forms. Both are None until the first platform is registered.
     public_key: str | None
+    public_jwk: dict[str, Any] | None
 
 
 def _to_paste(db: "Db", url: str | None) -> _ToPaste:
@@ -47,13 +49,16 @@ def _to_paste(db: "Db", url: str | None) -> _ToPaste:
 
     site = url or settings.last_address(db)
     public_key = None
+    jwk = None
     if private_key := platforms.private_key(db):
         public_key = public_pem(private_key)
+        jwk = public_jwk(private_key)
     return _ToPaste(
         login_url=f"{site}/lti/login",
         launch_url=f"{site}/lti/launch",
         keys_url=f"{site}/lti/keys",
         public_key=public_key,
+        public_jwk=jwk,
     )
 
 
@@ -77,6 +82,8 @@ def _instructions(to_paste: _ToPaste) -> list[str]:
         lines.append("Most platforms need an https:// address that they can reach. Give --url here and to serve.")
     lines.append("If the platform cannot reach the keyset URL, give it this key:")
     lines.append(to_paste.public_key.strip())
+    lines.append("Canvas takes that key only as a JWK:")
+    lines.append(json.dumps(to_paste.public_jwk))
     return lines
 
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+import ssl
 import time
 from dataclasses import dataclass
 from functools import cache
@@ -24,8 +25,11 @@ _EMAIL = re.compile(r"[^\s\"']+@[^\s\"']+")
 class Refused(InputError):
     """The platform answered, and said no to this one request."""
 
-    def __init__(self, status: int, body: bytes) -> None:
-        text = _words_for_teacher(body) or "—"
+    def __init__(self, status: int, reason: str, body: bytes) -> None:
+        text = _words_for_teacher(body)
+        # Moodle gives its reason in the status line, with “[]” for a body.
+        if not any(letter.isalpha() for letter in text):
+            text = _words_for_teacher(reason.encode()) or "—"
         super().__init__(_("The platform answered {status}: {text}", status=status, text=text))
         self.status = status
 
@@ -54,10 +58,13 @@ def not_understood() -> InputError:
 @cache
 def _client(use_proxy: bool) -> "httpx.Client":
     import httpx
+    import truststore
 
+    # The system's own store, since a school may have its own authority for certificates.
+    trusted = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     # Canvas refuses a request with no User-Agent. A packed reply could unpack to any size.
     headers = {"User-Agent": "LastDigit", "Accept-Encoding": "identity"}
-    return httpx.Client(timeout=TIMEOUT_SECONDS, trust_env=use_proxy, headers=headers)
+    return httpx.Client(timeout=TIMEOUT_SECONDS, trust_env=use_proxy, headers=headers, verify=trusted)
 
 
 def call(platform: Platform, method: str, url: str, **request: Any) -> Reply:
@@ -74,7 +81,7 @@ def call(platform: Platform, method: str, url: str, **request: Any) -> Reply:
         cause = _ERROR_NUMBER.sub("", str(error)) or type(error).__name__
         raise InputError(_("The platform did not answer: {cause}", cause=excerpt(cause, 100))) from error
     if not response.is_success:
-        raise Refused(response.status_code, body)
+        raise Refused(response.status_code, response.reason_phrase, body)
     return Reply(_json_or_none(body), _next_page_url(response))
 
 

@@ -54,5 +54,5 @@ class Link:
 
     @property
     def takes_marks(self) -> bool:
-        """Whether the platform has given an address for this link's marks."""
-        return bool(self.line_item_url or self.line_items_url)
+        """Whether the link opens an assignment, and has a column for its marks."""
+        return bool(self.assignment_id and self.line_item_url)

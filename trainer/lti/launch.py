@@ -16,6 +16,8 @@ from trainer.text.typed import tidy_name
 CLAIM = "https://purl.imsglobal.org/spec/lti/claim/"
 DEEP_LINK_CLAIM = "https://purl.imsglobal.org/spec/lti-dl/claim/"
 CLOCK_SKEW = 60
+LINE_ITEM_SCOPE = "https://purl.imsglobal.org/spec/lti-ags/scope/lineitem"
+SCORE_SCOPE = "https://purl.imsglobal.org/spec/lti-ags/scope/score"
 _MARKS_CLAIM = "https://purl.imsglobal.org/spec/lti-ags/claim/endpoint"
 _MEMBERS_CLAIM = "https://purl.imsglobal.org/spec/lti-nrps/claim/namesroleservice"
 _CONTEXT_CLAIM = CLAIM + "context"
@@ -26,6 +28,8 @@ _DEEP_LINK_REQUEST = "LtiDeepLinkingRequest"
 # Only roles in the course count: a teacher at the school may be a learner here.
 _COURSE_ROLE = re.compile(r"(?:http://purl\.imsglobal\.org/vocab/lis/v2/membership[#/])?(\w+)(?:#\w+)?")
 _TEACHING_ROLES = {"Instructor", "Administrator", "ContentDeveloper", "TeachingAssistant"}
+_TEST_USER = "http://purl.imsglobal.org/vocab/lti/system/person#TestUser"
+_SCHOOLS_ADMINISTRATOR = "http://purl.imsglobal.org/vocab/lis/v2/institution/person#Administrator"
 
 
 class Role(Enum):
@@ -33,6 +37,10 @@ class Role(Enum):
 
     TEACHER = auto()
     PUPIL = auto()
+    # The made-up pupil through whom a teacher previews her course in Canvas.
+    TEST_PUPIL = auto()
+    # The platform's administrator, who is not enrolled in the course.
+    ADMINISTRATOR = auto()
     OTHER = auto()
 
 
@@ -54,7 +62,8 @@ class Launch:
     context_id: str
     context_title: str
     members_url: str
-    line_items_url: str
+    # Where columns can be made. It is None if the launch says nothing about marks.
+    line_items_url: str | None
     in_frame: bool
     # For a link in the course.
     link_id: str
@@ -123,6 +132,8 @@ def _name_of(person: Any) -> str:
 def _role_among(roles: Any) -> Role:
     if not isinstance(roles, list):
         return Role.OTHER
+    if _TEST_USER in roles:
+        return Role.TEST_PUPIL
     course_roles = set()
     for role in roles:
         if match := _COURSE_ROLE.fullmatch(str(role)):
@@ -131,6 +142,8 @@ def _role_among(roles: Any) -> Role:
         return Role.TEACHER
     if "Learner" in course_roles:
         return Role.PUPIL
+    if _SCHOOLS_ADMINISTRATOR in roles:
+        return Role.ADMINISTRATOR
     return Role.OTHER
 
 
@@ -170,15 +183,25 @@ def read_launch(deployments: list[Platform], token: str, nonce: str, now: float)
         context_id=context_id,
         context_title=_tidy(context_title),
         members_url=text_at(claims, _MEMBERS_CLAIM, "context_memberships_url"),
-        line_items_url=text_at(claims, _MARKS_CLAIM, "lineitems"),
+        line_items_url=_address_for_marks(claims, "lineitems", LINE_ITEM_SCOPE),
         in_frame=text_at(claims, CLAIM + "launch_presentation", "document_target") in ("iframe", "frame"),
         link_id=link_id,
         link_title=_tidy(text_at(claims, _LINK_CLAIM, "title")),
-        line_item_url=text_at(claims, _MARKS_CLAIM, "lineitem"),
+        line_item_url=_address_for_marks(claims, "lineitem", SCORE_SCOPE) or "",
         assignment=text_at(claims, CLAIM + "custom", "assignment"),
         return_url=return_url,
         return_data=_value_at(claims, _DEEP_LINK_SETTINGS, "data"),
     )
+
+
+def _address_for_marks(claims: dict[str, Any], name: str, scope: str) -> str | None:
+    """One of the markbook's addresses. It is empty if the platform has not granted the scope that it needs."""
+    if _MARKS_CLAIM not in claims:
+        return None
+    granted = _value_at(claims, _MARKS_CLAIM, "scope")
+    if isinstance(granted, list) and scope not in granted:
+        return ""
+    return text_at(claims, _MARKS_CLAIM, name)
 
 
 def _check_parties(platform: Platform, claims: dict[str, Any]) -> None:

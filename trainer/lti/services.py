@@ -2,24 +2,56 @@
 
 import json
 import secrets
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
 from urllib.parse import urlsplit
 
 from trainer.lti.calls import Refused, Reply, call, not_understood
 from trainer.lti.keys import signed
-from trainer.lti.launch import CLAIM, DEEP_LINK_CLAIM, Member, read_member, text_at, with_query
+from trainer.lti.launch import (
+    CLAIM,
+    DEEP_LINK_CLAIM,
+    LINE_ITEM_SCOPE,
+    SCORE_SCOPE,
+    Member,
+    read_member,
+    text_at,
+    with_query,
+)
 from trainer.lti.platform import Platform
+from trainer.text.errors import InputError
+from trainer.text.translation import _
 
 _MEMBERS_SCOPE = "https://purl.imsglobal.org/spec/lti-nrps/scope/contextmembership.readonly"
-_LINE_ITEM_SCOPE = "https://purl.imsglobal.org/spec/lti-ags/scope/lineitem"
-_SCORE_SCOPE = "https://purl.imsglobal.org/spec/lti-ags/scope/score"
+_CANVAS_SUBMISSION = "https://canvas.instructure.com/lti/submission"
 _TOKEN_SECONDS = 300
 _PAGE_SIZE = 100
 _MOST_PAGES = 100
 
 # By platform and scope: an access token, and until when it is used.
 _tokens: dict[tuple[Platform, str], tuple[str, float]] = {}
+
+
+class ColumnGone(InputError):
+    """The platform no longer has a link's column, so no mark for it can arrive."""
+
+    def __init__(self) -> None:
+        super().__init__(_("The platform no longer has this column. If the activity was deleted, unlink it below."))
+
+
+@dataclass(frozen=True)
+class Score:
+    """One pupil's mark, as a platform is told it."""
+
+    subject: str
+    # None clears the mark.
+    percent: int | None
+    finished: bool
+    # It must be at least a second later than the last one for this pupil.
+    stamp: int
+    # Canvas counts each hand-in against the assignment's limit of attempts.
+    is_hand_in: bool
 
 
 def _time_claims(now: float) -> dict[str, int]:
@@ -61,11 +93,18 @@ class Services:
 
     def line_item(self, url: str, link_id: str, title: str) -> str:
         """The address of a link's column in the platform's markbook, which is made if there is none."""
-        return self._find_line_item(url, link_id) or self._add_line_item(url, link_id, title)
+        try:
+            return self._find_line_item(url, link_id) or self._add_line_item(url, link_id, title)
+        except Refused as refusal:
+            if refusal.status not in (404, 412):
+                raise
+            raise InputError(
+                _("The platform will not make a column for this link. In Canvas, add the link as an assignment.")
+            ) from refusal
 
     def _find_line_item(self, url: str, link_id: str) -> str | None:
         first_page = with_query(url, {"resource_link_id": link_id})
-        for page in self._pages(first_page, _LINE_ITEM_SCOPE, "lis.v2.lineitemcontainer"):
+        for page in self._pages(first_page, LINE_ITEM_SCOPE, "lis.v2.lineitemcontainer"):
             if not isinstance(page, list):
                 continue
             for item in page:
@@ -75,28 +114,28 @@ class Services:
 
     def _add_line_item(self, url: str, link_id: str, title: str) -> str:
         item = {"label": title, "scoreMaximum": 100, "resourceLinkId": link_id}
-        reply = self._post(url, _LINE_ITEM_SCOPE, "lis.v2.lineitem", item)
+        reply = self._post(url, LINE_ITEM_SCOPE, "lis.v2.lineitem", item)
         item_url = text_at(reply, "id")
         if not item_url:
             raise not_understood()
         return item_url
 
-    def send_mark(self, url: str, subject: str, percent: int | None, finished: bool, stamp: int, again: bool) -> None:
-        """Put a pupil's mark in the column at `url`, or with no percent clear it.
-
-        `stamp` must be at least a second later than the last one for this pupil.
-        """
-        score = {
-            "userId": subject,
-            "timestamp": datetime.fromtimestamp(stamp, UTC).isoformat("T", "milliseconds"),
-            **_progress_and_score(percent, finished),
+    def send_mark(self, url: str, score: Score) -> None:
+        """Put a pupil's mark in the column at `url`."""
+        content = {
+            "userId": score.subject,
+            "timestamp": datetime.fromtimestamp(score.stamp, UTC).isoformat("T", "milliseconds"),
+            _CANVAS_SUBMISSION: {"new_submission": score.is_hand_in},
+            **_progress_and_score(score.percent, score.finished),
         }
-        if again:
-            # Or Canvas would count each change against the assignment's limit of attempts.
-            score["https://canvas.instructure.com/lti/submission"] = {"new_submission": False}
         parts = urlsplit(url)
         scores_url = parts._replace(path=parts.path.rstrip("/") + "/scores").geturl()
-        self._post(scores_url, _SCORE_SCOPE, "lis.v1.score", score)
+        try:
+            self._post(scores_url, SCORE_SCOPE, "lis.v1.score", content)
+        except Refused as refusal:
+            if refusal.status in (404, 410):
+                raise ColumnGone from refusal
+            raise
 
     def _pages(self, url: str | None, scope: str, kind: str) -> list[Any]:
         pages: list[Any] = []
@@ -144,7 +183,11 @@ class Services:
             "client_assertion": signed(self._key, claims),
             "scope": scope,
         }
-        reply = call(platform, "POST", platform.token_url, data=form)
+        try:
+            reply = call(platform, "POST", platform.token_url, data=form)
+        except Refused as refusal:
+            # This says nothing about any one mark or column.
+            raise InputError(refusal.phrase) from refusal
         token = text_at(reply.content, "access_token")
         if not token or not token.isascii():
             raise not_understood()

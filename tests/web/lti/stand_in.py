@@ -15,6 +15,7 @@ from trainer.store.lti import platforms
 from trainer.web.site import site_of
 
 ROLES = "http://purl.imsglobal.org/vocab/lis/v2/membership#"
+MARKS = "https://purl.imsglobal.org/spec/lti-ags/claim/endpoint"
 NAMES = {"t1": "May Fenn", "t2": "Jo Reed", "p1": "Ada Quill", "p2": "Tom Marsh", "p3": "Zoë Lind"}
 
 
@@ -23,20 +24,35 @@ def key_called(name):
     return RSAKey.generate_key(2048, {"kid": name})
 
 
+def roles_of(role):
+    """The roles that a platform gives. Canvas's own two kinds of people are spelt as it spells them."""
+    if role == "Test Student":
+        return [ROLES + "Learner", "http://purl.imsglobal.org/vocab/lti/system/person#TestUser"]
+    if role == "Account admin":
+        return ["http://purl.imsglobal.org/vocab/lis/v2/institution/person#Administrator"]
+    return [ROLES + role]
+
+
 class Quiet(WSGIRequestHandler):
     def log(self, *_details):
         pass
 
 
 class StandIn:
-    def __init__(self, app, client_id="client"):
+    def __init__(self, app, client_id="client", certificate=None):
         self.app, self.site, self.client_id = app, site_of(app), client_id
         self.key, self.members, self.scores, self.calls = key_called("first"), {"t1": "Instructor"}, {}, []
         # Replies to give in place of the usual ones, by how the address begins.
         self.faults, self.token = {}, "first token"
+        # Whose work was recorded as handed in, once for each time, as Canvas counts it.
+        self.hand_ins = []
         self.web = self._web()
-        self._server = make_server("127.0.0.1", 0, self.web, threaded=True, request_handler=Quiet)
+        self._server = make_server(
+            "127.0.0.1", 0, self.web, threaded=True, request_handler=Quiet, ssl_context=certificate
+        )
         self.url = f"http://127.0.0.1:{self._server.port}"
+        if certificate:
+            self.url = f"https://localhost:{self._server.port}"
         self.id = self.register("1")
         threading.Thread(target=self._server.serve_forever, args=(0.01,), daemon=True).start()
 
@@ -82,7 +98,7 @@ class StandIn:
         def members():
             start = int(request.args.get("from", 0))
             page = [
-                {"user_id": one, "name": NAMES.get(one), "email": f"{one}@school.example", "roles": [ROLES + role]}
+                {"user_id": one, "name": NAMES.get(one), "email": f"{one}@school.example", "roles": roles_of(role)}
                 for one, role in list(self.members.items())[start : start + 2]
             ]
             more = {"Link": f'<{self.url}/members?from={start + 2}>; rel="next"'}
@@ -98,6 +114,8 @@ class StandIn:
             if last and last["timestamp"][:19] >= sent["timestamp"][:19]:
                 return "Not a second newer", 409
             self.scores[item, sent["userId"]] = sent
+            if sent.get("https://canvas.instructure.com/lti/submission", {}).get("new_submission", True):
+                self.hand_ins.append((sent["userId"], sent["activityProgress"]))
             return "", 204
 
         return web
@@ -110,13 +128,11 @@ class StandIn:
             CLAIM + "version": "1.3.0",
             CLAIM + "deployment_id": "1",
             CLAIM + "message_type": "LtiDeepLinkingRequest" if deep_link else "LtiResourceLinkRequest",
-            CLAIM + "roles": [ROLES + role],
+            CLAIM + "roles": roles_of(role),
             CLAIM + "context": {"id": course, "title": f"Maths {course}"},
             CLAIM + "resource_link": {"id": f"link-{assignment}"},
             CLAIM + "custom": {"assignment": assignment},
-            "https://purl.imsglobal.org/spec/lti-ags/claim/endpoint": {
-                "lineitem": f"{self.url}/items/{assignment}?t=1"
-            },
+            MARKS: {"lineitem": f"{self.url}/items/{assignment}?t=1"},
             DEEP_LINK_CLAIM + "deep_linking_settings": {"deep_link_return_url": f"{self.url}/chosen", "data": "ours"},
         }
         if shares_list:
@@ -138,3 +154,21 @@ class StandIn:
         # Tests send marks when they choose to.
         self.site.mark_sender.close()
         return page
+
+
+def update(teacher, platform, **members):
+    """Give the course these members, and have the teacher ask for its list."""
+    platform.members = {"t1": "Instructor"} | members
+    return teacher.post(f"{teacher.group}/platform", action="list")
+
+
+def listed(teacher):
+    rows = teacher.open(teacher.group).soup.select(".class-list li")
+    return [row.a.get_text() + " (archived)" * ("archived" in row.get_text()) for row in rows]
+
+
+def send(platform):
+    """Send the marks that are due, and return all that the platform has."""
+    platform.site.mark_sender.close()
+    platform.site.mark_sender.work()
+    return {subject: score.get("scoreGiven") for (_item, subject), score in platform.scores.items()}

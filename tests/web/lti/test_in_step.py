@@ -5,37 +5,9 @@ from contextlib import closing
 import pytest
 
 from tests.people import PASSWORD, Person, Teacher, homework_of, pupil
-from tests.web.lti.stand_in import StandIn
+from tests.web.lti.stand_in import StandIn, listed, send, update
 from trainer.web import create_app
 from trainer.web.site import site_of
-
-
-def update(teacher, platform, **members):
-    platform.members = {"t1": "Instructor"} | members
-    return teacher.post(f"{teacher.group}/platform", action="list")
-
-
-def listed(teacher):
-    rows = teacher.open(teacher.group).soup.select(".class-list li")
-    return [row.a.get_text() + " (archived)" * ("archived" in row.get_text()) for row in rows]
-
-
-def send(platform):
-    platform.site.mark_sender.close()
-    platform.site.mark_sender.work()
-    return {subject: score.get("scoreGiven") for (_item, subject), score in platform.scores.items()}
-
-
-@pytest.fixture
-def given(teacher):
-    return teacher.give(teacher.group, count=2)
-
-
-@pytest.fixture
-def child(app, platform, given):
-    person = Person(app)
-    platform.launch(person, "p1", "Learner", assignment=given.split("/")[-1])
-    return person
 
 
 def test_the_list_follows_the_course_across_pages(platform, teacher):
@@ -143,20 +115,6 @@ def test_an_endless_answer_is_given_up_on(platform, teacher, child):
     platform.faults["/token"] = platform.faults["/items"] = endless(), 200
     child.solve()
     assert send(platform) == {} and "too long or too slow" in teacher.open(f"{teacher.group}/platform").text()
-
-
-def test_a_plain_link_is_given_an_assignment_and_a_column(app, platform, teacher, given):
-    child, endpoint = (
-        Person(app),
-        {"https://purl.imsglobal.org/spec/lti-ags/claim/endpoint": {"lineitems": f"{platform.url}/items"}},
-    )
-    assert platform.launch(child, "p1", "Learner", endpoint, assignment="").url == "/"
-    teacher.open(f"{teacher.group}/platform")
-    teacher.submit("#marks form.row:last-of-type", assignment=given.split("/")[-1])
-    platform.launch(child, "p1", "Learner", endpoint, assignment="")
-    child.solve()
-    send(platform)
-    assert list(platform.scores) == [("made", "p1")]
 
 
 def test_the_teacher_is_told_where_her_changes_and_the_course_disagree(platform, teacher):

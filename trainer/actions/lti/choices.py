@@ -6,7 +6,7 @@ from trainer.access.ownership import NotFound, or_404
 from trainer.access.visitor import Visitor
 from trainer.actions.accounts.merging import merge
 from trainer.actions.classes.pupils import announce_pupil, place_pupil
-from trainer.actions.lti.members import add_course_pupil, match_cards, update_list
+from trainer.actions.lti.members import add_course_pupil, match_cards, services_for, update_list
 from trainer.actions.once import acts_once
 from trainer.lti.course import Course, CourseMember
 from trainer.queries.lti.courses import (
@@ -17,6 +17,7 @@ from trainer.queries.lti.courses import (
     pupil_of_member,
 )
 from trainer.store.accounts import learners
+from trainer.store.assignments import assignments
 from trainer.store.classes import classes
 from trainer.store.lti import courses, mark_queue
 
@@ -111,3 +112,24 @@ def choose_for_link(visitor: Visitor, class_id: int, link_id: int | None, assign
     link = or_404(courses.find_link(visitor.db, course.id, link_id))
     assignment = linkable_assignment(visitor, course, assignment_id)
     courses.change_link(visitor.db, link.id, assignment_id=assignment.id)
+
+
+def make_column(visitor: Visitor, class_id: int, link_id: int | None) -> None:
+    """Ask the platform for a column for a link's marks. One that is there already is used."""
+    db = visitor.db
+    course = own_course(visitor, class_id)
+    link = or_404(courses.find_link(db, course.id, link_id))
+    if link.takes_marks:
+        return
+    assignment = or_404(assignments.find(db, or_404(link.assignment_id)))
+    url = services_for(db, course, visitor.now).line_item(link.line_items_url, link.link_id, assignment.title)
+    courses.change_link(db, link.id, line_item_url=url)
+
+
+@acts_once
+def unlink(visitor: Visitor, class_id: int, link_id: int | None) -> None:
+    """Stop a link's marks, and have it open the front page. Marks that the platform has already stay there."""
+    course = own_course(visitor, class_id)
+    link = or_404(courses.find_link(visitor.db, course.id, link_id))
+    courses.change_link(visitor.db, link.id, assignment_id=None, line_item_url="")
+    mark_queue.forget(visitor.db, link.id)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from trainer.access.ownership import account_in_use, or_404
 from trainer.access.visitor import Visitor
-from trainer.actions.lti.members import pupil_for, update_list
+from trainer.actions.lti.members import is_teacher, pupil_for, teacher_id_of, update_list
 from trainer.actions.lti.tickets import Arrival
 from trainer.lti.course import Course, Link
 from trainer.lti.launch import Launch, Role, authorisation_url, read_launch, used_launch
@@ -24,6 +24,10 @@ from trainer.text.translation import _
 STATE_SECONDS = 600
 # A longer name is cut, to leave room for a number after it.
 _LONGEST_BEFORE_NUMBER = 90
+
+
+class NobodyToLogIn(InputError):
+    """A launch was sound, and was made only to try the connection."""
 
 
 class BegunLaunch(NamedTuple):
@@ -90,7 +94,9 @@ def accept_launch(visitor: Visitor, state: str, token: str) -> AcceptedLaunch:
         if launch.member.role is Role.TEACHER:
             teacher_id = _teacher_for(visitor, launch)
         course = _course_for(visitor, launch, teacher_id)
-        if launch.member.role is Role.PUPIL:
+        if launch.member.role is Role.PUPIL and is_teacher(db, visitor.signer, course, launch.member):
+            teacher_id = _teacher_in_a_learners_role(visitor, launch, course)
+        elif launch.member.role is Role.PUPIL:
             learner_id = pupil_for(db, visitor.signer, course, launch.member, now)
         if launch.link_id:
             assignment_id = _note_link(db, course, launch)
@@ -113,18 +119,33 @@ def _check_role(launch: Launch) -> None:
     """A teacher may make any launch, and a pupil may only open a link."""
     if launch.member.role is Role.TEACHER:
         return
+    if launch.member.role is Role.ADMINISTRATOR:
+        raise NobodyToLogIn(_("The connection works. To make the course's class, one of its teachers opens this link."))
+    if launch.member.role is Role.TEST_PUPIL:
+        raise NobodyToLogIn(
+            _("The connection works. A pupil would begin here. The test student is left out of the class.")
+        )
     if launch.member.role is Role.OTHER or launch.return_url:
         raise InputError(_("Your role in this course does not open this page."))
+
+
+def _teacher_in_a_learners_role(visitor: Visitor, launch: Launch, course: Course) -> int:
+    """The id of a teacher who is launched as a learner, as by Moodle's “Switch role”. That gives her no new class."""
+    teacher_id = or_404(teacher_id_of(visitor.db, visitor.signer, launch.platform.id, launch.member))
+    if teacher_id not in classes.teacher_ids(visitor.db, course.class_id):
+        raise InputError(_("You are a teacher on this site, and cannot be a pupil too. Open this link as a teacher."))
+    account_in_use(visitor.db, teacher_id)
+    return teacher_id
 
 
 def _teacher_for(visitor: Visitor, launch: Launch) -> int:
     """The id of the launching teacher's account. Her first launch makes one, with no password."""
     db = visitor.db
-    person = person_hash(visitor.signer, launch.platform.id, launch.member.subject)
-    teacher_id = platforms.teacher_of(db, launch.platform.id, person)
+    teacher_id = teacher_id_of(db, visitor.signer, launch.platform.id, launch.member)
     if teacher_id is None:
         username = _unused_name(launch.member.name or "teacher", lambda name: teachers.id_of(db, name))
         teacher_id = teachers.add(db, username, teachers.NO_PASSWORD, visitor.now)
+        person = person_hash(visitor.signer, launch.platform.id, launch.member.subject)
         platforms.save_teacher(db, launch.platform.id, person, teacher_id)
     account_in_use(db, teacher_id)
     return teacher_id
@@ -171,6 +192,9 @@ def _note_link(db: Db, course: Course, launch: Launch) -> int | None:
     line_item_url = launch.line_item_url or link.line_item_url
     if line_item_url != link.line_item_url:
         mark_queue.send_again(db, link.id)
+    line_items_url = launch.line_items_url
+    if line_items_url is None:
+        line_items_url = link.line_items_url
     courses.change_link(
         db,
         link.id,
@@ -178,7 +202,7 @@ def _note_link(db: Db, course: Course, launch: Launch) -> int | None:
         wished=launch.assignment,
         assignment_id=assignment_id,
         line_item_url=line_item_url,
-        line_items_url=launch.line_items_url or link.line_items_url,
+        line_items_url=line_items_url,
     )
     return assignment_id
 

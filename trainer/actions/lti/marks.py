@@ -8,6 +8,7 @@ from trainer.access.signing import Signer
 from trainer.actions.lti.members import services_for, update_list
 from trainer.lti.calls import Refused
 from trainer.lti.course import Course, Link
+from trainer.lti.services import ColumnGone, Score
 from trainer.queries.lti.courses import pupil_of_member
 from trainer.queries.markbook.columns import Column, Columns
 from trainer.school.assignment import Assignment, State
@@ -46,7 +47,7 @@ def keep_in_step(folder: DataFolder, signer: Signer, now: float, checked: dict[i
 
 
 def _queue_if_changed(folder: DataFolder, course: Course, now: float, checked: dict[int, int]) -> None:
-    links = [link for link in courses.links(folder.db, course.id) if link.assignment_id and link.takes_marks]
+    links = [link for link in courses.links(folder.db, course.id) if link.takes_marks]
     if not links:
         return
     state = _state_of(folder.db, course, links, now)
@@ -112,6 +113,8 @@ def _send_waiting(db: Db, course: Course, now: float) -> None:
             return
         try:
             _send(db, course, mark, now)
+        except ColumnGone as gone:
+            mark_queue.note_failed(db, mark, gone.phrase, mark_queue.NEVER)
         except Refused as refusal:
             # A refusal is about this one mark.
             _try_later(db, mark, refusal, now)
@@ -133,14 +136,18 @@ def _send(db: Db, course: Course, mark: QueuedMark, now: float) -> None:
     services = services_for(db, course, now)
     link = or_404(courses.find_link(db, course.id, mark.link_id))
     member = courses.find_member(db, course.id, mark.member_id)
-    if member is None:
+    # Since the mark was queued, its pupil may have been erased, or its link unlinked.
+    if member is None or not link.takes_marks:
         return
-    url = link.line_item_url
-    if not url:
-        url = services.line_item(link.line_items_url, link.link_id, _assignment_of(db, link).title)
-        courses.change_link(db, link.id, line_item_url=url)
     # Saved first: the platform may take a mark whose answer never comes, and will refuse the same stamp again.
     stamp = max(math.floor(now), mark.stamp + 1)
     mark_queue.save_stamp(db, mark, stamp)
-    services.send_mark(url, member.subject, mark.percent, mark.finished, stamp, again=mark.ever_sent)
+    score = Score(
+        subject=member.subject,
+        percent=mark.percent,
+        finished=bool(mark.finished),
+        stamp=stamp,
+        is_hand_in=bool(mark.finished) and not mark.handed_in,
+    )
+    services.send_mark(link.line_item_url, score)
     mark_queue.note_sent(db, mark)

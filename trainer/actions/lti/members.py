@@ -47,8 +47,27 @@ def update_list(db: Db, signer: Signer, course: Course, now: float) -> None:
     courses.change(db, course.id, asked_at=now, fault=courses.stored_fault(fault))
 
 
+def teacher_id_of(db: Db, signer: Signer, platform_id: int, member: Member) -> int | None:
+    """The id of a member's account, if the platform has ever launched them as a teacher."""
+    return platforms.teacher_of(db, platform_id, person_hash(signer, platform_id, member.subject))
+
+
+def is_teacher(db: Db, signer: Signer, course: Course, member: Member) -> bool:
+    """Whether someone whom a course calls a learner is a teacher, as Moodle's non-editing teachers are.
+
+    One who was this course's pupil before she taught another course stays its pupil, and keeps her work.
+    """
+    teacher_id = teacher_id_of(db, signer, course.platform_id, member)
+    if teacher_id is None:
+        return False
+    if teacher_id in classes.teacher_ids(db, course.class_id):
+        return True
+    return courses.member_with_subject(db, course.id, member.subject) is None
+
+
 def _follow_list(db: Db, signer: Signer, course: Course, members: list[Member], now: float) -> None:
-    listed = {member.subject: member for member in members if member.role is Role.PUPIL}
+    learning = [member for member in members if member.role is Role.PUPIL]
+    listed = {member.subject: member for member in learning if not is_teacher(db, signer, course, member)}
     for known in courses.members(db, course.id):
         if known.subject in listed:
             member = listed.pop(known.subject)

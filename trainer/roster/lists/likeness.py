@@ -5,7 +5,7 @@ from difflib import SequenceMatcher
 
 Words = tuple[str, ...]
 
-# “Bors” is near “Boris”. “Tim” is not near “Tom”.
+# “Bors” is near “Boris”, and “Borya” is not.
 _NEAR = 0.7
 
 
@@ -31,7 +31,13 @@ def _differ_by_a_slip(name: Words, other: Words) -> bool:
         return False
     word = only_here[0]
     other_word = only_there[0]
-    return word[0] == other_word[0] and SequenceMatcher(None, word, other_word).ratio() >= _NEAR
+    if word[0] != other_word[0]:
+        return False
+    return _differ_in_one_letter(word, other_word) or SequenceMatcher(None, word, other_word).ratio() >= _NEAR
+
+
+def _differ_in_one_letter(word: str, other: str) -> bool:
+    return len(word) == len(other) and sum(map(str.__ne__, word, other)) == 1
 
 
 def _is_short_for(shorter: Words, longer: Words) -> bool:

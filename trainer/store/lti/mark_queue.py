@@ -1,5 +1,6 @@
 """Marks on their way to a platform. A row holds the latest mark of one member for one link."""
 
+import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -7,7 +8,9 @@ from trainer.store.connection import Db, Row
 from trainer.store.lti.courses import read_fault, stored_fault
 from trainer.text.translation import Phrase
 
-_OF_COURSE = "link_id IN (SELECT id FROM lti_links WHERE course_id = ?)"
+# The next try of a mark that waits for the teacher.
+NEVER = math.inf
+_OF_COURSE = "link_id IN (SELECT id FROM lti_links WHERE course_id = ? AND line_item_url != '')"
 
 
 class Mark(NamedTuple):
@@ -34,6 +37,8 @@ class QueuedMark:
     # The time that went with the last try. The platform takes only a later one.
     stamp: int
     ever_sent: bool
+    # Whether the platform has been told that the work was handed in.
+    handed_in: bool
     fault: Phrase | None
 
 
@@ -76,7 +81,8 @@ def save_stamp(db: Db, mark: QueuedMark, stamp: int) -> None:
 
 def note_sent(db: Db, mark: QueuedMark) -> None:
     """Note that the platform has taken a mark."""
-    db.change("lti_marks", mark.id, next_try_at=None, tries=0, ever_sent=True, fault=None)
+    handed_in = mark.handed_in or mark.finished
+    db.change("lti_marks", mark.id, next_try_at=None, tries=0, ever_sent=True, handed_in=handed_in, fault=None)
 
 
 def note_failed(db: Db, mark: QueuedMark, fault: Phrase, next_try_at: float) -> None:
@@ -91,4 +97,9 @@ def retry_now(db: Db, course_id: int) -> None:
 
 def send_again(db: Db, link_id: int) -> None:
     """Queue all of a link's marks again, even those that have been sent."""
-    db.run("UPDATE lti_marks SET next_try_at = 0, tries = 0 WHERE link_id = ?", [link_id])
+    db.run("UPDATE lti_marks SET next_try_at = 0, tries = 0, handed_in = 0 WHERE link_id = ?", [link_id])
+
+
+def forget(db: Db, link_id: int) -> None:
+    """Delete a link's marks from the queue. The markbook keeps them."""
+    db.run("DELETE FROM lti_marks WHERE link_id = ?", [link_id])

@@ -19,3 +19,7 @@ INSERT INTO settings SELECT 'demonstrations', 'on'
 
 -- In a tournament, a player's clock starts with her first move, and one who stays away loses by a walkover.
 ALTER TABLE matches ADD COLUMN in_tournament INTEGER NOT NULL DEFAULT 0;
+
+-- Canvas is told of a hand-in once, with the first finished mark.
+ALTER TABLE lti_marks ADD COLUMN handed_in INTEGER NOT NULL DEFAULT 0;
+UPDATE lti_marks SET handed_in = 1 WHERE finished AND ever_sent;

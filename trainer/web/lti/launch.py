@@ -3,7 +3,7 @@
 from flask import jsonify, redirect, request, url_for
 from werkzeug import Response
 
-from trainer.actions.lti.launching import STATE_SECONDS, accept_launch, begin_launch
+from trainer.actions.lti.launching import STATE_SECONDS, NobodyToLogIn, accept_launch, begin_launch
 from trainer.actions.lti.tickets import ticket_for
 from trainer.lti.launch import Launch
 from trainer.queries.lti.courses import public_keys
@@ -60,7 +60,10 @@ def launch() -> Response:
     if form.get("error"):
         cause = form.get("error_description") or form["error"]
         raise InputError(_("The platform refused the launch: {cause}", cause=excerpt(cause, 200)))
-    checked, arrival = accept_launch(visitor, form.get("state", ""), form.get("id_token", ""))
+    try:
+        checked, arrival = accept_launch(visitor, form.get("state", ""), form.get("id_token", ""))
+    except NobodyToLogIn as trial:
+        return framed_page("lti/frame.html", news=trial.phrase)
     site().mark_sender.wake()
     ticket = ticket_for(visitor, arrival)
     if arrival.return_url:

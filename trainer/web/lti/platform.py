@@ -41,6 +41,10 @@ def change(class_id: int) -> Response:
             choices.confirm_matches(visitor, class_id, request.form.to_dict())
         elif action == "link":
             choices.choose_for_link(visitor, class_id, sent_number("link"), sent_number("assignment"))
+        elif action == "column":
+            choices.make_column(visitor, class_id, sent_number("link"))
+        elif action == "unlink":
+            choices.unlink(visitor, class_id, sent_number("link"))
         elif action == "retry":
             choices.retry_marks(visitor, class_id)
         elif action == "let-back":

@@ -1,5 +1,6 @@
 """What a teacher is shown of her class's course on a learning platform."""
 
+import math
 from dataclasses import dataclass
 
 from flask import url_for
@@ -36,7 +37,7 @@ class UnsentRow:
     # The assignment's title, and the percent if there is one.
     summary: str
     fault: Phrase | None
-    # None if it is due now.
+    # None if it is due now, or waits for the teacher.
     next_try_at: float | None
 
 
@@ -57,7 +58,10 @@ class LinkRow:
     title: Phrase | str
     options: list[LinkOption]
     can_be_changed: bool
-    takes_marks: bool
+    can_be_unlinked: bool
+    can_get_column: bool
+    # Why its marks go nowhere, if they do.
+    remark: Phrase | None
 
 
 @dataclass(frozen=True)
@@ -114,7 +118,7 @@ def _unsent_row(unsent: UnsentMark, now: float) -> UnsentRow:
     if mark.percent is not None:
         summary += f": {mark.percent}%"
     next_try_at = None
-    if mark.next_try_at > now:
+    if now < mark.next_try_at < math.inf:
         next_try_at = mark.next_try_at
     return UnsentRow(pupil_name=pupil_name, summary=summary, fault=mark.fault, next_try_at=next_try_at)
 
@@ -125,8 +129,18 @@ def _link_row(link: Link, number: int, given: list[Assignment]) -> LinkRow:
         title=link.title or _("Link {n}", n=number),
         options=_link_options(link, given),
         can_be_changed=bool(given),
-        takes_marks=link.takes_marks,
+        can_be_unlinked=bool(link.assignment_id),
+        can_get_column=bool(link.assignment_id and link.line_items_url) and not link.takes_marks,
+        remark=_why_no_marks(link),
     )
+
+
+def _why_no_marks(link: Link) -> Phrase | None:
+    if link.takes_marks or not link.assignment_id:
+        return None
+    if link.line_items_url:
+        return _("This link has no column in the course's gradebook, so no marks are sent.")
+    return _("The platform takes no marks for this link. Turn on grades in its settings there.")
 
 
 def _link_options(link: Link, given: list[Assignment]) -> list[LinkOption]:
