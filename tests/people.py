@@ -14,7 +14,7 @@ from trainer.web.site import site_of
 PASSWORD = "a long password"
 LOGIN_COOKIE = "last_digit"
 # A live part of a page that waits for a job, and not for a person or a clock.
-_WAITING_FOR_A_JOB = "[data-live]:not(#grid, [data-again-in], [data-pause], .in-live)"
+_WAITING_FOR_A_JOB = "[data-live]:not(#grid, [data-again-in], [data-pause], .in-live), [data-live*='waiting=1']"
 _SECONDS_FOR_A_JOB = 90
 _SECONDS_BETWEEN_RELOADS = 0.02
 

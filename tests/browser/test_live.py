@@ -49,3 +49,10 @@ def test_a_square_pressed_while_the_board_is_redrawn_is_picked(visit):
     expect(page.locator(".arrow")).to_have_count(2)
     page.mouse.up()
     expect(page.locator("#pick")).to_have_value("a1")
+
+
+def test_a_stream_is_opened_again_after_a_502(visit, school):
+    page = visit(None, school.teacher)
+    page.route("**/events?*", lambda route: route.fulfill(status=502), times=1)
+    with page.expect_response(lambda reply: "/events?" in reply.url and reply.status == 200):
+        page.goto(school.given)

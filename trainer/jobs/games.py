@@ -16,7 +16,7 @@ from trainer.games.review import Moment, conclude, first_short_win, moments_at
 from trainer.games.turning_point import Stepwise
 from trainer.jobs.proving import prove
 from trainer.jobs.runners import runner_count
-from trainer.jobs.steps import Progress, Steps, nothing_to_save
+from trainer.jobs.steps import Progress, Save, Steps, nothing_to_save
 from trainer.learning.history import When
 from trainer.learning.places import GameMomentPlace
 from trainer.learning.progress import PuzzleProgress
@@ -33,6 +33,8 @@ from trainer.text.translation import _
 # However long the queue, thinking ends about this long after a move was asked for.
 _REPLY_SECONDS = 2.0
 _LEAST_THOUGHT = 0.01
+# A review stops when no page has asked after it for this long.
+UNWANTED_SECONDS = 10
 
 
 def _game_as_queued(db: Db, job: Job) -> StoredGame | None:
@@ -85,7 +87,24 @@ def _choose_turn(db: Db, stored: StoredGame, seconds: float) -> Turn:
 
 
 def review(folder: DataFolder, job: Job) -> Steps:
-    """Find a game's notable moments. Each ply's are saved as they are found, so a later job can go on from there."""
+    """Find a game's notable moments, for as long as someone waits for them."""
+    steps = _review(folder, job)
+    while _is_wanted(folder.db, job):
+        try:
+            yield next(steps)
+        except StopIteration as end:
+            save: Save = end.value
+            return save
+    return nothing_to_save
+
+
+def _is_wanted(db: Db, job: Job) -> bool:
+    as_now = jobs.find(db, job.id)
+    return as_now is not None and time.time() - as_now.wanted_at < UNWANTED_SECONDS
+
+
+def _review(folder: DataFolder, job: Job) -> Steps:
+    """Each ply's moments are saved as they are found, so a later job can go on from there."""
     db = folder.db
     stored = _game_as_queued(db, job)
     if stored is None:

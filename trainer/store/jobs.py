@@ -54,6 +54,8 @@ class Job:
     teacher_id: int | None
     learner_id: int | None
     created_at: float
+    # When a page last said that it waits for the job.
+    wanted_at: float
     done: int
     total: int
     finished: bool
@@ -73,6 +75,7 @@ def _job(row: Row) -> Job:
         teacher_id=row["teacher_id"],
         learner_id=row["learner_id"],
         created_at=row["created_at"],
+        wanted_at=row["wanted_at"],
         done=row["done"],
         total=row["total"],
         finished=bool(row["finished"]),
@@ -97,6 +100,7 @@ def add(
         "lane": kind.lane,
         "arguments": json.dumps(arguments),
         "created_at": time.time(),
+        "wanted_at": time.time(),
         "teacher_id": teacher_id,
         "learner_id": learner_id,
     }
@@ -114,6 +118,17 @@ def latest_like(db: Db, kind: JobKind, arguments: dict[str, Any]) -> Job | None:
     return _first_job(db, sql, [kind, json.dumps(arguments)])
 
 
+def review_for(db: Db, learner_id: int) -> Job | None:
+    """The unfinished review of one of a learner's games. She has one at most."""
+    sql = "SELECT * FROM jobs WHERE NOT finished AND lane = ? AND kind = ? AND json_extract(arguments, '$.player') = ?"
+    return _first_job(db, sql, [Lane.PUPILS, JobKind.REVIEW, learner_id])
+
+
+def note_wanted(db: Db, job_id: int) -> None:
+    """Note that a page is still waiting for a job."""
+    db.change("jobs", job_id, wanted_at=time.time())
+
+
 def unfinished(db: Db, lane: Lane) -> list[int | None]:
     """For each unfinished job of a lane, the number of the runner that has taken it."""
     return db.column("SELECT runner FROM jobs WHERE NOT finished AND lane = ?", [lane])
@@ -127,6 +142,11 @@ def count_untaken(db: Db, lane: Lane) -> int:
 def count_unfinished_of(db: Db, teacher_id: int) -> int:
     """How many of a teacher's jobs are waiting or running."""
     return int(db.value("SELECT count(*) FROM jobs WHERE NOT finished AND teacher_id = ?", [teacher_id]))
+
+
+def count_unfinished_of_learner(db: Db, learner_id: int) -> int:
+    """How many of a learner's own jobs are waiting or running."""
+    return int(db.value("SELECT count(*) FROM jobs WHERE NOT finished AND learner_id = ?", [learner_id]))
 
 
 def take_next(db: Db, lane: Lane, runner: int) -> Job | None:

@@ -10,6 +10,7 @@ from trainer.lti.services import Services
 from trainer.queries.classes.recognising import as_person
 from trainer.queries.lti.courses import person_hash, pupil_of_member
 from trainer.roster.lists.matching import Person, match_people
+from trainer.school.people import Learner
 from trainer.store.accounts import learners
 from trainer.store.classes import classes, listings
 from trainer.store.connection import Db
@@ -38,10 +39,15 @@ def update_list(db: Db, signer: Signer, course: Course, now: float) -> None:
         members = services_for(db, course, now).members(course.members_url)
         if not members:
             raise InputError(_("The platform sent an empty list, so nobody was changed."))
+        pupils = [one for one in members if one.role is Role.PUPIL and not is_teacher(db, signer, course, one)]
+        # Before the lock, since comparing hundreds of names takes a while.
+        cards = _cards_of_newcomers(db, signer, course, pupils)
         with db.writing():
-            # The course may have been given another class while the platform answered.
-            course = or_404(courses.find(db, course.id))
-            _follow_list(db, signer, course, members, now)
+            # The course may have been given another class meanwhile. The next update then follows the list.
+            if or_404(courses.find(db, course.id)).class_id != course.class_id:
+                return
+            _follow_list(db, signer, course, pupils, now)
+            _add_newcomers(db, signer, course, pupils, cards, now)
     except InputError as error:
         fault = error.phrase
     courses.change(db, course.id, asked_at=now, fault=courses.stored_fault(fault))
@@ -65,20 +71,17 @@ def is_teacher(db: Db, signer: Signer, course: Course, member: Member) -> bool:
     return courses.member_with_subject(db, course.id, member.subject) is None
 
 
-def _follow_list(db: Db, signer: Signer, course: Course, members: list[Member], now: float) -> None:
-    learning = [member for member in members if member.role is Role.PUPIL]
-    listed = {member.subject: member for member in learning if not is_teacher(db, signer, course, member)}
+def _follow_list(db: Db, signer: Signer, course: Course, pupils: list[Member], now: float) -> None:
+    """Note which of the members that a course had are still listed."""
+    listed = {member.subject: member for member in pupils}
     for known in courses.members(db, course.id):
         if known.subject in listed:
-            member = listed.pop(known.subject)
-            _note_still_here(db, course, known, member.name, now)
+            _note_still_here(db, course, known, listed[known.subject].name, now)
         elif known.learner_id is None:
             courses.delete_member(db, known.id)
             courses.forget_seen(db, course.id, person_hash(signer, course.platform_id, known.subject))
         elif not known.has_left:
             _set_left(db, course, known, has_left=True)
-    newcomers = list(listed.values())
-    _add_members(db, signer, course, newcomers, now)
 
 
 def _note_still_here(db: Db, course: Course, known: CourseMember, name: str, now: float) -> None:
@@ -124,41 +127,54 @@ def match_cards(db: Db, course: Course, names: list[str]) -> dict[int, int]:
 
     Returns each such pupil's id under the name's place in the list.
     """
-    tied_ids = _tied_pupil_ids(db, course)
-    free_pupils = [pupil for pupil in learners.of_class(db, course.class_id) if pupil.id not in tied_ids]
+    free_pupils = _free_pupils(db, course)
     in_course = [Person((name,)) for name in names]
     in_class = [as_person(pupil, listings.of_pupil(db, pupil.id)) for pupil in free_pupils]
     matches = match_people(in_course, in_class)
     return {place: free_pupils[match.place].id for place, match in matches.items()}
 
 
-def _tied_pupil_ids(db: Db, course: Course) -> set[int]:
-    """The pupils whom a member logs in as, or has as an unconfirmed match."""
+def _free_pupils(db: Db, course: Course) -> list[Learner]:
+    """The class's pupils whom no member logs in as, or has as an unconfirmed match."""
     tied_ids = set()
     for member in courses.members(db, course.id):
         for learner_id in (member.learner_id, member.match_id):
             if learner_id:
                 tied_ids.add(or_404(learners.by_id(db, learner_id)).account_id)
-    return tied_ids
+    return [pupil for pupil in learners.of_class(db, course.class_id) if pupil.id not in tied_ids]
 
 
-def _add_members(db: Db, signer: Signer, course: Course, members: list[Member], now: float) -> None:
-    """Add the members whom a course has never had, which passes over any who were erased.
-
-    Each gets a new pupil, except that one who may have a card already waits for the teacher's word.
-    """
+def _newcomers(db: Db, signer: Signer, course: Course, members: list[Member]) -> dict[str, Member]:
+    """The members whom a course has never had, by their hashes. That passes over any who were erased."""
     seen = courses.seen(db, course.id)
-    hashes = {member.subject: person_hash(signer, course.platform_id, member.subject) for member in members}
-    newcomers = [member for member in members if hashes[member.subject] not in seen]
+    by_hash = {person_hash(signer, course.platform_id, member.subject): member for member in members}
+    return {person: member for person, member in by_hash.items() if person not in seen}
+
+
+def _cards_of_newcomers(db: Db, signer: Signer, course: Course, members: list[Member]) -> dict[str, int]:
+    """The id of the pupil with a card whom each new member may be, by the member's subject."""
+    newcomers = list(_newcomers(db, signer, course, members).values())
+    if not newcomers:
+        return {}
+    matches = match_cards(db, course, [member.name for member in newcomers])
+    return {newcomers[place].subject: learner_id for place, learner_id in matches.items()}
+
+
+def _add_newcomers(
+    db: Db, signer: Signer, course: Course, members: list[Member], cards: dict[str, int], now: float
+) -> None:
+    """Give each new member a pupil, except that one who may have a card already waits for the teacher's word."""
+    newcomers = _newcomers(db, signer, course, members)
     if not newcomers:
         return
-    matches = match_cards(db, course, [member.name for member in newcomers])
-    for place, member in enumerate(newcomers):
-        match_id = matches.get(place)
+    # Since the names were compared, a card may have been tied to someone else, or erased.
+    free_ids = {pupil.id for pupil in _free_pupils(db, course)}
+    for person, member in newcomers.items():
+        match_id = cards.get(member.subject)
         learner_id = None
-        if match_id is None:
+        if match_id not in free_ids:
+            match_id = None
             learner_id = add_course_pupil(db, course, member.name, now)
-        person = hashes[member.subject]
         courses.add_member(db, course.id, member.subject, person, member.name, learner_id=learner_id, match_id=match_id)
 
 
@@ -167,7 +183,8 @@ def pupil_for(db: Db, signer: Signer, course: Course, member: Member, now: float
 
     Until a match with a card is confirmed, that is a pupil of the member's own, whose work can be merged later.
     """
-    _add_members(db, signer, course, [member], now)
+    cards = _cards_of_newcomers(db, signer, course, [member])
+    _add_newcomers(db, signer, course, [member], cards, now)
     known = courses.member_with_subject(db, course.id, member.subject)
     if known is None:
         raise InputError(_("Your data here was erased. Ask your teacher to let you back in."))

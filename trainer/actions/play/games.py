@@ -2,17 +2,16 @@
 
 import secrets
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 
-from trainer.access.ownership import NotFound, own_game
+from trainer.access.ownership import NotFound, or_404, own_game
 from trainer.access.visitor import Visitor
 from trainer.actions.accounts.logins import ensure_learner
 from trainer.actions.learn.recording import record_attempt
 from trainer.actions.once import StaleForm, acts_once, earlier_receipt
 from trainer.actions.play.game_saving import add_game, save_game
 from trainer.actions.play.match_offers import check_has_time, check_in_play
-from trainer.actions.queueing import ensure_job
+from trainer.actions.queueing import queue_for_learner
 from trainer.engine.position import Position, Side
 from trainer.games.coach import Guidance
 from trainer.games.game import Game
@@ -20,8 +19,6 @@ from trainer.games.guided import TWO_PLAYERS, GuidedGame, MoveOutcome, NotNow, S
 from trainer.learning.progress import Attempt
 from trainer.puzzles.kind import Answer
 from trainer.queries.learn.facts import knowledge_of
-from trainer.store import jobs
-from trainer.store.faults import StorageError
 from trainer.store.jobs import JobKind
 from trainer.store.learn import attempts
 from trainer.store.learn.attempts import AttemptAt
@@ -159,14 +156,6 @@ def _record_sum(visitor: Visitor, stored: StoredGame, attempt: Attempt) -> None:
     record_attempt(visitor, AttemptAt("game_id", stored.id, stored.version), attempt)
 
 
-def ensure_review(visitor: Visitor, stored: StoredGame) -> None:
-    """Queue the search for a game's turning points, unless it is done or under way."""
-    if not stored.review_done:
-        # With a full disk, the moves can still be stepped through.
-        with suppress(StorageError):
-            ensure_job(visitor.db, JobKind.REVIEW, {"game": stored.key, "version": stored.version})
-
-
 @acts_once
 def make_puzzle_of_moment(visitor: Visitor, key: str, moment_name: str) -> int:
     """Queue the job that makes a puzzle of a moment, such as `12/missed-win`, and return the job's id."""
@@ -181,4 +170,4 @@ def make_puzzle_of_moment(visitor: Visitor, key: str, moment_name: str) -> int:
     if fault == "allowed-loss":
         plies_before_puzzle += 1
     arguments = {"game": stored.key, "ply": ply, "plies": plies_before_puzzle, "when": vars(visitor.when)}
-    return jobs.add(visitor.db, JobKind.MOMENT_PUZZLE, arguments, learner_id=visitor.learner_id)
+    return queue_for_learner(visitor.db, or_404(visitor.learner_id), JobKind.MOMENT_PUZZLE, arguments)

@@ -23,3 +23,6 @@ ALTER TABLE matches ADD COLUMN in_tournament INTEGER NOT NULL DEFAULT 0;
 -- Canvas is told of a hand-in once, with the first finished mark.
 ALTER TABLE lti_marks ADD COLUMN handed_in INTEGER NOT NULL DEFAULT 0;
 UPDATE lti_marks SET handed_in = 1 WHERE finished AND ever_sent;
+
+-- When a page last asked after a job. A review stops once nobody waits for it.
+ALTER TABLE jobs ADD COLUMN wanted_at REAL NOT NULL DEFAULT 0;

@@ -4,7 +4,8 @@ from flask import Blueprint, url_for
 from werkzeug import Response
 
 from trainer.access.ownership import own_game, own_job
-from trainer.actions.play.games import ensure_review, make_puzzle_of_moment
+from trainer.actions.play.games import make_puzzle_of_moment
+from trainer.actions.queueing import ensure_review
 from trainer.queries.watching import watch_game, watch_job
 from trainer.text.errors import InputError
 from trainer.web.helpers.job_replies import reply_for, wait_for

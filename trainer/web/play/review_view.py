@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from flask import request, url_for
 
+from trainer.actions.queueing import REVIEW_ASKING_SECONDS
 from trainer.games.game import Game
 from trainer.games.guided import StoredGame
 from trainer.games.record import move_number
@@ -31,6 +32,7 @@ class Waiting:
 
     message: Phrase
     watch: Watch
+    again_in: float
     live_url: str
     refresh_url: str
 
@@ -140,6 +142,7 @@ def _waiting(stored: StoredGame, job: Job | None, watch: Watch) -> Waiting | Non
     return Waiting(
         message=message,
         watch=watch,
+        again_in=REVIEW_ASKING_SECONDS,
         live_url=url_for("review.show", key=stored.key, ply=asked_ply, job=job_id, waiting=1),
         refresh_url=url_for("review.show", key=stored.key, ply=asked_ply, job=job_id),
     )
