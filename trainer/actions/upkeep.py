@@ -1,13 +1,16 @@
 """Looking after the data: the daily backup, and noticing damage."""
 
 import logging
+from collections.abc import Callable
 from contextlib import suppress
 
 from trainer.store import backups, faults, settings
 from trainer.store.accounts import guesses
+from trainer.store.backup_history import due_for_packing
 from trainer.store.faults import StorageError
 from trainer.store.file_checks import find_damage
 from trainer.store.folder import DataFolder
+from trainer.store.packing import pack
 from trainer.text.errors import InputError
 
 log = logging.getLogger("trainer")
@@ -44,6 +47,16 @@ def check_and_back_up(folder: DataFolder, now: float, starting: bool) -> None:
         backups.daily(folder.database, now)
     except (OSError, StorageError, InputError) as error:
         log.error("Today's backup failed, and will be tried again: %s", error)
+
+
+def pack_older_backups(folder: DataFolder, is_stopping: Callable[[], bool] = lambda: False) -> None:
+    """Pack the daily backups that are no longer the latest. One that fails stays as it was."""
+    try:
+        for backup in due_for_packing(folder.path):
+            if not is_stopping():
+                pack(backup)
+    except OSError as error:
+        log.error("An older backup could not be packed, and will be tried again: %s", error)
 
 
 def forget_old_guesses(folder: DataFolder, now: float) -> None:

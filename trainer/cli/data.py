@@ -132,13 +132,16 @@ def restore(file: Path, as_json: bool, data: Path) -> None:
     from trainer.store.faults import storage_errors
     from trainer.store.file_checks import describe_backup, verify
     from trainer.store.locks import left_to_owner, sole_use
+    from trainer.store.packing import unpacked
 
-    # Before the lock, so that a wrong file name leaves no new data folder behind.
-    verify(file)
-    with left_to_owner(data), sole_use(data), storage_errors(data):
-        kept = backups.restore(file, data / DATABASE)
+    with storage_errors(data), unpacked(file) as backup:
+        # Before the lock, so that a wrong file name leaves no new data folder behind.
+        verify(backup)
+        with left_to_owner(data), sole_use(data):
+            kept = backups.restore(backup, data / DATABASE)
+        about = describe_backup(backup)
     for_programs = {"restored": str(file), "kept": None}
-    for_people = f"Restored {file} into {data}. {describe_backup(file)}"
+    for_people = f"Restored {file} into {data}. {about}"
     if kept:
         for_programs["kept"] = str(kept)
         for_people += f" What it replaced is kept in {kept}"

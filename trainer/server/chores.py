@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from trainer.actions.upkeep import check_and_back_up, forget_old_guesses
+from trainer.actions.upkeep import check_and_back_up, forget_old_guesses, pack_older_backups
 from trainer.store import demonstrations
 from trainer.store.folder import DataFolder
 
@@ -22,6 +22,7 @@ def chores(folder: DataFolder) -> Iterator[None]:
         for round_number in itertools.count():
             if round_number % _ROUNDS_BETWEEN_BACKUP_CHECKS == 0:
                 check_and_back_up(folder, time.time(), starting=round_number == 0)
+                pack_older_backups(folder, stop.is_set)
             forget_old_guesses(folder, time.time())
             demonstrations.delete_ended(folder.path, time.time())
             if stop.wait(_SECONDS_BETWEEN_ROUNDS):

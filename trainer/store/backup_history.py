@@ -7,6 +7,8 @@ from contextlib import suppress
 from datetime import date
 from pathlib import Path
 
+from trainer.store import packing
+
 KEEP = {"daily": 14, "upgrade": 3}
 # No automatic backup outlives this many later daily ones, which lets a teacher say when erased data is gone.
 KEEP_DAYS = 30
@@ -24,9 +26,15 @@ def _names_in_order(folder: Path) -> list[str]:
         listed = order_file.read_text(encoding="utf-8", errors="replace").split()
     present: set[str] = set()
     for kind in KEEP:
-        present.update(path.name for path in (folder / "backups").glob(f"{kind}-????-??-??*.db"))
+        for ending in (".db", f".db{packing.SUFFIX}"):
+            present.update(map(_listed_name, (folder / "backups").glob(f"{kind}-????-??-??*{ending}")))
     unlisted = sorted(present - set(listed), key=_date_in_name)
     return unlisted + listed
+
+
+def _listed_name(path: Path) -> str:
+    """A backup's name in the list, which packing does not change."""
+    return path.name.removesuffix(packing.SUFFIX)
 
 
 def _date_in_name(name: str) -> str:
@@ -36,8 +44,19 @@ def _date_in_name(name: str) -> str:
 def _present(folder: Path, kind: str = "") -> list[Path]:
     """The backups that exist, of one kind or of all, oldest first."""
     names = [name for name in _names_in_order(folder) if name.startswith(kind)]
-    paths = [folder / "backups" / Path(name).name for name in names]
-    return [path for path in paths if path.is_file()]
+    present = []
+    for name in names:
+        path = folder / "backups" / Path(name).name
+        if path.is_file():
+            present.append(path)
+        elif packing.packed_path(path).is_file():
+            present.append(packing.packed_path(path))
+    return present
+
+
+def due_for_packing(folder: Path) -> list[Path]:
+    """The plain daily backups but the latest. That one, and those from before an upgrade, stay ready to open."""
+    return [path for path in _present(folder, "daily")[:-1] if path.suffix != packing.SUFFIX]
 
 
 def latest_backup(folder: Path) -> Path | None:
@@ -52,7 +71,7 @@ def latest_daily(folder: Path) -> date | None:
     """The date in the name of the daily backup that was made last, if there is any."""
     for path in reversed(_present(folder, "daily")):
         with suppress(ValueError):
-            return date.fromisoformat(path.stem.removeprefix("daily-"))
+            return date.fromisoformat(_date_in_name(_listed_name(path)).removesuffix(".db"))
     return None
 
 
@@ -65,8 +84,10 @@ def add_and_prune(folder: Path, newest: Path) -> None:
     for kind, count in KEEP.items():
         paths = _present(folder, kind)
         for path in paths:
-            if path not in paths[-count:] or path.name not in young_enough:
+            if path not in paths[-count:] or _listed_name(path) not in young_enough:
                 path.unlink()
+                # A kill during packing can leave both.
+                packing.packed_path(path).unlink(missing_ok=True)
 
 
 def _without_too_old(names: list[str]) -> list[str]:

@@ -20,6 +20,7 @@ from trainer.store.file_checks import (
     verify,
     write_checksum,
 )
+from trainer.store.packing import packed_path
 from trainer.text.errors import InputError
 from trainer.text.translation import _
 
@@ -99,7 +100,7 @@ def _back_up_automatically(database: Path, name: str) -> None:
     folder.mkdir(exist_ok=True)
     backup = folder / name
     # A school's first backup is made before anyone has signed up, and must not be the only one that day.
-    if _holds_anyone(backup):
+    if _holds_anyone(backup) or packed_path(backup).exists():
         return
     back_up(database, backup)
     add_and_prune(database.parent, backup)
@@ -115,7 +116,7 @@ def has_daily(database: Path, now: float) -> bool:
     """Whether today's backup has been made. An empty one counts only while the database is empty too."""
     backup = database.parent / "backups" / _daily_name(now)
     if not backup.exists():
-        return False
+        return packed_path(backup).exists()
     return _holds_anyone(backup) or not any(count_records(database))
 
 

@@ -11,6 +11,7 @@ from pathlib import Path
 from trainer.paths import COMMAND, DATABASE
 from trainer.store.backup_history import latest_backup
 from trainer.store.file_checks import describe_backup
+from trainer.store.packing import unpacked
 from trainer.text.errors import InputError
 from trainer.text.translation import Phrase, _
 
@@ -61,11 +62,9 @@ def restore_command(folder: Path) -> Phrase | str:
     command = f'{COMMAND} restore "{backup or "FILE"}" --data "{folder}"'
     if backup is None:
         return command
-    return _(
-        "{command} ({about} Use a newer one of your own if you have it.)",
-        command=command,
-        about=describe_backup(backup),
-    )
+    with unpacked(backup) as plain:
+        about = describe_backup(plain)
+    return _("{command} ({about} Use a newer one of your own if you have it.)", command=command, about=about)
 
 
 @contextmanager
