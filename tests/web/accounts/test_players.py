@@ -59,10 +59,33 @@ def test_a_classs_device_shows_nothing_private_and_can_be_ended(app, teacher):
         assert private in at_home.open("/").text()
         assert private not in front
     assert code not in tablet.open("/me").html
-    assert tablet.post("/who", action="remember").status == 404
+    assert tablet.open("/").links("#who") == ["/who"]
+    for action in ("remember", "add", "topic"):
+        assert tablet.post("/who", action=action, name="Zed", player=1, topic="times-7").status == 404
     teacher.post(f"{group}/devices", device=1)
     assert "Anna" not in tablet.open("/").html
     assert tablet.post("/who", player=1).status == 404
+
+
+def test_a_new_player_is_named_and_remembered_and_the_child_before_her_is_not_lost(app):
+    tablet = Person(app)
+    tablet.open("/daily")
+    tablet.solve()
+    tablet.open("/who")
+    assert "Younger" in tablet.submit("#new-player", name=" Younger ").text(".top")
+    assert tablet.open("/who").text(".players") == "Younger"
+    tablet.submit("form:has([name=guest])")
+    assert tablet.open("/progress/attempts").has(".attempts li")
+
+
+def test_a_parents_topic_is_on_the_childs_front_page_on_any_device(app, teacher, family_tablet):
+    family_tablet.post("/who", player=1, action="topic", topic="times-7")
+    assert not family_tablet.open("/").has("#home-topic")
+    at_school = pupil(app, teacher.codes("/teach/classes/1")[0])
+    assert at_school.open("/").links("#home-topic") == ["/recall?topic=times-7"]
+    assert family_tablet.post("/who", player=3, action="topic", topic="times-7").status == 404
+    family_tablet.post("/who", player=1, action="topic", topic="")
+    assert not at_school.open("/").has("#home-topic")
 
 
 def test_a_parent_with_no_school_prints_each_childs_sheet(app):

@@ -10,7 +10,7 @@ from trainer.access.ownership import account_in_use, or_404
 from trainer.access.visitor import Visitor
 from trainer.actions.accounts.erasing import delete_learner
 from trainer.actions.accounts.invites import add_invite_link, invite_colleague
-from trainer.actions.accounts.teachers import check_password, hand_over_classes
+from trainer.actions.accounts.teachers import WrongPassword, check_password, hand_over_classes
 from trainer.queries.accounts.administration import admin_account, long_gone_guests
 from trainer.school.administration import Account, Act, LoggedAct, Switch
 from trainer.store import backups, demonstrations, settings
@@ -78,7 +78,10 @@ def name_admin_by_command(db: Db, teacher_id: int, now: float) -> None:
 
 def fresh_backup(visitor: Visitor, password: str, known_cookies: Sequence[str]) -> BinaryIO:
     """Check the administrator's password again, and return a new backup as an open file that leaves no trace."""
-    check_password(visitor, admin_account(visitor).username, password, known_cookies)
+    try:
+        check_password(visitor, admin_account(visitor).username, password, known_cookies)
+    except WrongPassword:
+        raise InputError(_("That is not your password.")) from None
     copy = tempfile.TemporaryFile(dir=visitor.folder.path)  # noqa: SIM115
     with tempfile.TemporaryDirectory(dir=visitor.folder.path) as folder:
         backup = Path(folder) / "backup.db"

@@ -5,9 +5,11 @@ from typing import Any
 
 from trainer.access.ownership import NotFound, or_404, own_class
 from trainer.access.visitor import Visitor, new_token
-from trainer.actions.accounts.logins import keep_in_browser, switch_login
+from trainer.actions.accounts.logins import ensure_learner, keep_in_browser, switch_login
+from trainer.arithmetic.topics import topic_named
 from trainer.queries.accounts.players import class_device, players_here, remembered_here
-from trainer.store.accounts import devices, logins
+from trainer.school.people import Learner
+from trainer.store.accounts import devices, learners, logins
 from trainer.text.errors import InputError
 from trainer.text.translation import _
 
@@ -25,11 +27,36 @@ def remember_player(visitor: Visitor) -> None:
     remembered = remembered_here(visitor)
     if child.id in {other.id for other in remembered.values()}:
         return
-    if len(remembered) >= _MOST_REMEMBERED:
-        raise InputError(_("This device can remember no more children. Forget one first."))
+    _check_room(remembered)
     token = new_token()
     logins.save(visitor.db, token, child.id, None, visitor.now)
     visitor.cookie["remembered"] = [*remembered, token]
+
+
+def _check_room(remembered: dict[str, Learner]) -> None:
+    if len(remembered) >= _MOST_REMEMBERED:
+        raise InputError(_("This device can remember no more children. Forget one first."))
+
+
+def add_player(visitor: Visitor, name: str) -> None:
+    """Make a guest with a nickname, remember her on this device, and give her the turn."""
+    if class_device(visitor):
+        raise NotFound
+    _check_room(remembered_here(visitor))
+    take_turn(visitor, None)
+    visitor.read_login()
+    with visitor.db.writing():
+        learners.change(visitor.db, ensure_learner(visitor), name=name)
+        remember_player(visitor)
+
+
+def choose_home_topic(visitor: Visitor, learner_id: int | None, topic_key: str) -> None:
+    """Put a topic on the front page of a child whom this device remembers. An empty key takes it off."""
+    children = {child.id: child for child in remembered_here(visitor).values()}
+    child = or_404(children.get(or_404(learner_id)))
+    if topic_key:
+        topic_key = topic_named(topic_key).key
+    learners.change(visitor.db, child.id, home_topic=topic_key)
 
 
 def forget_player(visitor: Visitor, learner_id: int | None) -> None:

@@ -85,6 +85,10 @@ def hand_over_classes(db: Db, own_id: int, heir_id: int) -> None:
         classes.set_teachers(db, school_class.id, teacher_ids)
 
 
+class WrongPassword(InputError):
+    """A user name and a password do not belong together."""
+
+
 def check_password(visitor: Visitor, username: str, password: str, known_cookies: Sequence[str]) -> int:
     """Return the teacher's id. A wrong name or password is refused, and counted against the guess limits."""
     username = shortened_username(username)
@@ -93,7 +97,7 @@ def check_password(visitor: Visitor, username: str, password: str, known_cookies
     account_id = teachers.id_of(visitor.db, username)
     is_right = _is_password_of(visitor.db, account_id, password)
     if account_id is None or not is_right:
-        raise InputError(_("The user name or the password is wrong."))
+        raise WrongPassword(_("The user name or the password is wrong."))
     guess.was_right()
     return account_id
 

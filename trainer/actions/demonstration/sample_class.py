@@ -99,7 +99,8 @@ class SampleClass:
             self._pupils.append(SimulatedPupil(or_404(learners.by_id(db, learner_id)), self._rng))
 
     def _give_homework(self, homework: _Homework) -> None:
-        title = topic_named(homework.topic).title
+        week = (_TERM_DAYS - homework.days_ago) // 7 + 1
+        title = _("Week {n}: {topic}", n=week, topic=topic_named(homework.topic).title)
         recipe = replace(_recipe([homework.topic], _PUZZLES_A_SET), kinds=[homework.kind])
         self._give(recipe, title, homework.days_ago)
 

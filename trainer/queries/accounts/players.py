@@ -1,11 +1,13 @@
 """Who may be playing on a shared device."""
 
-from trainer.access.ownership import own_class
+from trainer.access.ownership import or_404, own_class
 from trainer.access.visitor import Visitor
+from trainer.arithmetic.topics import Topic, topics
 from trainer.queries.classes.classes import present_pupils
 from trainer.school.devices import ClassDevice
 from trainer.school.people import Learner
-from trainer.store.accounts import devices, logins
+from trainer.store.accounts import devices, learners, logins
+from trainer.store.classes import classes
 
 
 def remembered_here(visitor: Visitor) -> dict[str, Learner]:
@@ -29,6 +31,18 @@ def players_here(visitor: Visitor) -> list[Learner]:
     if device := class_device(visitor):
         return present_pupils(visitor.db, device.class_id)
     return list(remembered_here(visitor).values())
+
+
+def name_of_devices_class(visitor: Visitor) -> str | None:
+    """Return the name of the class that this device has been given to, if it has."""
+    if device := class_device(visitor):
+        return or_404(classes.find(visitor.db, device.class_id)).name
+    return None
+
+
+def home_topic(visitor: Visitor, child: Learner) -> Topic | None:
+    """Return the topic that a parent has chosen for a child, if any."""
+    return topics().get(learners.home_topic(visitor.db, child.id))
 
 
 def devices_of_class(visitor: Visitor, class_id: int) -> list[ClassDevice]:

@@ -69,6 +69,11 @@ def account_of(db: Db, learner_id: int) -> Learner | None:
     return learner
 
 
+def home_topic(db: Db, learner_id: int) -> str:
+    """The key of the topic that a parent has chosen for a learner, or nothing."""
+    return str(db.value("SELECT home_topic FROM learners WHERE id = ?", [learner_id]) or "")
+
+
 def with_merged(db: Db, learner_id: int) -> list[int]:
     """The ids of a learner and of everyone whose code opens that learner's work."""
     sql = """WITH RECURSIVE family (id) AS (SELECT ? UNION SELECT learners.id FROM learners, family

@@ -26,3 +26,6 @@ UPDATE lti_marks SET handed_in = 1 WHERE finished AND ever_sent;
 
 -- When a page last asked after a job. A review stops once nobody waits for it.
 ALTER TABLE jobs ADD COLUMN wanted_at REAL NOT NULL DEFAULT 0;
+
+-- The topic that a parent has chosen for a child.
+ALTER TABLE learners ADD COLUMN home_topic TEXT NOT NULL DEFAULT '';

@@ -1,14 +1,16 @@
 """“Who is playing?”: the faces on a shared device, and the teacher's list of her class's devices."""
 
-from dataclasses import dataclass
-
 from flask import Blueprint, request, session, url_for
 from werkzeug import Response
 
 from trainer.access.ownership import own_class
+from trainer.access.visitor import Visitor
 from trainer.actions.accounts import players
 from trainer.queries.accounts.players import class_device, devices_of_class, players_here
-from trainer.school.people import Learner
+from trainer.text.errors import InputError
+from trainer.text.translation import _
+from trainer.web.accounts.who_view import family_view, who_view
+from trainer.web.helpers.fields import read_name
 from trainer.web.helpers.reading import GET_AND_POST, is_htmx, is_post, sent_number, sent_text
 from trainer.web.helpers.replies import local_address, render_page, see_other
 from trainer.web.helpers.teachers_only import teachers_blueprint
@@ -18,15 +20,6 @@ from trainer.web.site import current_visitor, is_framed
 
 pages = Blueprint("players", __name__)
 teachers_pages = teachers_blueprint("class_devices")
-
-
-@dataclass(frozen=True, kw_only=True)
-class WhoView:
-    players: list[Learner]
-    is_class_device: bool
-    offers_to_remember: bool
-    # Where the present child was going when she was asked.
-    wanted_url: str
 
 
 @pages.before_app_request
@@ -54,17 +47,28 @@ def _opens_or_sends_a_page() -> bool:
 
 @pages.route("/who", methods=GET_AND_POST)
 def who() -> Response:
-    """Show the device's children, and take turns, remember or forget."""
+    """Show the device's children, and do what one of the page's forms asks for."""
     if not is_post():
         return _who_page()
-    visitor = current_visitor()
-    action = sent_text("action")
+    try:
+        return _act(current_visitor(), sent_text("action"))
+    except InputError as refusal:
+        return _who_page(refusal=refusal)
+
+
+def _act(visitor: Visitor, action: str) -> Response:
     if action == "remember":
         players.remember_player(visitor)
         return see_other(url_for(".who"))
     if action == "forget":
         players.forget_player(visitor, sent_number("player"))
         return see_other(url_for(".who"))
+    if action == "add":
+        players.add_player(visitor, read_name(sent_text("name")))
+        return see_other(url_for("home.home"))
+    if action == "topic":
+        players.choose_home_topic(visitor, sent_number("player"), sent_text("topic"))
+        return see_other(url_for(".who"), _("Saved."))
     is_same_child = sent_number("player") == visitor.learner_id
     if is_same_child:
         players.note_activity(visitor)
@@ -78,26 +82,16 @@ def _next_url(action: str, is_same_child: bool) -> str:
         return url_for("progress.overview")
     if action == "sheet":
         return url_for("progress.sheet_for_parents")
-    if action == "topic":
-        return url_for("recall.choose_topic")
     wanted_url = local_address(sent_text("next"))
     if is_same_child and wanted_url:
         return wanted_url
     return url_for("home.home")
 
 
-def _who_page(wanted_url: str = "") -> Response:
+def _who_page(wanted_url: str = "", refusal: InputError | None = None) -> Response:
     visitor = current_visitor()
-    children = players_here(visitor)
-    is_class_device = class_device(visitor) is not None
-    is_new_here = visitor.learner is not None and visitor.learner_id not in {child.id for child in children}
-    view = WhoView(
-        players=children,
-        is_class_device=is_class_device,
-        offers_to_remember=is_new_here and not is_class_device,
-        wanted_url=wanted_url,
-    )
-    return render_page("accounts/who.html", view=view)
+    view = who_view(visitor, wanted_url)
+    return render_page("accounts/who.html", refusal, view=view, family=family_view(visitor, view))
 
 
 @teachers_pages.route("/classes/<id:class_id>/devices", methods=GET_AND_POST)

@@ -45,7 +45,7 @@ def _enter() -> Response | None:
     school.forget_demonstrations(but=paths)
     path = paths.get(session.get("demonstration", ""))
     if path is None:
-        message = _("This demonstration has ended, or was opened in another browser. You can open a new one.")
+        message = _("This demonstration has ended, or was opened in another browser.")
         return trouble(404, message, front_page=f"{real_root()}/teach")
     g.site = school.demonstration_in(path)
     if is_teachers_side():

@@ -9,10 +9,12 @@ from werkzeug import Response
 
 from trainer.access.visitor import Visitor
 from trainer.actions.accounts.presence import ensure_present
+from trainer.arithmetic.topics import Topic
 from trainer.learning.marks import Marks
 from trainer.learning.path import worlds
 from trainer.learning.path_progress import PathProgress
 from trainer.queries.accounts.accounts import guests_left_here
+from trainer.queries.accounts.players import home_topic
 from trainer.queries.learn.daily import current_streak, daily_marks
 from trainer.queries.learn.examples import example
 from trainer.queries.learn.facts import facts_due
@@ -49,6 +51,8 @@ class HomeView:
     stars: int = 0
     streak: int = 0
     given: GivenList | None = None
+    # A parent's choice.
+    topic: Topic | None = None
 
 
 @pages.get("/")
@@ -72,6 +76,7 @@ def home() -> Response:
             stars=stars_of(visitor),
             streak=current_streak(visitor),
             given=given,
+            topic=home_topic(visitor, visitor.learner),
         )
     return render_page("learn/home.html", view=view)
 

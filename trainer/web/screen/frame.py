@@ -125,6 +125,9 @@ def who_chip(visitor: Visitor, swapped: bool = False) -> Markup:
     if visitor.teacher_id:
         name: Phrase | str = _("Teacher")
         endpoint = "entrance.front"
+    elif learner and visitor.by_tapped_name:
+        name = learner.shown_name
+        endpoint = "players.who"
     elif learner:
         name = learner.shown_name
         endpoint = "account.me"
@@ -136,7 +139,7 @@ def who_chip(visitor: Visitor, swapped: bool = False) -> Markup:
         name=str(name),
         url=cached_url_for(endpoint),
         character=learner and learner.character,
-        offers_to_switch=endpoint == "account.me",
+        offers_to_switch=endpoint in ("account.me", "players.who"),
         today=visitor.today,
         swapped=swapped,
     )

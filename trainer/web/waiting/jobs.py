@@ -41,6 +41,8 @@ def _heading(job: Job) -> Phrase:
         return _("That did not work")
     if job.kind is JobKind.PAPER:
         return _("Preparing the pages to print…")
+    if job.kind is JobKind.MINE:
+        return _("Looking for mates on your board…")
     return _("Making the puzzles…")
 
 
