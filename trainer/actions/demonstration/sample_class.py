@@ -1,6 +1,7 @@
 """A term of one simulated class, which ends today. Each demonstration is a copy of it."""
 
 from dataclasses import replace
+from datetime import datetime, timedelta
 from random import Random
 from typing import Any, NamedTuple
 
@@ -21,6 +22,7 @@ from trainer.queries.learn.puzzles import PuzzleContext
 from trainer.school.assignment import CHECK_UP, Item, State
 from trainer.school.recipes import Recipe, on_facts
 from trainer.school.sets import build
+from trainer.school.times import zone_named
 from trainer.store.accounts import learners, teachers
 from trainer.store.assignments import assignments
 from trainer.store.classes import classes
@@ -33,6 +35,7 @@ FIRST_PUPIL_ID = 1
 
 _DAY = 86400
 _TERM_DAYS = 64
+_LESSON_HOUR = 10
 _TABLES_TO = 10
 _DAYS_TO_DO_IT = 5
 _PUZZLES_A_SET = 7
@@ -84,8 +87,13 @@ class SampleClass:
             self._give_homework(_HOMEWORK[-1])
             self._play_games()
 
-    def _time(self, days_ago: float) -> float:
-        return self._teacher.now - days_ago * _DAY
+    def _time(self, days_ago: int, hour: float = _LESSON_HOUR) -> float:
+        today = datetime.fromtimestamp(self._teacher.now, zone_named(self._teacher.zone))
+        midnight = today.replace(hour=0, minute=0, second=0, microsecond=0)
+        return (midnight + timedelta(days=-days_ago, hours=hour)).timestamp()
+
+    def _after_school(self, days_ago: int) -> float:
+        return self._time(days_ago, hour=self._rng.uniform(15, 20))
 
     def _enrol(self) -> None:
         db = self._db
@@ -121,10 +129,10 @@ class SampleClass:
 
     def _do_in_her_own_time(self, pupil: SimulatedPupil, contexts: list[PuzzleContext], given_days_ago: int) -> None:
         """Most pupils do a set within days. A few are late, and a few never begin it."""
-        days_ago = given_days_ago - self._rng.expovariate(0.6)
-        if days_ago < 0 or self._rng.random() < 0.02:
+        days_ago = given_days_ago - int(self._rng.expovariate(0.6))
+        if days_ago < 1 or self._rng.random() < 0.02:
             return
-        visitor = pupil.as_visitor(self._teacher, self._time(days_ago))
+        visitor = pupil.as_visitor(self._teacher, self._after_school(days_ago))
         for context in contexts:
             pupil.work_on(visitor, context)
 
@@ -137,7 +145,7 @@ class SampleClass:
             if pupil.skill < 2:
                 side = side.other
             setup = Setup.on_ladder("mouse", side, Guidance.SQUARES)
-            played_at = self._time(self._rng.uniform(1, 20))
+            played_at = self._after_school(self._rng.randint(1, 20))
             add_game(self._db, self._rng.randbytes(10).hex(), pupil.learner.id, setup, game, played_at)
 
     def _game(self) -> Game:
