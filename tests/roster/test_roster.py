@@ -241,3 +241,8 @@ def test_a_pupil_added_below_a_numbered_list_needs_no_number():
     text = "№;ФИО;Балл\n1;Лужин Тимур Олегович;5\n2;Перо Ада Ильинична;4\n3;Рощин Лев Ильич;3\n"
     text += ";Дубравина Вера;4\n;Качество знаний;4"
     assert read_roster(text) == ["Лужин Тимур Олегович", "Перо Ада Ильинична", "Рощин Лев Ильич", "Дубравина Вера"]
+
+
+def test_closing_percents_are_footers_in_a_list_with_no_numbers():
+    text = "ФИО;Балл\nАда Перо;5\nТимур Лужин;4\nЛев Рощин;3\nВера Дубравина;80%\nУспеваемость;100%"
+    assert read_roster(text) == ["Ада Перо", "Тимур Лужин", "Лев Рощин", "Вера Дубравина"]

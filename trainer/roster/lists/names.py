@@ -29,7 +29,21 @@ def read_columns(rows: dict[int, Row], columns: list[int], header: Row) -> list[
         entries.append(Entry(place, name, _why_left_out(name, _opening(row), are_labelled)))
     if are_numbered:
         return _without_footers(entries, rows)
-    return entries
+    return _without_closing_percents(entries, rows)
+
+
+def _without_closing_percents(entries: list[Entry], rows: dict[int, Row]) -> list[Entry]:
+    """Leave out the last rows of a list if only they have a percent, unless they are spelt like its pupils."""
+    with_none = [entry for entry in entries if not _has_percent(rows[entry.row]) and not entry.left_out]
+    if 2 * len(with_none) <= len(entries):
+        return entries
+    spellings = {capitals(entry.name) for entry in with_none}
+    marked = []
+    for entry in entries:
+        if entry.row > with_none[-1].row and not entry.left_out and not _is_spelt_like_a_pupil(entry.name, spellings):
+            entry = replace(entry, left_out=LeftOut.NOT_A_PUPIL)
+        marked.append(entry)
+    return marked
 
 
 def _without_footers(entries: list[Entry], rows: dict[int, Row]) -> list[Entry]:
