@@ -44,6 +44,12 @@ def test_gaps_are_the_same_in_both_languages(russian):
     assert differing == []
 
 
+def test_no_sentence_has_the_translation_of_a_much_shorter_or_longer_one(russian):
+    lengths = {one.id: (len(forms(one.id)[0]), len(forms(one.string)[0])) for one in russian if one.id}
+    sentences = {message: pair for message, pair in lengths.items() if max(pair) > 50}
+    assert [message for message, pair in sentences.items() if max(pair) > 2.5 * min(pair)] == []
+
+
 def test_russian_uses_its_own_signs_and_quotes(russian):
     assert [text for one in russian for text in forms(one.string) if re.search('[×÷“”"]', text)] == []
     with speaking("ru"):

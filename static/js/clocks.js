@@ -3,6 +3,7 @@
   const TICK_MS = 200;
   // So that the server's time has surely run out too.
   const GRACE_MS = 100;
+  const LAST_SECONDS = 20;
   let timer;
 
   // Seconds as a clock shows them, such as "1:05".
@@ -17,6 +18,7 @@
     const msLeft = clock.endsAt - performance.now();
     const seconds = Math.max(0, Math.ceil(msLeft / 1000));
     clock.textContent = clock.textContent.includes(":") ? inMinutes(seconds) : seconds;
+    clock.classList.toggle("running-out", seconds <= LAST_SECONDS);
     if (msLeft > -GRACE_MS || document.querySelector(".htmx-request")) return;
     clearInterval(timer);
     if ("thenReload" in clock.dataset) location.reload();

@@ -82,6 +82,12 @@
     }
   }
 
+  // Shows the address at which a reload finds the page as it is now. htmx's own history is off, and would not do it.
+  function showAddress() {
+    const address = document.querySelector("[data-address]")?.dataset.address;
+    if (address) history.replaceState(null, "", address);
+  }
+
   addEventListener("hashchange", readLink);
   document.addEventListener("input", dropStaleVerdict);
   document.addEventListener("board:edited", dropStaleVerdict);
@@ -89,6 +95,7 @@
   document.addEventListener("click", handleClick);
   document.addEventListener("keydown", followShortcut);
   document.addEventListener("page:changed", scrollToCurrentMove);
+  document.addEventListener("page:changed", showAddress);
   // The second half of a double click can land where a button has just been.
   document.addEventListener("dblclick", () => {
     if (getSelection().isCollapsed) regainFocus();

@@ -47,3 +47,20 @@ def test_flipping_keeps_the_move_and_the_computers_move_keeps_the_question(visit
     expect(page.locator(".last-turn")).to_contain_text("Red plays")
     page.get_by_role("button", name="Yes, I resign").click()
     expect(page.locator(".game-result")).to_contain_text("resigned")
+
+
+def test_a_reload_keeps_the_step_of_a_review_and_the_line_of_an_analysis(visit):
+    page = visit("/play/import")
+    page.locator("textarea").fill("1. a9 - k2 (11-9=2)  m2 - k8 (2^11=2048)")
+    page.locator("form:has(textarea) button").first.click()
+    page.get_by_text("No forced win was found").wait_for()
+    page.locator("[data-shortcut=ArrowRight]").click()
+    page.wait_for_url("**?ply=1")
+    page.reload()
+    expect(page.locator("h1")).to_have_text("Move 1, Blue")
+    page.get_by_role("link", name="Try other moves").click()
+    page.locator("#pick").fill("m1-b2")
+    with replaced(page):
+        page.locator("#pick").press("Enter")
+    page.reload()
+    expect(page.locator(".moves")).to_contain_text("m1 - b2")

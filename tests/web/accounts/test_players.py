@@ -100,3 +100,12 @@ def test_a_parent_with_no_school_prints_each_childs_sheet(app):
     assert "Elder" in sheet
     assert "Number facts known: 0 of" in sheet
     assert "Homework" not in sheet
+
+
+def test_a_parents_look_at_a_sheet_leaves_the_turn_and_is_only_for_remembered_children(app):
+    tablet = Person(app)
+    for name in ("Elder", "Younger"):
+        tablet.post("/who", action="add", name=name)
+    assert "Elder" in tablet.post("/who", player=1, action="sheet").text(".sheet")
+    assert "Younger" in tablet.open("/progress/sheet").text(".sheet")
+    assert Person(app).open("/who?sheet=1").status == 404

@@ -32,6 +32,7 @@ def test_a_corrected_preview_is_kept_and_importing_again_adds_only_newcomers(tea
     teacher.open(f"{group}/pupils")
     preview = teacher.submit(text="Anna Ivanova\nAnna Ivanova\nBorya\nVera").text()
     assert "Will be added: Borya" in preview and "not on this list: Boris" in preview
+    assert "more than once" not in preview
     teacher.open(f"{group}/pupils")
     assert "in this class already" in teacher.submit(text="Vera").text()
     teacher.submit(namesakes="yes")

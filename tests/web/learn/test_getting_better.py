@@ -87,8 +87,7 @@ def test_a_rush_scores_what_is_solved_in_time_and_keeps_a_late_answer(child, db,
     assert "Your best: 8" in child.open("/rush").text()
 
 
-def test_she_plays_on_with_her_own_rings_and_the_address_keeps_her_line(child):
+def test_she_plays_on_with_her_own_rings(child):
     url = child.import_game(SAMPLE).url.replace("review", "analysis/0")
-    reply = child.client.get(f"{url}?pick=a1-b3", headers={"HX-Request": "true"})
-    assert "a1 - b3" in child.open(reply.headers["HX-Replace-Url"]).text()
+    child.open(f"{url}?pick=a1-b3")
     assert "You are blue" in child.submit("form[method=post]:has([name=line])").text()

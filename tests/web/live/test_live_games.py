@@ -117,9 +117,11 @@ def test_a_game_that_was_not_played_earns_no_points_and_no_rating(teacher, two_p
             child.post(game, to_friend="draw")
     if ending == "resign":
         child.submit("#tools", action="resign")
-    assert child.open(game).has(".game-result")
+    assert "Too short a game for points" in child.open(game).text(".remarks")
     assert points(teacher) == ["0", "0"]
-    assert "Game rating" not in two_paired[0].open("/progress").text()
+    progress = two_paired[0].open("/progress").text()
+    assert "Game rating" not in progress
+    assert "Won: 0" in progress
 
 
 def test_a_clock_starts_with_its_players_first_move(two_paired, db, clock):

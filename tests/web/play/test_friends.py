@@ -7,6 +7,7 @@ from tests.solving import position_on
 from trainer.actions.timekeeping import keep_time
 from trainer.engine.position import Position
 from trainer.engine.table import ALL_SIGNS
+from trainer.games import coach
 from trainer.queries.learn.examples import sample_game
 from trainer.web.site import site_of
 
@@ -174,6 +175,27 @@ def test_a_hint_leaves_the_others_win_rated_and_not_her_loss(pair, hinted_side_l
     loser.submit("#tools", action="resign")
     assert ("Game rating" in blue.open("/progress").text()) == hinted_side_loses
     assert "Game rating" not in red.open("/progress").text()
+
+
+def test_heeding_a_private_warning_leaves_the_others_win_rated(pair):
+    blue, red, url = pair
+    game = sample_game()[0]
+    ply, blunder = next(
+        (ply, move)
+        for ply, position in enumerate(game.positions)
+        for move in position.legal_moves()
+        if coach.warning(position, move)
+    )
+    players = (blue, red)
+    for played, turn in enumerate(game.turns[:ply]):
+        move(players[played % 2], url, str(turn.move))
+    warned = players[ply % 2]
+    other = players[1 - ply % 2]
+    assert "loses at once" in move(warned, url, str(blunder)).text(".feedback")
+    warned.answer(action="take-back")
+    warned.submit("#tools", action="resign")
+    assert "Game rating" in other.open("/progress").text()
+    assert "Game rating" not in warned.open("/progress").text()
 
 
 def test_clocks_go_on_when_the_servers_clock_is_set_back(app, pair, db, clock):

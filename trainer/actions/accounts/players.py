@@ -7,7 +7,7 @@ from trainer.access.ownership import NotFound, or_404, own_class
 from trainer.access.visitor import Visitor, new_token
 from trainer.actions.accounts.logins import ensure_learner, keep_in_browser, switch_login
 from trainer.arithmetic.topics import topic_named
-from trainer.queries.accounts.players import class_device, players_here, remembered_here
+from trainer.queries.accounts.players import as_remembered_child, class_device, players_here, remembered_here
 from trainer.school.people import Learner
 from trainer.store.accounts import devices, learners, logins
 from trainer.text.errors import InputError
@@ -52,11 +52,10 @@ def add_player(visitor: Visitor, name: str) -> None:
 
 def choose_home_topic(visitor: Visitor, learner_id: int | None, topic_key: str) -> None:
     """Put a topic on the front page of a child whom this device remembers. An empty key takes it off."""
-    children = {child.id: child for child in remembered_here(visitor).values()}
-    child = or_404(children.get(or_404(learner_id)))
+    child = as_remembered_child(visitor, or_404(learner_id))
     if topic_key:
         topic_key = topic_named(topic_key).key
-    learners.change(visitor.db, child.id, home_topic=topic_key)
+    learners.change(visitor.db, child.learner_id, home_topic=topic_key)
 
 
 def forget_player(visitor: Visitor, learner_id: int | None) -> None:

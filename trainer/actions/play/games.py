@@ -117,10 +117,9 @@ def _press(visitor: Visitor, seen: StoredGame, button: str, pick: str) -> bool:
     if stored.players_version != seen.players_version:
         raise NotNow
     guided = _after_button(stored.guided, button, pick)
-    if button == "hint":
+    # In a match, only a move that the coach held back can be taken back so. The friend never saw it.
+    if button in ("hint", "take-back"):
         games.make_own_side_unrated(visitor.db, stored)
-    if button == "take-back":
-        games.make_unrated(visitor.db, stored)
     save_game(visitor.db, stored, guided, by_player=True, now=visitor.now)
     return button == "hint"
 

@@ -1,5 +1,7 @@
 """Who may be playing on a shared device."""
 
+from dataclasses import replace
+
 from trainer.access.ownership import or_404, own_class
 from trainer.access.visitor import Visitor
 from trainer.arithmetic.topics import Topic, topics
@@ -17,6 +19,12 @@ def remembered_here(visitor: Visitor) -> dict[str, Learner]:
         if child := logins.find(visitor.db, token, visitor.now).learner:
             children[token] = child
     return children
+
+
+def as_remembered_child(visitor: Visitor, learner_id: int) -> Visitor:
+    """Return the visitor as one of the device's children, for a parent's look. Whose turn it is does not change."""
+    children = {child.id: child for child in remembered_here(visitor).values()}
+    return replace(visitor, learner=or_404(children.get(learner_id)), by_ticket=True)
 
 
 def class_device(visitor: Visitor) -> ClassDevice | None:

@@ -92,9 +92,10 @@ class ClassPlan:
 
     @property
     def namesakes(self) -> list[str]:
-        """The names that are on the list more than once."""
+        """The newcomers' names that are on the list more than once."""
         counts = Counter(line.name for line in self.lines)
-        return [name for name, count in counts.items() if count > 1]
+        new_names = dict.fromkeys(line.name for line in self.newcomers)
+        return [name for name in new_names if counts[name] > 1]
 
 
 _IN_THE_CLASS = (Where.HERE, Where.ARCHIVED)
@@ -147,6 +148,9 @@ class Recogniser:
         self._match(tuple(Where), matching.BY_ID_AGAINST_NAME)
         for plan in self._plans:
             plan.unlisted = self._unclaimed_in(plan, (Where.HERE,))
+            for known in plan.known.values():
+                if known.where is Where.HERE and known.decision is Decision.NEW:
+                    plan.unlisted.append(known.pupil)
 
     def _guess_kinds_of_old_ids(self) -> None:
         """Take ids that were stored without their kind to be of this list's, if it has some of them."""

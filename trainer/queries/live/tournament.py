@@ -149,6 +149,14 @@ def next_game_is_ready(visitor: Visitor, finished: StoredGame) -> bool:
     return game_lists.open_in_tournament(visitor.db, activity_id, finished.learner_id) is not None
 
 
+def was_too_short_to_count(visitor: Visitor, finished: StoredGame) -> bool:
+    """Whether a tournament's game earns no points, since it ended before it had really been played."""
+    if not finished.setup.activity_id:
+        return False
+    every_game = game_lists.of_tournament(visitor.db, finished.setup.activity_id)
+    return any(game.key == finished.key and not game.was_played for game in every_game)
+
+
 def tournament_is_on(db: Db, activity_id: int | None) -> bool:
     """Whether a game's tournament is still running. `activity_id` is None for a game outside any."""
     if activity_id is None:

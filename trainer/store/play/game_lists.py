@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from trainer.store.connection import Db
 
-# The finished games that count in a record. Level 0 is two players at one screen.
-_REAL_GAME = "level != 0 AND NOT from_analysis AND ending NOT IN ('stopped', 'walkover')"
 # It was decided on the board, or each side had made two moves. In a tournament, no other game counts.
 _WAS_PLAYED = """(own.ending IN ('landed', 'mate')
     OR (SELECT count(*) FROM turns WHERE game_id = own.id AND NOT taken_back) >= 4)"""
+# The finished games that count in a record or a rating. Level 0 is two players at one screen.
+_REAL_GAME = f"""level != 0 AND NOT from_analysis AND ending NOT IN ('stopped', 'walkover')
+    AND (activity_id IS NULL OR {_WAS_PLAYED})"""
 _SCORE = "CASE WHEN winner IS NULL THEN 0.5 ELSE winner = side END"
 
 
@@ -57,7 +58,7 @@ class GameResults(NamedTuple):
 
 def results_of_each(db: Db, learner_ids: Sequence[int]) -> dict[int, GameResults]:
     """Count the finished games of several learners."""
-    sql = f"""SELECT learner_id, total(winner = side), total(winner IS NULL), total(winner != side) FROM games
+    sql = f"""SELECT learner_id, total(winner = side), total(winner IS NULL), total(winner != side) FROM games AS own
         WHERE learner_id IN (SELECT value FROM json_each(?)) AND {_REAL_GAME} GROUP BY learner_id"""
     results = dict.fromkeys(learner_ids, GameResults(won=0, drawn=0, lost=0))
     for learner_id, *counts in db.tuples(sql, [json.dumps(learner_ids)]):
@@ -74,7 +75,6 @@ def rated_results(db: Db, learner_id: int) -> list[tuple[int, float]]:
         WHERE theirs.match_id = own.match_id AND theirs.id != own.id AND theirs.rival_rating IS NULL)"""
     sql = f"""SELECT rival_rating, {_SCORE} FROM games AS own
         WHERE learner_id = ? AND {_REAL_GAME} AND rival_rating AND NOT ({_SCORE} = 0 AND {friend_had_help})
-        AND (activity_id IS NULL OR {_WAS_PLAYED})
         ORDER BY ended_at, id"""
     return db.tuples(sql, [learner_id])
 

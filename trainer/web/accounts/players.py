@@ -6,7 +6,7 @@ from werkzeug import Response
 from trainer.access.ownership import own_class
 from trainer.access.visitor import Visitor
 from trainer.actions.accounts import players
-from trainer.queries.accounts.players import class_device, devices_of_class, players_here
+from trainer.queries.accounts.players import as_remembered_child, class_device, devices_of_class, players_here
 from trainer.text.errors import InputError
 from trainer.text.translation import _
 from trainer.web.accounts.who_view import family_view, who_view
@@ -15,6 +15,7 @@ from trainer.web.helpers.reading import GET_AND_POST, is_htmx, is_post, sent_num
 from trainer.web.helpers.replies import local_address, render_page, see_other
 from trainer.web.helpers.teachers_only import teachers_blueprint
 from trainer.web.helpers.wording import moment_in_words
+from trainer.web.learn.progress import sheet_page
 from trainer.web.screen.frame import this_address
 from trainer.web.site import current_visitor, is_framed
 
@@ -49,11 +50,17 @@ def _opens_or_sends_a_page() -> bool:
 def who() -> Response:
     """Show the device's children, and do what one of the page's forms asks for."""
     if not is_post():
-        return _who_page()
+        return _sheet_or_faces()
     try:
         return _act(current_visitor(), sent_text("action"))
     except InputError as refusal:
         return _who_page(refusal=refusal)
+
+
+def _sheet_or_faces() -> Response:
+    if child_id := sent_number("sheet"):
+        return sheet_page(as_remembered_child(current_visitor(), child_id))
+    return _who_page()
 
 
 def _act(visitor: Visitor, action: str) -> Response:
@@ -69,6 +76,8 @@ def _act(visitor: Visitor, action: str) -> Response:
     if action == "topic":
         players.choose_home_topic(visitor, sent_number("player"), sent_text("topic"))
         return see_other(url_for(".who"), _("Saved."))
+    if action == "sheet":
+        return see_other(url_for(".who", sheet=sent_number("player")))
     is_same_child = sent_number("player") == visitor.learner_id
     if is_same_child:
         players.note_activity(visitor)
@@ -80,8 +89,6 @@ def _act(visitor: Visitor, action: str) -> Response:
 def _next_url(action: str, is_same_child: bool) -> str:
     if action == "facts":
         return url_for("progress.overview")
-    if action == "sheet":
-        return url_for("progress.sheet_for_parents")
     wanted_url = local_address(sent_text("next"))
     if is_same_child and wanted_url:
         return wanted_url

@@ -18,7 +18,7 @@ class ClassListForm(Form):
     name = Text(_("Name of the class"))
     text = TextOrFile(_("Paste the pupils' names"))
     names = Text()
-    namesakes = Tick(_("No, these are other pupils with the same names: add them all"))
+    namesakes = Tick(_("Add every row as a new pupil, even if the class has that name"))
     confirm = Tick()
     # The preview carries the list itself, so that nothing is stored until it is confirmed.
     source = Text(default="")

@@ -4,6 +4,7 @@ from flask import Blueprint
 from werkzeug import Response
 
 from trainer.access.ownership import own_work
+from trainer.access.visitor import Visitor
 from trainer.queries.learn.progress import attempts_at, history_page
 from trainer.queries.markbook.pupil_report import own_report
 from trainer.web.helpers.reading import sent_number, sent_text
@@ -23,7 +24,11 @@ def overview() -> Response:
 
 @pages.get("/progress/sheet")
 def sheet_for_parents() -> Response:
-    visitor = current_visitor()
+    return sheet_page(current_visitor())
+
+
+def sheet_page(visitor: Visitor) -> Response:
+    """Show the sheet that a parent can print about one child."""
     views = []
     if visitor.learner:
         views.append(ReportView(own_report(visitor, visitor.learner), scale=""))

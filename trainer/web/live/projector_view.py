@@ -299,8 +299,8 @@ def _without_leaders(standing: Tournament, has_ended: bool) -> Phrase:
     if shared := max(standing.points.values(), default=0):
         return n_("A tie: everyone has {n} point.", "A tie: everyone has {n} points.", shared)
     if has_ended:
-        return _("No game was finished, so nobody has any points.")
-    return _("A win is 2 points, a draw 1.")
+        return _("No game was played out, so nobody has any points.")
+    return _("A win is 2 points, a draw 1. A game counts after two moves each.")
 
 
 def _tournament_stage(standing: Tournament, has_ended: bool) -> TournamentStage:

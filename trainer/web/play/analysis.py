@@ -1,7 +1,5 @@
 """The analysis board. The line being tried travels in the address, and nothing is stored."""
 
-from urllib.parse import urlencode
-
 from flask import Blueprint, url_for
 from werkzeug import Response
 
@@ -55,10 +53,7 @@ def _board_page(start: Position, url: str, leave_url: str, own_side: Side, flipp
         except InputError as refusal:
             notice = refusal.phrase
     view = analysis_view(analyse(game), flipped=flipped, url=url, leave_url=leave_url, notice=notice)
-    response = render_page("play/analysis.html", view=view)
-    # So that a reload finds the same line.
-    response.headers["HX-Replace-Url"] = f"{url}?{urlencode({'line': view.line})}"
-    return response
+    return render_page("play/analysis.html", view=view)
 
 
 def _play_on(position: Position, own_side: Side) -> Response:

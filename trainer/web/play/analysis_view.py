@@ -1,6 +1,7 @@
 """What the analysis board shows."""
 
 from dataclasses import dataclass
+from urllib.parse import urlencode
 
 from trainer.engine.position import Position, Side, Status
 from trainer.games.game_view import targets_in
@@ -24,6 +25,8 @@ class AnalysisView:
     may_go_on: bool
     # The moves so far, as the forms send them.
     line: str
+    # The address at which a reload finds the same line.
+    line_url: str
     undo_url: str | None
     moves: MoveList
 
@@ -35,8 +38,7 @@ def analysis_view(
     position = analysis.game.position
     undo_url = None
     if analysis.line:
-        shorter_line = "+".join(analysis.line[:-1])
-        undo_url = f"{url}?line={shorter_line}"
+        undo_url = _url_of_line(url, analysis.line[:-1])
     return AnalysisView(
         heading=_heading(position),
         url=url,
@@ -48,9 +50,15 @@ def analysis_view(
         verdict=_verdict(analysis),
         may_go_on=position.winner is None,
         line=" ".join(analysis.line),
+        line_url=_url_of_line(url, analysis.line),
         undo_url=undo_url,
         moves=move_list(analysis.game),
     )
+
+
+def _url_of_line(url: str, line: list[str]) -> str:
+    query = urlencode({"line": " ".join(line)})
+    return f"{url}?{query}"
 
 
 def _heading(position: Position) -> Phrase:

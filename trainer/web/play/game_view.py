@@ -15,7 +15,7 @@ from trainer.games.seat import Seat
 from trainer.learning.characters import GREETINGS, WHEN_BEATEN, WHEN_WINNING
 from trainer.puzzles.feedback import Feedback
 from trainer.puzzles.kind import Answer
-from trainer.queries.live.tournament import next_game_is_ready
+from trainer.queries.live.tournament import next_game_is_ready, was_too_short_to_count
 from trainer.queries.play.games import Rival, own_rival
 from trainer.queries.watching import Watch, watch_game
 from trainer.text.translation import Phrase, _
@@ -214,19 +214,26 @@ def _resigning(guided: GuidedGame) -> Resigning | None:
 
 
 def _remarks(visitor: Visitor, stored: StoredGame, in_tournament: bool) -> list[Phrase]:
-    if in_tournament and next_game_is_ready(visitor, stored):
-        return [_("Your next game is ready!")]
     if stored.game.ending:
-        return []
+        return _remarks_at_the_end(visitor, stored, in_tournament)
     setup = stored.setup
     remarks = []
     if stored.match_id and stored.guided.coach.hint:
-        remarks.append(_("With a hint, your rating stays as it is."))
+        remarks.append(_("Hint: not rated"))
     if setup.activity_id and not in_tournament:
         remarks.append(_("The tournament is over. You may play on."))
     if setup.at_one_screen:
         name = or_404(visitor.learner).shown_name
         remarks.append(_("{side}'s sums count for {name}", side=setup.side.label, name=name))
+    return remarks
+
+
+def _remarks_at_the_end(visitor: Visitor, stored: StoredGame, in_tournament: bool) -> list[Phrase]:
+    remarks = []
+    if was_too_short_to_count(visitor, stored):
+        remarks.append(_("Too short a game for points"))
+    if in_tournament and next_game_is_ready(visitor, stored):
+        remarks.append(_("Your next game is ready!"))
     return remarks
 
 

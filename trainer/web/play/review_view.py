@@ -41,6 +41,8 @@ class Waiting:
 class ReviewView:
     key: str
     url: str
+    # Where a reload finds the same step. It is empty while the page waits, and may yet move to the turning point.
+    address: str
     game_url: str
     heading: Phrase
     diagram: Diagram
@@ -77,12 +79,16 @@ def review_view(stored: StoredGame, plies: int | None, job: Job | None, watch: W
     mistake_plies = sorted({moment.ply for moment in moments})
     url = url_for("review.show", key=stored.key)
     step_url = f"{url}?ply="
+    address = ""
+    if not is_waiting(stored, job):
+        address = f"{step_url}{step.plies}"
     result = None
     if step.plies == len(game.turns):
         result = game.result_in_words
     return ReviewView(
         key=stored.key,
         url=url,
+        address=address,
         game_url=url_for("game.show", key=stored.key),
         heading=_heading(game, step.plies),
         diagram=diagram_of(stored, step.drawing),
