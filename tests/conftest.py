@@ -7,6 +7,7 @@ from flask import Flask
 from jinja2 import BytecodeCache, StrictUndefined
 
 from trainer.actions.accounts import teachers
+from trainer.jobs import mining
 
 pytest.register_assert_rewrite("tests.web.any_order", "tests.people")
 
@@ -31,10 +32,11 @@ class Unprintable(StrictUndefined):
 
 @pytest.fixture(scope="session", autouse=True)
 def cheap_apps():
-    """Apps in this process share compiled templates, and hash passwords weakly. Servers do neither."""
+    """Apps in this process share compiled templates, hash passwords weakly and mine little. Servers do none of it."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Flask, "jinja_options", {"bytecode_cache": CompiledTemplates(), "undefined": Unprintable})
         patch.setattr(teachers, "HASH_METHOD", "pbkdf2:sha256:1")
+        patch.setattr(mining, "_MORE_A_PRESS", {"mate-2": 2})
         yield
 
 

@@ -59,8 +59,8 @@ def test_a_reload_keeps_the_step_of_a_review_and_the_line_of_an_analysis(visit):
     page.reload()
     expect(page.locator("h1")).to_have_text("Move 1, Blue")
     page.get_by_role("link", name="Try other moves").click()
-    page.locator("#pick").fill("m1-b2")
+    page.locator("#pick").fill("m2-k8")
     with replaced(page):
         page.locator("#pick").press("Enter")
     page.reload()
-    expect(page.locator(".moves")).to_contain_text("m1 - b2")
+    expect(page.locator(".moves")).to_contain_text("m2 - k8")

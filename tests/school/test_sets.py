@@ -139,3 +139,9 @@ def test_with_no_time_left_a_variant_is_its_model():
     (model,) = build(recipe, Random(1), packs)
     with time_limit(-1):
         assert variant(Item(1, 1, 0, model, recipe.focus, False), Random(2), packs) is model
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_a_ready_made_set_is_made_whatever_the_dice_say(lesson):
+    recipe = ready_made(lesson)
+    assert {len(puzzles(recipe, seed)) for seed in range(40)} == {recipe.count}

@@ -4,7 +4,7 @@ import pytest
 
 from tests.pages import Page
 from tests.people import OTHER_BOARD
-from trainer.jobs import mining, runner
+from trainer.jobs import runner
 from trainer.jobs.runner import Runner
 from trainer.store.jobs import Lane
 from trainer.web.site import site_of
@@ -115,8 +115,7 @@ def test_a_click_that_crosses_the_computers_move_still_counts(child, by_hand, bu
     assert told in child.submit("#tools", thinking, action=button).text()
 
 
-def test_a_teacher_finds_mates_for_her_board_with_a_button(teacher, monkeypatch):
-    monkeypatch.setattr(mining, "_MORE_A_PRESS", {"mate-2": 2})
+def test_a_teacher_finds_mates_for_her_board_with_a_button(teacher):
     teacher.open("/teach/boards")
     assert "Mates in 2: 0." in teacher.submit(name="Ours", text=OTHER_BOARD).text()
     assert "Mates in 2: 2." in teacher.submit('form[action$="/mine"]').text()

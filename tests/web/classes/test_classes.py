@@ -118,3 +118,14 @@ def test_a_class_gets_its_own_board_and_earlier_work_keeps_the_old_one(app, teac
         assert position_on(child.open(url).html).board.digits == board.digits
         child.solve()
     assert "Find mates" in child.open("/practice?kind=mate-2").text()
+
+
+@pytest.mark.parametrize(("listed", "pupil_count"), [("Anna Sergeevna Ivanova", 2), ("Anna Ivanenko", 3)])
+def test_a_leaver_comes_back_under_her_full_name_but_not_under_a_like_one(teacher, db, listed, pupil_count):
+    group = teacher.new_class("5B", "Anna Ivanova\nBoris Petrov")
+    db.run("UPDATE learners SET archived = 1 WHERE name = 'Anna Ivanova'")
+    teacher.open(f"{group}/pupils")
+    teacher.submit(text=f"{listed}\nBoris Petrov")
+    teacher.submit()
+    assert db.value("SELECT count(*) FROM learners WHERE class_id AND NOT archived") == 2
+    assert db.value("SELECT count(*) FROM learners WHERE class_id") == pupil_count

@@ -1,5 +1,6 @@
 """`find-moves`: pick every legal square of a pair, then justify each."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import islice, product
@@ -30,7 +31,7 @@ from trainer.puzzles.grading.explain import (
 )
 from trainer.puzzles.grading.pick_step import Explanation, grade_picks, read_picks
 from trainer.puzzles.grading.sum_step import ask_sum, grade_sum, hardness, sum_hints
-from trainer.puzzles.kind import Answer, Grade, Kind, Prompt, Result, Stage, unreadable
+from trainer.puzzles.kind import Answer, Grade, Kind, NoPuzzle, Prompt, Result, Stage, unreadable
 from trainer.puzzles.making.packs import PuzzlePacks
 from trainer.puzzles.making.scenes import Scene, entry_in_focus, pick_entry, scenes
 from trainer.puzzles.powers import square_needs_power
@@ -140,9 +141,11 @@ def _scene_without_moves(rng: Random, board: Board, level: int, focus: Focus) ->
     if level < 4:
         # On an open board, only a pair that makes few digits is ever left without a move.
         entry = pick_entry(rng, board, _NARROW_ENTRIES)
-    for scene in islice(scenes(rng, board, level, entry, theme=focus.theme), _TRIES_FOR_NONE):
-        if not _legal_squares(scene.position, scene.pair):
-            return scene
+    # A narrow pair may never fit the theme, and then a scene with moves will do.
+    with suppress(NoPuzzle):
+        for scene in islice(scenes(rng, board, level, entry, theme=focus.theme), _TRIES_FOR_NONE):
+            if not _legal_squares(scene.position, scene.pair):
+                return scene
     return None
 
 

@@ -11,8 +11,11 @@ _deadline: ContextVar[float] = ContextVar("deadline", default=math.inf)
 
 @contextmanager
 def time_limit(seconds: float) -> Iterator[None]:
-    """Inside this block, a search for a puzzle gives up after so long, as if none fitted."""
-    deadline = min(_deadline.get(), time.monotonic() + seconds)
+    """Inside this block, a search for a puzzle gives up after so long, as if none fitted.
+
+    It counts the thread's own processor time, so that a busy server finds what an idle one does.
+    """
+    deadline = min(_deadline.get(), time.thread_time() + seconds)
     token = _deadline.set(deadline)
     try:
         yield
@@ -23,6 +26,6 @@ def time_limit(seconds: float) -> Iterator[None]:
 def tries(count: int) -> Iterator[int]:
     """Like `range`, but it ends early when the time is up."""
     for number in range(count):
-        if time.monotonic() > _deadline.get():
+        if time.thread_time() > _deadline.get():
             return
         yield number

@@ -200,7 +200,8 @@ class Recogniser:
         elif where is Where.ELSEWHERE:
             usual = self._usual_for_outsider(plan, pupil, self._listed[line.key])
         else:
-            usual = _usual_for_own_pupil(plan, where, doubt)
+            is_same_name = matching.differ_only_in_fullness(self._listed[line.key], self._people[pupil.id])
+            usual = _usual_for_own_pupil(plan, where, doubt, is_same_name)
         decision = self._answer_about(line, pupil) or usual
         plan.known[line.key] = Known(pupil=pupil, where=where, doubt=doubt, decision=decision)
 
@@ -236,10 +237,11 @@ class Recogniser:
         return None
 
 
-def _usual_for_own_pupil(plan: ClassPlan, where: Where, doubt: Doubt | None) -> Decision:
+def _usual_for_own_pupil(plan: ClassPlan, where: Where, doubt: Doubt | None, is_same_name: bool) -> Decision:
     """What to do, unless the teacher says otherwise, about a pupil who is or was in the plan's class."""
-    # A near name that comes alone, or is near a leaver's, is more likely a new pupil. Either way the preview asks.
-    if doubt and (len(plan.lines) == 1 or where is not Where.HERE):
+    # A near name that comes alone, or is a slip away from a leaver's, is more likely a new pupil. The preview asks.
+    is_only_like_a_leavers = where is not Where.HERE and not is_same_name
+    if doubt and (len(plan.lines) == 1 or is_only_like_a_leavers):
         return Decision.NEW
     if where is Where.ARCHIVED:
         return Decision.BRING

@@ -10,12 +10,19 @@ _NEAR = 0.7
 
 
 def are_near(name: Words, other: Words) -> bool:
-    """Whether two names are a slip in one word apart, or one lacks a patronymic or has only initials."""
+    """Whether two names are a slip in one word apart, or one is short for the other."""
     # “Pupil 11” is no slip for “Pupil 12”.
     if _digits(name) != _digits(other):
         return False
+    return (
+        one_is_short_for_other(name, other) or _differ_by_a_slip(name, other) or letters_of(name) == letters_of(other)
+    )
+
+
+def one_is_short_for_other(name: Words, other: Words) -> bool:
+    """Whether two names differ only in that one lacks a patronymic, or has only initials."""
     shorter, longer = sorted((name, other), key=lambda words: len("".join(words)))
-    return _is_short_for(shorter, longer) or _differ_by_a_slip(name, other) or letters_of(name) == letters_of(other)
+    return _digits(name) == _digits(other) and _is_short_for(shorter, longer)
 
 
 def letters_of(name: Words) -> str:

@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import chain, product
 
 from trainer.roster.lists.entry import name_words
-from trainer.roster.lists.likeness import Words, are_near, letters_of
+from trainer.roster.lists.likeness import Words, are_near, letters_of, one_is_short_for_other
 
 # Of the people who share something with a name, only the likest few are compared with it. That keeps 500 names quick.
 _MOST_COMPARED = 20
@@ -96,6 +96,12 @@ def _ids_agree(person: Person, other: Person) -> bool:
 def _are_near(person: Person, other: Person) -> bool:
     pairs = product(person.spellings, other.spellings)
     return _ids_agree(person, other) and any(are_near(name, other_name) for name, other_name in pairs)
+
+
+def differ_only_in_fullness(person: Person, other: Person) -> bool:
+    """Whether a name of one is a name of the other, but for a middle name or initials."""
+    pairs = product(person.spellings, other.spellings)
+    return any(one_is_short_for_other(name, other_name) for name, other_name in pairs)
 
 
 def _are_alike(person: Person, other: Person) -> bool:
