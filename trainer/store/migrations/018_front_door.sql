@@ -29,3 +29,6 @@ ALTER TABLE jobs ADD COLUMN wanted_at REAL NOT NULL DEFAULT 0;
 
 -- The topic that a parent has chosen for a child.
 ALTER TABLE learners ADD COLUMN home_topic TEXT NOT NULL DEFAULT '';
+
+-- A class's latest slips are read from this alone, so their cost does not grow with the school.
+CREATE INDEX attempts_slips ON attempts (learner_id, id, slip) WHERE slip IS NOT NULL;
