@@ -123,8 +123,8 @@ class Learner:
         while not work.outcome:
             work, attempt = apply_attempt(work, *self.responds(work))
             if shown := attempt.grade.evidence:
-                before = self.mastery[shown.entry_key]
-                self.mastery[shown.entry_key] = before.after(shown.known, attempt.aided, None, self.rating.rated)
+                before = self.mastery[shown.entry]
+                self.mastery[shown.entry] = before.after(shown.known, attempt.aided, None, self.rating.rated)
         return work
 
     def picks(self, puzzle):
@@ -176,7 +176,7 @@ def facts_of(puzzles):
 
 
 def random_choice(rng, powers, count):
-    kinds = list(KINDS.values())
+    kinds = [kind for name, kind in KINDS.items() if name != "recall"]
     return facts_of(
         rng.choice(kinds).generate(rng, PACKS, rng.choice(LEVELS), Focus(powers=powers)) for _n in range(count)
     )

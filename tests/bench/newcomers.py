@@ -1,8 +1,8 @@
-"""Simulated newcomers who follow the front page: the whole path, and then practice.
+"""Simulated newcomers who follow the front page: the path's board puzzles, and then practice.
 
 `python -m tests.bench.newcomers [LEARNERS OF EACH STRENGTH] [PRACTICE PUZZLES] [SEED]`
 
-The learners are those of `learners`. The path's games against a character are taken as won.
+The learners are those of `learners`. The path's games and rounds of recall are taken as done.
 """
 
 import sys
@@ -10,14 +10,14 @@ from statistics import mean
 
 from tests.bench.learners import PACKS, STRENGTHS, WARM_UP, Learner, Server
 from trainer.learning.marks import PuzzleMark, mark_of
-from trainer.learning.path import GAME, path_steps, step_puzzle
+from trainer.learning.path import GAME, ROUND, path_steps, step_puzzle
 from trainer.learning.progress import Outcome
 
 
 def walk_the_path(learner):
     """Whether each puzzle was solved at the first try. A step that is not solved comes again, as on the site."""
     first_tries = []
-    for step in (step for step in path_steps() if step.kind != GAME):
+    for step in (step for step in path_steps() if step.kind not in (GAME, ROUND)):
         for step_round in range(20):
             work = learner.works_through(step_puzzle(step, PACKS, f"{step.key}/{step_round}"))
             first_tries.append(mark_of(work.outcome, work.mistakes, work.hints, 0) is PuzzleMark.FIRST_TRY)
