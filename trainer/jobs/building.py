@@ -70,8 +70,11 @@ def _save_built_set(db: Db, job: Job, new_items: NewItems) -> int:
     if after_round and after_round.practice_set_id:
         return after_round.practice_set_id
     origin = _origin(arguments)
-    if origin and (made := assignments.made_for(db, arguments["class"], origin, arguments["now"] - _SECONDS_A_DAY)):
-        return made
+    if origin:
+        a_day_ago = arguments["now"] - _SECONDS_A_DAY
+        made_already = assignments.made_for(db, arguments["class"], origin, a_day_ago)
+        if made_already:
+            return made_already
     set_id = _set_to_fill(db, job)
     if "set" not in arguments:
         more = {

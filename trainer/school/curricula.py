@@ -18,10 +18,12 @@ class SchoolYear(NamedTuple):
 
 def curriculum_for(*wishes: str | None) -> str:
     """Return the first of some wishes that names a curriculum, or else the one that suits the reader's language."""
-    usual = "england"
+    for wish in wishes:
+        if wish and wish in CURRICULA:
+            return wish
     if language.get() == "ru":
-        usual = "russia"
-    return next((wish for wish in wishes if wish and wish in CURRICULA), usual)
+        return "russia"
+    return "england"
 
 
 def school_years(curriculum: str, tables_to: int = LARGEST_TABLE) -> list[SchoolYear]:

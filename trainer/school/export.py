@@ -134,7 +134,10 @@ def _would_convert(value: str) -> bool:
     if value.startswith(("\t", "\r")) or text.startswith(_FORMULA_STARTS) or text in _CONSTANTS:
         return True
     # No number or date holds these, so a whole sum is safe.
-    if any(sign in text for sign in "=^×÷") or re.fullmatch(r"\d+\+\d+", text) or re.fullmatch(r"\d+−\d+", value):
+    has_sum_sign = any(sign in text for sign in "=^×÷")
+    is_addition = re.fullmatch(r"\d+\+\d+", text)
+    is_subtraction = re.fullmatch(r"\d+−\d+", value)
+    if has_sum_sign or is_addition or is_subtraction:
         return False
     if _ERROR_VALUE.fullmatch(text):
         return True

@@ -75,7 +75,10 @@ def default_workers() -> int:
     # With several workers, Windows can watch only 512 connections.
     if sys.platform == "win32":
         return 1
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    cores = os.cpu_count()
+    # Linux can keep a process to some of the cores.
+    if hasattr(os, "sched_getaffinity"):
+        cores = len(os.sched_getaffinity(0))
     return min(cores or 1, _MOST_WORKERS)
 
 
@@ -93,7 +96,9 @@ def _allow_many_connections() -> None:
         import resource
 
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, _OPEN_FILES)
+        wanted = _OPEN_FILES
+        if hard != resource.RLIM_INFINITY:
+            wanted = min(wanted, hard)
         if soft != resource.RLIM_INFINITY and soft < wanted:
             resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 

@@ -130,7 +130,9 @@ class SetForm(GivingForm):
         """Read the settings. Times are in the class's zone."""
         tries = self.tries.data
         hints = self.hints.data
-        if tries == 0 or max(tries or 0, hints or 0) > _MOST_TRIES:
+        too_many_tries = tries is not None and tries > _MOST_TRIES
+        too_many_hints = hints is not None and hints > _MOST_TRIES
+        if tries == 0 or too_many_tries or too_many_hints:
             raise InputError(_("Choose the tries and the hints from the lists."))
         if self.minutes.data is not None and not 1 <= self.minutes.data <= LONGEST_MINUTES:
             raise InputError(_("Choose from the list."))
