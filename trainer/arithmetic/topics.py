@@ -40,6 +40,10 @@ class Topic:
         """Whether it has too many facts to follow one by one."""
         return any(key.startswith(f"{self.key}/") for key in PATTERNS)
 
+    def fits_tables(self, tables_to: int) -> bool:
+        """Whether it suits a class whose tables stop at this number. A topic that is no table always does."""
+        return self.table is None or self.table <= tables_to
+
     def followed(self, tables_to: int = LARGEST_TABLE) -> tuple[str, ...]:
         """List the keys of its facts, or of its patterns, easiest first. A class may stop its tables at 10."""
         return _followed(self, tables_to)
@@ -129,7 +133,7 @@ def title_of(chosen: list[Topic]) -> Phrase:
 
 def topics_within(signs: str, tables_to: int = LARGEST_TABLE) -> list[Topic]:
     """List the topics that need no other signs, and no table beyond the last."""
-    return [topic for topic in topics().values() if topic.sign in signs and (topic.table or 0) <= tables_to]
+    return [topic for topic in topics().values() if topic.sign in signs and topic.fits_tables(tables_to)]
 
 
 def in_order_of_a_list(listed: Iterable[Topic]) -> list[Topic]:

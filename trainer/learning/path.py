@@ -117,7 +117,7 @@ class World:
         """Choose a sum for its test, from the harder half of each topic."""
         keys: list[str] = []
         for key in self.sums or dict.fromkeys(key for step in self.steps for key in step.topics):
-            if (topics()[key].table or 0) <= tables_to:
+            if topics()[key].fits_tables(tables_to):
                 followed = topics()[key].followed(tables_to)
                 keys += followed[len(followed) // 2 :]
         return next(islice(covering(dict.fromkeys(keys), Random(f"{self.slug}/{test_round}")), number, None))

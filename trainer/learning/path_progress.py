@@ -96,7 +96,7 @@ class PathProgress:
     def skipped(self) -> set[int]:
         """The numbers of the steps that she is not led to: by her placement, or beyond her class's tables."""
         passed_over = set(topics_skipped(self.lessons.get(PLACED, 1) - 1))
-        passed_over |= {key for key, topic in topics().items() if (topic.table or 0) > self.tables_to}
+        passed_over |= {key for key, topic in topics().items() if not topic.fits_tables(self.tables_to)}
         numbers = set()
         for world in worlds().values():
             for step in world.steps:
